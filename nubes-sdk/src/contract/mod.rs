@@ -1,0 +1,8 @@
+//! The catalog as YAML holds it: services, their operations and their parameters.
+
+mod catalog;
+mod spec;
+pub mod yaml;
+
+pub use catalog::Catalog;
+pub use spec::{DataType, Extra, OperationSpec, ParamSpec, ServiceSpec};

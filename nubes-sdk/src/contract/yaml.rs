@@ -1,0 +1,54 @@
+//! Reading YAML files as people save them, within stated limits.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use crate::{Error, ErrorKind, Result};
+
+/// The largest file that is read. The largest bundled service takes 20 KiB.
+pub const MAX_BYTES: u64 = 1 << 20;
+
+/// An error about `file`.
+pub fn file_error(file: &Path, cause: impl Display) -> Error {
+    Error::new(
+        ErrorKind::Configuration,
+        format!("{}: {cause}", file.display()),
+    )
+}
+
+/// The `.yaml` and `.yml` files in `folder`, sorted by name, hidden ones left out.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|cause| file_error(folder, cause))? {
+        let entry = entry.map_err(|cause| file_error(folder, cause))?;
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if !name.starts_with('.') && (name.ends_with(".yaml") || name.ends_with(".yml")) {
+            files.push(entry.path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// Reads one file. An error names the file and, where the parser knows it, the line.
+pub fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
+    let mut bytes = Vec::new();
+    File::open(file)
+        .and_then(|opened| opened.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| file_error(file, cause))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(file_error(
+            file,
+            "the file is larger than the limit of 1 MiB",
+        ));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        return Err(file_error(file, "the file is not UTF-8 text"));
+    }
+    serde_yaml::from_str(&text).map_err(|cause| file_error(file, cause))
+}

@@ -1,0 +1,197 @@
+//! The one error type. Callers match on its kind, never on its text.
+
+use std::fmt;
+
+use crate::ids::{InstanceUid, OperationUid};
+use crate::path::Path;
+
+/// The result of every fallible call in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, in terms that a caller can act on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A setting, a catalog file or an overlay file is wrong.
+    Configuration,
+    /// An attribute's value is wrong. Nothing was written.
+    InvalidInput,
+    /// The platform refused the token.
+    Unauthorized,
+    /// Nothing has this id or name, or the token may not see it. Never proof of deletion.
+    NotFound,
+    /// The name belongs to something that is not ours to take.
+    NameTaken,
+    /// Two resources want different values for one parameter, or a name matches several instances.
+    Conflict,
+    /// The request would lose data, and no flag allows that.
+    Protected,
+    /// Another operation holds the instance.
+    Busy,
+    /// The platform understood the request and declined it.
+    Rejected,
+    /// No usable answer came: the network, the gateway or the server failed.
+    Unavailable,
+    /// The answer is not what the API sends, or is past a limit.
+    Protocol,
+    /// The job ran and failed.
+    JobFailed,
+    /// We stopped waiting at the deadline. The job may still finish.
+    Timeout,
+    /// We stopped waiting on request. The job may still finish.
+    Cancelled,
+}
+
+impl ErrorKind {
+    /// A heading for errors of this kind.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Configuration => "Invalid settings",
+            Self::InvalidInput => "Invalid value",
+            Self::Unauthorized => "The platform refused the token",
+            Self::NotFound => "Not found",
+            Self::NameTaken => "The name is taken",
+            Self::Conflict => "Conflict",
+            Self::Protected => "Refused to protect data",
+            Self::Busy => "The instance is busy",
+            Self::Rejected => "The platform refused the request",
+            Self::Unavailable => "The platform is unavailable",
+            Self::Protocol => "Unexpected answer from the platform",
+            Self::JobFailed => "The job failed",
+            Self::Timeout => "Stopped waiting: timed out",
+            Self::Cancelled => "Stopped waiting: cancelled",
+        }
+    }
+}
+
+/// An error, with the attribute, instance and operation that it concerns.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, Clone)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    attribute: Path,
+    instance: Option<InstanceUid>,
+    operation: Option<OperationUid>,
+    status: Option<u16>,
+    others: Vec<Error>,
+}
+
+impl Error {
+    /// An error of `kind`. The message must hold no secret.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            attribute: Path::default(),
+            instance: None,
+            operation: None,
+            status: None,
+            others: Vec::new(),
+        }))
+    }
+
+    /// An [`ErrorKind::InvalidInput`] error on an attribute.
+    pub fn invalid(attribute: impl Into<Path>, message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidInput, message).at(attribute)
+    }
+
+    /// Fails with all of `errors` at once, if there are any. [`Error::each`] gives them back.
+    pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut flat = errors.into_iter().flat_map(|mut error| {
+            let others = std::mem::take(&mut error.0.others);
+            std::iter::once(error).chain(others)
+        });
+        let Some(mut first) = flat.next() else {
+            return Ok(());
+        };
+        first.0.others = flat.collect();
+        Err(first)
+    }
+
+    /// Names the attribute that is at fault.
+    pub fn at(mut self, attribute: impl Into<Path>) -> Self {
+        self.0.attribute = attribute.into();
+        self
+    }
+
+    /// Names the instance.
+    pub fn with_instance(mut self, instance: InstanceUid) -> Self {
+        self.0.instance = Some(instance);
+        self
+    }
+
+    /// Names the operation.
+    pub fn with_operation(mut self, operation: OperationUid) -> Self {
+        self.0.operation = Some(operation);
+        self
+    }
+
+    /// Records the HTTP status.
+    pub fn with_status(mut self, status: u16) -> Self {
+        self.0.status = Some(status);
+        self
+    }
+
+    /// Changes the kind and keeps the rest.
+    pub fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Rewrites the message, to add context or advice or to strike out secrets.
+    pub fn map_message(mut self, rewrite: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = rewrite(&self.0.message);
+        self
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The explanation, without the attribute's name.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The attribute at fault; empty if there is none.
+    pub fn attribute(&self) -> &Path {
+        &self.0.attribute
+    }
+
+    /// The instance concerned.
+    pub fn instance(&self) -> Option<InstanceUid> {
+        self.0.instance
+    }
+
+    /// The operation concerned.
+    pub fn operation(&self) -> Option<OperationUid> {
+        self.0.operation
+    }
+
+    /// The HTTP status, if the platform answered.
+    pub fn status(&self) -> Option<u16> {
+        self.0.status
+    }
+
+    /// This error and those that were found together with it.
+    pub fn each(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.0.others)
+    }
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.attribute.is_empty() {
+            write!(f, "{}: ", self.attribute)?;
+        }
+        f.write_str(&self.message)?;
+        self.others
+            .iter()
+            .try_for_each(|other| write!(f, "\n{other}"))
+    }
+}

@@ -1,0 +1,13 @@
+//! Infrastructure as code for Nubes Cloud.
+//!
+//! A module uses only those declared above it.
+
+mod error;
+mod ids;
+mod path;
+
+pub mod contract;
+
+pub use error::{Error, ErrorKind, Result};
+pub use ids::{InstanceUid, OperationUid, ServiceId};
+pub use path::Path;

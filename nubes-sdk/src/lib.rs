@@ -8,6 +8,8 @@ mod path;
 
 pub mod contract;
 
+pub mod client;
+
 pub use error::{Error, ErrorKind, Result};
 pub use ids::{InstanceUid, OperationUid, ServiceId};
 pub use path::Path;

@@ -1,0 +1,97 @@
+//! A method per endpoint.
+
+use async_trait::async_trait;
+
+use super::{Instance, InstanceQuery, Operation, Page, SubmittedParam};
+use crate::contract::{Extra, OperationSpec};
+use crate::{InstanceUid, OperationUid, Result, ServiceId};
+
+/// The platform's service API.
+///
+/// A read is repeated through passing faults before it fails. A write is repeated only when it
+/// surely had no effect. So a write that fails as [`Unavailable`] or [`Protocol`] **may have taken
+/// effect**: look before sending it again.
+///
+/// [`Unavailable`]: crate::ErrorKind::Unavailable
+/// [`Protocol`]: crate::ErrorKind::Protocol
+#[cfg_attr(test, mockall::automock)]
+#[async_trait]
+pub trait Api: Send + Sync {
+    /// One page of the account's instances, counted from 1. See [`list_all`](super::list_all).
+    async fn list_instances(&self, query: &InstanceQuery, page: u32) -> Result<Page>;
+
+    /// One instance. A deleted one is still returned, with [`Instance::is_deleted`] set.
+    async fn instance(&self, uid: InstanceUid) -> Result<Instance>;
+
+    /// The secret `name`, one of [`Vault::fields`](super::Vault::fields). A structure comes as JSON.
+    async fn secret(&self, uid: InstanceUid, name: &str) -> Result<String>;
+
+    /// Makes an empty `not created` record. Fails as `NameTaken` if the name is held.
+    async fn create_instance(
+        &self,
+        service: ServiceId,
+        name: &str,
+        descr: &str,
+    ) -> Result<InstanceUid>;
+
+    /// Asks to remove a record that has no state. The platform may decline.
+    async fn discard_instance(&self, uid: InstanceUid) -> Result<()>;
+
+    /// Drafts an operation; nothing runs yet. `id` is the service operation's id, where known.
+    async fn draft(
+        &self,
+        uid: InstanceUid,
+        operation: &str,
+        id: Option<u32>,
+    ) -> Result<OperationUid>;
+
+    /// A draft's parameters, with their ids and this draft's defaults.
+    ///
+    /// It can fail with status 500 for a valid draft; [`Api::default_form`] then still works.
+    async fn form(&self, draft: OperationUid) -> Result<OperationSpec>;
+
+    /// The parameters of the service operation `id`, for no instance in particular.
+    async fn default_form(&self, id: u32) -> Result<OperationSpec>;
+
+    /// Gives a draft's parameter its value. `param` is the id from the form.
+    async fn set_param(&self, draft: OperationUid, param: u32, value: &str) -> Result<()>;
+
+    /// The values that an operation has been given.
+    async fn submitted_params(&self, uid: OperationUid) -> Result<Vec<SubmittedParam>>;
+
+    /// Has the platform check a draft as a whole.
+    async fn validate(&self, draft: OperationUid) -> Result<()>;
+
+    /// Submits a draft. Fails as `Busy` while another operation holds the instance.
+    async fn run(&self, draft: OperationUid) -> Result<()>;
+
+    /// An operation's progress. A failed job is a successful read.
+    async fn operation(&self, uid: OperationUid) -> Result<Operation>;
+
+    /// A service and the names of its operations.
+    async fn service(&self, id: ServiceId) -> Result<ServiceInfo>;
+
+    /// The catalog's definition of the service operation `id`.
+    async fn service_operation(&self, id: u32) -> Result<OperationSpec>;
+
+    /// Every service, perhaps without its operations. An installation may not offer this call.
+    async fn services(&self) -> Result<Vec<ServiceInfo>>;
+
+    /// The realms in which the account may place a service.
+    async fn realms(&self, service: ServiceId) -> Result<Vec<String>>;
+}
+
+/// A service as the live catalog describes it. Text is left HTML-escaped.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ServiceInfo {
+    /// The API's id.
+    pub id: ServiceId,
+    /// The API's short name, such as `postgres`; empty if it sent none.
+    pub short_name: String,
+    /// The title in the portal; empty if it sent none.
+    pub title: String,
+    /// Its operations in the order sent. [`Api::service_operation`] gives their parameters.
+    pub operations: Vec<OperationSpec>,
+    /// Further fields.
+    pub extra: Extra,
+}

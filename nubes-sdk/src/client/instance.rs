@@ -1,0 +1,87 @@
+//! An instance as the platform reports it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde_json::{Map, Value};
+
+use crate::{InstanceUid, ServiceId};
+
+/// An instance and its live state.
+#[derive(Clone, PartialEq)]
+pub struct Instance {
+    /// Its id.
+    pub uid: InstanceUid,
+    /// Its display name.
+    pub name: String,
+    /// Its description.
+    pub descr: String,
+    /// The service that it is an instance of.
+    pub service: ServiceId,
+    /// Free text, such as `not created`, `running`, `suspended` or `deleted`.
+    pub status: String,
+    /// Whether its `create` has succeeded.
+    pub is_created: bool,
+    /// Whether it is gone. Nothing else proves that.
+    pub is_deleted: bool,
+    /// Whether an operation on it is queued or running.
+    pub busy: bool,
+    /// The operations on offer now: lower-case name to service operation id.
+    pub operations: BTreeMap<String, u32>,
+    /// The live parameters by code. They may hold secrets.
+    pub params: Map<String, Value>,
+    /// What the service reports: addresses, users and so on.
+    pub out: Map<String, Value>,
+    /// Where its secrets are.
+    pub vault: Vault,
+}
+
+/// Where an instance's secrets are kept.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Vault {
+    /// The vault's address.
+    pub url: Option<String>,
+    /// The path inside the vault.
+    pub user_path: Option<String>,
+    /// The names of the secrets.
+    pub fields: Vec<String>,
+}
+
+impl Instance {
+    /// The live parameter with that code, in any letter case.
+    pub fn param(&self, code: &str) -> Option<&Value> {
+        self.params.get(code).or_else(|| {
+            let mut params = self.params.iter();
+            params.find_map(|(key, value)| key.eq_ignore_ascii_case(code).then_some(value))
+        })
+    }
+
+    /// Whether it is suspended. One that is on its way there, or failed to get there, is not.
+    pub fn is_suspended(&self) -> bool {
+        self.status_has(&["suspended"]) && !self.status_has(&["not suspended"])
+    }
+
+    /// Whether its status names an error, a failure or a stop.
+    pub fn is_broken(&self) -> bool {
+        self.status_has(&["error", "fail", "stop", "ошибк", "не удалось", "останов"])
+    }
+
+    fn status_has(&self, fragments: &[&str]) -> bool {
+        let status = self.status.to_lowercase();
+        fragments.iter().any(|fragment| status.contains(fragment))
+    }
+}
+
+impl fmt::Debug for Instance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Instance")
+            .field("uid", &self.uid)
+            .field("name", &self.name)
+            .field("service", &self.service)
+            .field("status", &self.status)
+            .field("is_created", &self.is_created)
+            .field("is_deleted", &self.is_deleted)
+            .field("busy", &self.busy)
+            .finish_non_exhaustive()
+    }
+}

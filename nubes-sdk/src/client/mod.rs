@@ -1,0 +1,15 @@
+//! The platform's service API: the [`Api`] trait, what it returns, and how to reach it.
+
+mod api;
+mod instance;
+mod listing;
+mod operation;
+mod settings;
+
+#[cfg(test)]
+pub use api::MockApi;
+pub use api::{Api, ServiceInfo};
+pub use instance::{Instance, Vault};
+pub use listing::{InstanceQuery, InstanceRow, MAX_PAGES, Page, list_all, list_stream};
+pub use operation::{Operation, Phase, Stage, StageMessage, SubmittedParam};
+pub use settings::{DEFAULT_ENDPOINT, LogLevel, Settings};

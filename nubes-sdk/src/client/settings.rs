@@ -1,0 +1,128 @@
+//! The settings that every frontend shares, and their environment variables.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::{env, fmt};
+
+use crate::{Error, ErrorKind, Result};
+
+/// The production API.
+pub const DEFAULT_ENDPOINT: &str = "https://lk-api-gateway.ngcloud.ru/api/v1/svc";
+
+/// How to reach the platform. `None` means not set.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// The API's base URL (`NUBES_API_ENDPOINT`); [`DEFAULT_ENDPOINT`] if not set.
+    pub api_endpoint: Option<String>,
+    /// The token (`NUBES_API_TOKEN`). It wins over `api_token_file`.
+    pub api_token: Option<String>,
+    /// A file that holds the token (`NUBES_API_TOKEN_FILE`).
+    pub api_token_file: Option<PathBuf>,
+    /// Skips the certificate check and allows plain HTTP to any host (`NUBES_INSECURE`).
+    pub insecure: Option<bool>,
+    /// A PEM file of further certificate authorities to trust (`NUBES_CA_FILE`).
+    pub ca_file: Option<PathBuf>,
+    /// Replaces the `User-Agent` header (`NUBES_USER_AGENT`).
+    pub user_agent: Option<String>,
+    /// How much progress to show (`NUBES_LOG_LEVEL`).
+    pub log_level: Option<LogLevel>,
+}
+
+impl Settings {
+    /// Fills what is not set from the `NUBES_*` variables. Blank text counts as not set.
+    ///
+    /// # Errors
+    /// `Configuration`, naming the variable, if one holds a value that makes no sense.
+    pub fn or_env(self) -> Result<Self> {
+        self.or_variables(|name| Some(env::var_os(name)?.to_string_lossy().into_owned()))
+    }
+
+    fn or_variables(mut self, lookup: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let variable = |name: &str| filled(lookup(name));
+        let file = |path: Option<PathBuf>| path.filter(|path| !path.as_os_str().is_empty());
+
+        self.api_endpoint = filled(self.api_endpoint).or_else(|| variable("NUBES_API_ENDPOINT"));
+        self.user_agent = filled(self.user_agent).or_else(|| variable("NUBES_USER_AGENT"));
+        self.ca_file = file(self.ca_file).or_else(|| variable("NUBES_CA_FILE").map(Into::into));
+        self.api_token = filled(self.api_token);
+        self.api_token_file = file(self.api_token_file);
+        // The token selects the account, so a variable must not outrank a configured file.
+        if self.api_token.is_none() && self.api_token_file.is_none() {
+            self.api_token = variable("NUBES_API_TOKEN");
+            self.api_token_file = variable("NUBES_API_TOKEN_FILE").map(Into::into);
+        }
+        if let (None, Some(text)) = (self.insecure, variable("NUBES_INSECURE")) {
+            self.insecure = Some(match text.trim().to_ascii_lowercase().as_str() {
+                "true" | "1" => true,
+                "false" | "0" => false,
+                _ => {
+                    return Err(bad(format!(
+                        "NUBES_INSECURE: {text:?} is not true or false"
+                    )));
+                }
+            });
+        }
+        if let (None, Some(text)) = (self.log_level, variable("NUBES_LOG_LEVEL")) {
+            let level = text.parse();
+            self.log_level = Some(level.map_err(|cause| bad(format!("NUBES_LOG_LEVEL: {cause}")))?);
+        }
+        Ok(self)
+    }
+}
+
+fn filled(text: Option<String>) -> Option<String> {
+    text.filter(|text| !text.trim().is_empty())
+}
+
+fn bad(message: String) -> Error {
+    Error::new(ErrorKind::Configuration, message)
+}
+
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Settings")
+            .field("api_endpoint", &self.api_endpoint)
+            .field("api_token", &self.api_token.as_ref().map(|_| "<hidden>"))
+            .field("api_token_file", &self.api_token_file)
+            .field("insecure", &self.insecure)
+            .field("ca_file", &self.ca_file)
+            .field("user_agent", &self.user_agent)
+            .field("log_level", &self.log_level)
+            .finish()
+    }
+}
+
+/// How much of a job's progress is shown. Each level includes the one before.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum LogLevel {
+    /// Nothing.
+    None,
+    /// Each stage.
+    #[default]
+    Info,
+    /// Each stage and its messages.
+    Debug,
+}
+
+impl FromStr for LogLevel {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "none" => Ok(Self::None),
+            "info" | "" => Ok(Self::Info),
+            "debug" => Ok(Self::Debug),
+            _ => Err(bad(format!("{text:?} is not none, info or debug"))),
+        }
+    }
+}
+
+impl fmt::Display for LogLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "none",
+            Self::Info => "info",
+            Self::Debug => "debug",
+        })
+    }
+}

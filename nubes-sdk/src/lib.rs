@@ -9,6 +9,11 @@ mod path;
 pub mod contract;
 
 pub mod client;
+#[cfg(feature = "bundled")]
+#[rustfmt::skip]
+mod generated;
+
+pub mod cloud;
 
 pub use error::{Error, ErrorKind, Result};
 pub use ids::{InstanceUid, OperationUid, ServiceId};

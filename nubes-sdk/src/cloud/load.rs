@@ -1,0 +1,84 @@
+//! What is bundled, plus what the environment adds to it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::contract::Catalog;
+#[cfg(feature = "bundled")]
+use crate::generated::catalog::SERVICES;
+use crate::{Error, ErrorKind, Result};
+
+#[cfg(not(feature = "bundled"))]
+const SERVICES: &[&str] = &[];
+
+/// The variable that names a folder of further service files.
+pub const CATALOG_DIR_VARIABLE: &str = "NUBES_CATALOG_DIR";
+
+/// The bundled services, and those in `NUBES_CATALOG_DIR`, which win over ones of the same name.
+///
+/// # Errors
+///
+/// [`ErrorKind::Configuration`], naming the file, if the folder or a file in it cannot be used.
+pub fn load_catalog() -> Result<Catalog> {
+    catalog_with(folder_in(CATALOG_DIR_VARIABLE).as_deref())
+}
+
+/// The bundled services alone: none without the feature `bundled`.
+pub fn bundled_catalog() -> Result<Catalog> {
+    let parse = |json: &&str| {
+        serde_json::from_str(json).map_err(|cause| {
+            let message = format!("the bundled catalog is damaged: {cause}");
+            Error::new(ErrorKind::Configuration, message)
+        })
+    };
+    SERVICES.iter().map(parse).collect()
+}
+
+/// An empty variable counts as unset, which is how shells and CI systems clear one.
+fn folder_in(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable)
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
+}
+
+fn catalog_with(folder: Option<&Path>) -> Result<Catalog> {
+    let mut catalog = bundled_catalog()?;
+    if let Some(folder) = folder {
+        let added = Catalog::load(folder)
+            .map_err(|error| error.map_message(|text| format!("{CATALOG_DIR_VARIABLE}: {text}")))?;
+        catalog.merge(added);
+    }
+    Ok(catalog)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_folder_adds_services_and_replaces_those_of_the_same_name() {
+        let folder = tempfile::tempdir().unwrap();
+        for (id, name) in [(1, "dummy"), (9000, "novel")] {
+            let text = format!("name: {name}\nservice_id: {id}\noperations: []\n");
+            fs::write(folder.path().join(format!("{id}_{name}.yaml")), text).unwrap();
+        }
+        let catalog = catalog_with(Some(folder.path())).unwrap();
+
+        assert!(catalog.service("novel").is_some());
+        for bundled in bundled_catalog().unwrap().services() {
+            let unchanged = catalog.service(&bundled.name).unwrap() == bundled;
+            assert_eq!(unchanged, bundled.name != "dummy", "{}", bundled.name);
+        }
+    }
+
+    #[test]
+    fn a_missing_folder_is_an_error_that_names_the_variable() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = catalog_with(Some(&folder.path().join("absent"))).unwrap_err();
+
+        assert_eq!(error.kind(), ErrorKind::Configuration);
+        assert!(error.message().contains(CATALOG_DIR_VARIABLE), "{error}");
+    }
+}

@@ -1,0 +1,5 @@
+//! The face of the library: puts the other modules together.
+
+mod load;
+
+pub use load::{CATALOG_DIR_VARIABLE, bundled_catalog, load_catalog};

@@ -1,0 +1,3 @@
+//! Written by `cargo xtask generate`. Do not edit.
+
+pub(crate) mod catalog;

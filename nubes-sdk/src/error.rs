@@ -148,6 +148,14 @@ impl Error {
         self
     }
 
+    /// Rewrites the message of this error and of those that were found together with it.
+    pub fn map_each_message(mut self, rewrite: impl Fn(&str) -> String) -> Self {
+        for other in &mut self.0.others {
+            other.0.message = rewrite(&other.0.message);
+        }
+        self.map_message(rewrite)
+    }
+
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

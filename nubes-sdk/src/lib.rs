@@ -9,6 +9,9 @@ mod path;
 pub mod contract;
 
 pub mod client;
+
+pub mod operation;
+
 #[cfg(feature = "bundled")]
 #[rustfmt::skip]
 mod generated;

@@ -26,6 +26,8 @@ pub struct Instance {
     pub is_deleted: bool,
     /// Whether an operation on it is queued or running.
     pub busy: bool,
+    /// Whether an operation on it is running. Unlike `busy`, a mere draft cannot be the cause.
+    pub in_progress: bool,
     /// The operations on offer now: lower-case name to service operation id.
     pub operations: BTreeMap<String, u32>,
     /// The live parameters by code. They may hold secrets.

@@ -5,13 +5,15 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::OperationUid;
+use crate::{InstanceUid, OperationUid};
 
 /// An operation's progress.
 #[derive(Clone, PartialEq)]
 pub struct Operation {
     /// Its id.
     pub uid: OperationUid,
+    /// The instance that it runs on, if the platform said.
+    pub instance: Option<InstanceUid>,
     /// `create`, `modify` and so on; empty if the platform did not say.
     pub name: String,
     /// How far it has come.

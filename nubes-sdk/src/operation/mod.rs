@@ -1,0 +1,24 @@
+//! Running operations: the queue per instance, the seven steps and the waiter.
+//!
+//! A [`Runner`] hands out one [`Turn`] per instance at a time, and a turn runs [`Request`]s. A write
+//! whose reply was lost is looked at before it is repeated, so a request runs at most one job.
+
+mod clock;
+mod draft;
+mod event;
+mod queue;
+mod record;
+mod redact;
+mod request;
+mod runner;
+mod submit;
+mod turn;
+mod waiter;
+mod watch;
+
+pub use event::{Event, EventKind, Observer, Subject};
+pub use redact::Redactor;
+pub use request::{Posting, Request};
+pub use runner::Runner;
+pub use turn::Turn;
+pub use watch::{DEFAULT_TIMEOUT, Watch};

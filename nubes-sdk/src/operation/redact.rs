@@ -1,0 +1,127 @@
+//! Striking secrets out of text.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+const MARK: &str = "[redacted]";
+
+/// A shorter secret occurs inside ordinary words, where striking it out would also give it away.
+const SHORT: usize = 6;
+
+const URL_RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
+
+/// A set of secrets to keep out of errors and progress. Clones share one set.
+///
+/// ```
+/// let secrets = nubes_sdk::operation::Redactor::default();
+/// secrets.add("s3cr<t");
+/// assert_eq!(secrets.redact("bad password s3cr&lt;t"), "bad password [redacted]");
+/// ```
+#[derive(Clone, Default)]
+pub struct Redactor(Arc<RwLock<BTreeSet<String>>>);
+
+impl Redactor {
+    /// Adds a secret, with its JSON-, HTML- and URL-escaped forms and each of its longer lines.
+    ///
+    /// A secret of under six bytes is struck out only where it is not part of a longer word.
+    pub fn add(&self, secret: &str) {
+        let secret = secret.trim();
+        // Blanks, empty structures and the platform's mask hide nothing.
+        if matches!(secret, "{}" | "[]" | "[{}]") || secret.chars().all(|c| c == '*') {
+            return;
+        }
+        let lines = secret
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.len() >= SHORT);
+        let mut forms = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        forms.extend(std::iter::once(secret).chain(lines).flat_map(forms_of));
+    }
+
+    /// `text` with every secret replaced by `[redacted]`.
+    pub fn redact(&self, text: &str) -> String {
+        let forms = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        // All are found first, since replacing one secret could cut another in two.
+        let mut found: Vec<_> = forms
+            .iter()
+            .flat_map(|form| occurrences(text, form))
+            .collect();
+        found.sort_by_key(|range| range.start);
+
+        let mut clean = String::with_capacity(text.len());
+        let mut done = 0;
+        for range in found {
+            if range.start >= done {
+                clean.push_str(&text[done..range.start]);
+                clean.push_str(MARK);
+            }
+            done = done.max(range.end);
+        }
+        clean + &text[done..]
+    }
+}
+
+impl fmt::Debug for Redactor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Redactor").finish_non_exhaustive()
+    }
+}
+
+/// The ways in which a job's log or an error body may spell `secret`.
+fn forms_of(secret: &str) -> Vec<String> {
+    let json = json_escaped(secret);
+    let mut forms = vec![
+        secret.split_whitespace().collect::<Vec<_>>().join(" "),
+        utf8_percent_encode(secret, URL_RESERVED).to_string(),
+        // The client decodes entities once, also in a secret that the platform echoed as it was.
+        html_escape::decode_html_entities(secret).into_owned(),
+        json_escaped(&json),
+        json.replace('/', "\\/"),
+        ascii_escaped(&json),
+    ];
+    for plain in [secret, &json] {
+        let quoted = html_escape::encode_double_quoted_attribute(plain);
+        forms.extend([
+            plain.to_owned(),
+            html_escape::encode_text(plain).into_owned(),
+            html_escape::encode_safe(plain).into_owned(),
+            quoted.replace('\'', "&#39;"),
+            quoted.replace('\'', "&#x27;"),
+            quoted.into_owned(),
+        ]);
+    }
+    forms.retain(|form| !form.trim().is_empty());
+    forms
+}
+
+fn json_escaped(text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    quoted[1..quoted.len() - 1].to_owned()
+}
+
+fn ascii_escaped(json: &str) -> String {
+    json.encode_utf16()
+        .map(|unit| match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+            _ => format!("\\u{unit:04x}"),
+        })
+        .collect()
+}
+
+fn occurrences<'a>(text: &'a str, form: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    text.match_indices(form)
+        .map(|(start, _)| start..start + form.len())
+        .filter(|range| {
+            form.len() >= SHORT
+                || !(text[..range.start].ends_with(char::is_alphanumeric)
+                    || text[range.end..].starts_with(char::is_alphanumeric))
+        })
+}

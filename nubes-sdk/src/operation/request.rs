@@ -1,0 +1,46 @@
+//! What a caller wants run.
+
+use std::fmt;
+
+use crate::Result;
+use crate::client::Instance;
+use crate::contract::OperationSpec;
+
+/// An operation to run, stated so that it can be rebuilt whenever the instance has changed.
+///
+/// Both questions may be asked several times, and must give the same answer to the same arguments.
+pub trait Request: Send + Sync {
+    /// `create`, `modify` and so on.
+    fn operation(&self) -> &str;
+
+    /// The operation as the catalog has it. Its parameter ids are never sent.
+    fn catalog_form(&self) -> &OperationSpec;
+
+    /// Whether there is anything to do. It is asked before drafting, so it is the place to refuse.
+    fn needed(&self, live: &Instance) -> Result<bool>;
+
+    /// The values to post, in order, with ids from the live `form`.
+    fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>>;
+}
+
+/// One parameter's value, ready for the wire. `Debug` leaves the value out.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Posting {
+    /// The parameter's id in the live form.
+    pub id: u32,
+    /// The parameter's code.
+    pub code: String,
+    /// The value.
+    pub text: String,
+    /// Another encoding of the value, tried only if the platform answers `text` with 400.
+    pub alternative: Option<String>,
+}
+
+impl fmt::Debug for Posting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Posting")
+            .field("id", &self.id)
+            .field("code", &self.code)
+            .finish_non_exhaustive()
+    }
+}

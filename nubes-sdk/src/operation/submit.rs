@@ -1,0 +1,186 @@
+//! From a request to exactly one submitted job, through lost replies and other people's jobs.
+
+use std::time::Duration;
+
+use super::clock::{Deadline, Poller, doubtful, failed_dependency, resend_pauses, stopped};
+use super::draft::Draft;
+use super::turn::{Live, PENDING_PATIENCE};
+use super::{Request, Runner, Subject, Watch};
+use crate::client::Phase;
+use crate::{Error, ErrorKind, OperationUid, Result};
+
+/// The least time that a `run` with no answer gets to show up before it is sent again.
+const LATE_RUN: Duration = Duration::from_secs(1);
+
+/// How long the pending flag holds up a filled draft, which may itself have raised that flag.
+const OWN_DRAFT_PATIENCE: Duration = Duration::from_secs(1);
+
+/// The first and the longest pause before a new draft, for an instance that is busy but looks idle.
+const REDRAFT_PAUSES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(60));
+
+/// One request on its way to the job queue.
+pub(super) struct Submission<'a> {
+    runner: &'a Runner,
+    watch: &'a Watch,
+    deadline: Deadline<'a>,
+    request: &'a dyn Request,
+    live: &'a mut Live,
+    subject: Subject,
+    /// Whether the latest draft was sent to run with no clear answer.
+    unsure: bool,
+}
+
+/// What came of one draft.
+enum Attempt {
+    Submitted(OperationUid),
+    /// Another job came first.
+    Overtaken,
+    /// A passing fault made the draft useless. No job ran.
+    Spoilt(Error),
+}
+
+impl<'a> Submission<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        watch: &'a Watch,
+        live: &'a mut Live,
+        request: &'a dyn Request,
+    ) -> Self {
+        let subject = Subject::new(&live.instance, request.operation());
+        Self {
+            runner,
+            watch,
+            deadline: Deadline::start(watch),
+            request,
+            live,
+            subject,
+            unsure: false,
+        }
+    }
+
+    /// The submitted operation, or `None` if the request is not needed.
+    pub async fn submit(mut self) -> Result<Option<OperationUid>> {
+        self.draft_until_submitted().await.map_err(|mut error| {
+            if self.unsure {
+                error = error.map_message(|why| {
+                    format!("{why}; the job may have started and may still finish")
+                });
+            } else if stopped(&error) {
+                error = error.map_message(|why| format!("{why}; the job was not started"));
+            }
+            self.watch.report(&self.subject, error)
+        })
+    }
+
+    async fn draft_until_submitted(&mut self) -> Result<Option<OperationUid>> {
+        let mut pauses = resend_pauses();
+        let mut redraft_pause = REDRAFT_PAUSES.0;
+        let mut patience = PENDING_PATIENCE;
+        loop {
+            self.live
+                .settle(self.runner, self.watch, self.deadline, patience)
+                .await?;
+            // The job that we have just waited for may have been our own.
+            if let Some(uid) = self.subject.operation.filter(|_| self.unsure)
+                && !matches!(self.phase(uid).await?, Phase::Draft | Phase::Refused)
+            {
+                return Ok(Some(uid));
+            }
+            (self.subject.operation, self.unsure) = (None, false);
+            if !self.request.needed(&self.live.instance)? {
+                return Ok(None);
+            }
+            let pause = match self.attempt().await? {
+                Attempt::Submitted(uid) => return Ok(Some(uid)),
+                Attempt::Spoilt(error) => pauses.next().ok_or(error)?,
+                Attempt::Overtaken => {
+                    patience = patience.saturating_mul(2);
+                    let pause = redraft_pause;
+                    redraft_pause = (pause * 2).min(REDRAFT_PAUSES.1);
+                    pause
+                }
+            };
+            self.live.expire();
+            self.deadline.pause(pause).await?;
+        }
+    }
+
+    async fn attempt(&mut self) -> Result<Attempt> {
+        match self.deadline.bound(self.prepare()).await {
+            Ok(Some(draft)) => self.run(&draft).await,
+            Ok(None) => Ok(Attempt::Spoilt(Error::new(
+                ErrorKind::Unavailable,
+                "the platform did not confirm the parameters that were sent",
+            ))),
+            Err(error) if error.kind() == ErrorKind::Busy => Ok(Attempt::Overtaken),
+            Err(error) => Err(error),
+        }
+    }
+
+    async fn prepare(&mut self) -> Result<Option<Draft>> {
+        let (api, live) = (self.runner.api(), &self.live.instance);
+        let uid = Draft::open(api, self.request, live).await?;
+        self.subject.operation = Some(uid);
+        Draft::fill(api, uid, self.request, live, &self.watch.secrets).await
+    }
+
+    /// Only this one draft is ever sent again, and only after it was seen to be unsubmitted.
+    async fn run(&mut self, draft: &Draft) -> Result<Attempt> {
+        let mut pauses = resend_pauses();
+        loop {
+            if draft.can_go_stale(&self.live.instance) && !self.is_current(draft).await? {
+                return Ok(Attempt::Overtaken);
+            }
+            self.watch.guard(async { Ok(()) }).await?;
+            let _writing = self.runner.writing();
+            let was_unsure = std::mem::replace(&mut self.unsure, true);
+            let error = match self.deadline.bound(self.runner.api().run(draft.uid)).await {
+                Ok(()) => return Ok(Attempt::Submitted(draft.uid)),
+                Err(error) if stopped(&error) => return Err(error),
+                Err(error) => error,
+            };
+            self.unsure = was_unsure || doubtful(&error);
+            let busy = error.kind() == ErrorKind::Busy;
+            if !(self.unsure || busy) {
+                return Err(error);
+            }
+
+            let mut phase = self.phase(draft.uid).await?;
+            let pause = pauses.next().filter(|_| doubtful(&error));
+            if let (Phase::Draft, Some(pause)) = (phase, pause) {
+                self.deadline.pause(pause.max(LATE_RUN)).await?;
+                phase = self.phase(draft.uid).await?;
+            }
+            match phase {
+                Phase::Draft | Phase::Refused if busy => return Ok(Attempt::Overtaken),
+                Phase::Draft if pause.is_some() => {}
+                Phase::Draft => return Err(error),
+                Phase::Refused if failed_dependency(&error) => {
+                    self.unsure = false;
+                    return Ok(Attempt::Spoilt(error));
+                }
+                _ => return Ok(Attempt::Submitted(draft.uid)),
+            }
+        }
+    }
+
+    /// Whether no other job is running, or has changed what the draft was built from.
+    async fn is_current(&self, draft: &Draft) -> Result<bool> {
+        let mut poller = Poller::new(self.deadline);
+        loop {
+            let read = || self.runner.api().instance(self.live.instance.uid);
+            let now = poller.next(read).await?;
+            if now.in_progress {
+                return Ok(false);
+            }
+            if !now.busy || poller.elapsed() >= OWN_DRAFT_PATIENCE {
+                return draft.still_fits(self.request, &now);
+            }
+        }
+    }
+
+    async fn phase(&self, uid: OperationUid) -> Result<Phase> {
+        let read = || self.runner.api().operation(uid);
+        Ok(Poller::new(self.deadline).next(read).await?.phase)
+    }
+}

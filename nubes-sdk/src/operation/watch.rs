@@ -1,0 +1,90 @@
+//! How a call waits and reports.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
+
+use super::{Event, EventKind, Observer, Redactor, Subject};
+use crate::client::LogLevel;
+use crate::{Error, ErrorKind, Result};
+
+/// How long a job, or a turn, is waited for unless [`Watch::timeout`] says otherwise.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
+
+/// How long a call waits, what stops it, and whom it tells.
+#[derive(Clone)]
+pub struct Watch {
+    /// The limit for each job, and for each wait for a turn.
+    pub timeout: Duration,
+    /// Stops the waiting. A job that was submitted goes on, since the platform cannot cancel one.
+    pub cancel: CancellationToken,
+    /// Receives the events that `log_level` lets through.
+    pub observer: Observer,
+    /// How much progress is reported.
+    pub log_level: LogLevel,
+    /// What must not appear in an event or an error.
+    pub secrets: Redactor,
+}
+
+impl Watch {
+    /// Runs `future` until it ends or the call is cancelled. A cancelled call does not start it.
+    ///
+    /// # Errors
+    /// The future's own, or [`ErrorKind::Cancelled`].
+    pub async fn guard<T>(&self, future: impl Future<Output = Result<T>>) -> Result<T> {
+        tokio::select! {
+            biased;
+            () = self.cancel.cancelled() => Err(Error::new(ErrorKind::Cancelled, "cancelled")),
+            result = future => result,
+        }
+    }
+
+    pub(super) fn emit(&self, subject: &Subject, kind: EventKind) {
+        if self.log_level >= kind.level() {
+            let event = Event {
+                subject: subject.clone(),
+                kind,
+            };
+            (self.observer)(&event.map_text(|text| one_line(&self.secrets.redact(text))));
+        }
+    }
+
+    /// Makes `error` fit to leave this module: it names its subject and holds no secret.
+    pub(super) fn report(&self, subject: &Subject, error: Error) -> Error {
+        subject
+            .label(error)
+            .map_each_message(|message| self.secrets.redact(message))
+    }
+}
+
+/// Control characters go too, so that a job's log cannot drive the user's terminal.
+fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+impl Default for Watch {
+    fn default() -> Self {
+        Self {
+            timeout: DEFAULT_TIMEOUT,
+            cancel: CancellationToken::new(),
+            observer: Arc::new(|_| {}),
+            log_level: LogLevel::default(),
+            secrets: Redactor::default(),
+        }
+    }
+}
+
+impl fmt::Debug for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Watch")
+            .field("timeout", &self.timeout)
+            .field("log_level", &self.log_level)
+            .finish_non_exhaustive()
+    }
+}

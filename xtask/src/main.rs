@@ -1,12 +1,17 @@
 //! Project tasks, run as `cargo xtask TASK`.
 
+mod checks;
+mod demo;
 mod files;
 mod generate;
+mod process;
+mod tools;
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
+use xtask::{cargo, root, terraform};
 
 /// Project tasks.
 #[derive(Parser)]
@@ -18,18 +23,32 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Install the tools under target/tools and run every check.
+    Test,
+    /// Apply, plan and destroy examples/terraform/ against a local sandbox.
+    Demo {
+        /// The terraform or tofu program to run.
+        #[arg(long, value_name = "PROGRAM")]
+        cli: Option<PathBuf>,
+    },
+    /// Measure API calls and wall time through Terraform, against a local sandbox.
+    Bench {
+        /// The cargo profile to build with. `dev` is quick to build and gives the same call counts.
+        #[arg(long, default_value = "release")]
+        profile: String,
+    },
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Generate { check: false } => generate::write(root()),
         Task::Generate { check: true } => generate::check(root()),
+        Task::Test => checks::run_all(),
+        Task::Demo { cli } => demo::run(&cli.map_or_else(terraform::default_program, Ok)?),
+        Task::Bench { profile } => process::run(
+            cargo::command()
+                .args(["bench", "--workspace", "--bench", "cost"])
+                .args(["--profile", &profile]),
+        ),
     }
-}
-
-/// The workspace's folder.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .expect("xtask is a folder of the workspace")
 }

@@ -1,0 +1,44 @@
+//! Running cargo from a program that cargo started.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+/// Cargo, in the workspace's folder.
+pub fn command() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(crate::root());
+    // Cargo set these for us. Build scripts watch them, so passing them on would cause rebuilds.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+}
+
+/// Brings every binary up to date in `profile`, and returns the folder that holds them.
+pub fn build_binaries(profile: &str) -> Result<PathBuf> {
+    // `--examples` selects the features that `cargo test --workspace` does, so both share a build.
+    let built = command()
+        .args(["build", "--workspace", "--bins", "--examples", "--quiet"])
+        .args(["--profile", profile])
+        .arg("--message-format=json-render-diagnostics")
+        .stderr(Stdio::inherit())
+        .output()
+        .context("could not start cargo")?;
+    ensure!(built.status.success(), "the binaries do not build");
+
+    let folder_of_binary = |message: serde_json::Value| {
+        let executable = Path::new(message["executable"].as_str()?);
+        (message["target"]["kind"][0] == "bin").then_some(executable.parent()?.to_owned())
+    };
+    String::from_utf8_lossy(&built.stdout)
+        .lines()
+        .filter_map(|line| serde_json::from_str(line).ok())
+        .find_map(folder_of_binary)
+        .context("cargo built no binary")
+}

@@ -1,0 +1,131 @@
+//! `cargo xtask test`: every check, the quick ones first. A failure does not stop the rest.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use xtask::terraform::{self, Cli};
+use xtask::{in_ci, root, tools_folder};
+
+use crate::files::files_under;
+use crate::process::run;
+use crate::{demo, generate, tools};
+
+/// Runs every check, and prints a line for each at the end.
+pub fn run_all() -> Result<()> {
+    let mut report = Report::default();
+    let mut programs = Vec::new();
+    for cli in Cli::ALL {
+        match tools::cli(cli) {
+            Ok(program) => programs.push((cli.to_string(), program)),
+            Err(cause) if in_ci() => return Err(cause.context(format!("CI needs {cli}"))),
+            Err(cause) => report.lines.push(format!("left out  {cli}: {cause:#}")),
+        }
+    }
+    let default_program = terraform::default_program()?;
+    if programs.is_empty() {
+        let name = default_program.display().to_string();
+        programs.push((name, default_program.clone()));
+    }
+
+    report.check("rustfmt", || cargo("fmt --all --check"));
+    report.check("generated files", || generate::check(root()));
+    report.check("examples' format", || {
+        run(Command::new(&default_program)
+            .args(["fmt", "-check", "-diff", "-recursive"])
+            .arg(root().join("examples"))
+            .env("CHECKPOINT_DISABLE", "1"))
+    });
+    let python_files = python_files()?;
+    if !python_files.is_empty() {
+        report.check("ruff and mypy", || python(&python_files));
+    }
+    report.check("clippy", || {
+        cargo("clippy --locked --workspace --all-targets -- -D warnings")
+    });
+    report.check("tests", || {
+        cargo("test --locked --workspace --no-fail-fast")
+    });
+    report.check("the SDK's tests without default features", || {
+        cargo("test --locked --package nubes-sdk --no-default-features --lib")
+    });
+    for (name, program) in &programs {
+        report.check(&format!("demo on {name}"), || demo::run(program));
+    }
+    report.finish()
+}
+
+#[derive(Default)]
+struct Report {
+    lines: Vec<String>,
+    failed: Vec<String>,
+}
+
+impl Report {
+    fn check(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
+        println!("\n=== {name}");
+        let started = Instant::now();
+        let verdict = match check() {
+            Ok(()) => "ok",
+            Err(cause) => {
+                eprintln!("{cause:#}");
+                self.failed.push(name.to_owned());
+                "FAILED"
+            }
+        };
+        let seconds = started.elapsed().as_secs();
+        self.lines.push(format!("{verdict:9} {name} ({seconds} s)"));
+    }
+
+    fn finish(self) -> Result<()> {
+        println!("\n{}", self.lines.join("\n"));
+        ensure!(self.failed.is_empty(), "failed: {}", self.failed.join(", "));
+        Ok(())
+    }
+}
+
+fn cargo(arguments: &str) -> Result<()> {
+    run(xtask::cargo::command().args(arguments.split(' ')))
+}
+
+fn python(files: &[PathBuf]) -> Result<()> {
+    let python = tools::python()?;
+    for arguments in ["ruff format --check", "ruff check", "mypy --strict"] {
+        run(Command::new(&python)
+            .current_dir(root())
+            .env("RUFF_CACHE_DIR", tools_folder().join("ruff-cache"))
+            .env("MYPY_CACHE_DIR", tools_folder().join("mypy-cache"))
+            .arg("-m")
+            .args(arguments.split(' '))
+            .args(files))?;
+    }
+    Ok(())
+}
+
+/// The project's own Python source: none from build output or hidden folders.
+fn python_files() -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(root())? {
+        let path = entry?.path();
+        if !path.ends_with("target") && !is_hidden(&path) {
+            files.extend(files_under(&path)?);
+            files.push(path);
+        }
+    }
+    files.retain(|file| {
+        file.extension()
+            .is_some_and(|extension| extension == "py" || extension == "pyi")
+            && !is_hidden(file)
+    });
+    files.sort();
+    Ok(files)
+}
+
+fn is_hidden(path: &Path) -> bool {
+    let inside = path.strip_prefix(root()).unwrap_or(path);
+    inside
+        .iter()
+        .any(|part| part.to_string_lossy().starts_with('.'))
+}

@@ -1,0 +1,52 @@
+//! Installing the tools that the checks need, all inside the tools folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use xtask::terraform::Cli;
+use xtask::{on_path, root, tools_folder};
+
+use crate::process::run;
+
+/// The program of `cli`, from conda-forge unless it is installed already.
+pub fn cli(cli: Cli) -> Result<PathBuf> {
+    if cli.program().is_none() {
+        conda(&cli.prefix(), &[&cli.package()])?;
+    }
+    cli.program()
+        .with_context(|| format!("{} holds no program", cli.prefix().display()))
+}
+
+/// Installs conda-forge's `packages` in `prefix`.
+fn conda(prefix: &Path, packages: &[&str]) -> Result<()> {
+    let micromamba = on_path("micromamba").context("micromamba is not on PATH")?;
+    run(Command::new(micromamba)
+        .args(["create", "--yes", "--quiet", "--override-channels"])
+        .args(["--channel", "conda-forge", "--root-prefix"])
+        .arg(tools_folder().join("mamba"))
+        .arg("--prefix")
+        .arg(prefix)
+        .args(packages))
+}
+
+/// The interpreter of a virtual environment that holds `requirements-dev.txt`.
+pub fn python() -> Result<PathBuf> {
+    let venv = tools_folder().join("venv");
+    let python = venv.join("bin/python");
+    let requirements = root().join("requirements-dev.txt");
+    let installed = venv.join("requirements-dev.txt");
+    if !python.is_file() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
+        let system = on_path("python3").context("python3 is not on PATH")?;
+        run(Command::new(system)
+            .args(["-m", "venv", "--clear"])
+            .arg(&venv))?;
+        run(Command::new(&python)
+            .args(["-m", "pip", "install", "--quiet"])
+            .args(["--disable-pip-version-check", "--requirement"])
+            .arg(&requirements))?;
+        fs::copy(&requirements, &installed)?;
+    }
+    Ok(python)
+}

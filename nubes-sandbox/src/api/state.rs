@@ -1,0 +1,82 @@
+//! An instance's `state` as a client sees it.
+
+use nubes_sdk::contract::{DataType, ParamSpec};
+use serde_json::{Value, json};
+
+use crate::Quirk;
+use crate::platform::store::{Record, Status};
+use crate::platform::uid::Uid;
+use crate::platform::values::MASK;
+use crate::platform::{Params, Platform};
+use crate::services::outputs;
+
+pub fn of(platform: &Platform, record: &Record) -> Value {
+    if record.status == Status::NotCreated {
+        return Value::Null;
+    }
+    let reshaped = platform.settings.has(Quirk::ReshapedValues);
+    let mut params = record.params.clone();
+    for operation in &platform.service_of(record).operations {
+        if matches!(operation.name.as_str(), "create" | "modify" | "redeploy") {
+            disguise(&operation.params, &mut params, reshaped);
+        }
+    }
+    if reshaped {
+        params.insert("platformRevision".into(), 1.into());
+    }
+    if reshaped || platform.settings.scalars_as_strings {
+        params.values_mut().for_each(stringify);
+    }
+    let vault = json!({
+        "url": "https://vault.sandbox.example",
+        "userPath": format!("{}/{}", record.service, record.uid),
+        "fields": record.vault.keys().collect::<Vec<_>>(),
+    });
+    json!({
+        "params": params,
+        "out": outputs::of(platform, record),
+        "vault": if record.vault.is_empty() { Value::Null } else { vault },
+        "isSuspended": record.status == Status::Suspended,
+        "isDeleted": record.status == Status::Deleted,
+    })
+}
+
+/// Masks secrets and, if `reshaped`, respells values without changing their meaning.
+fn disguise(specs: &[ParamSpec], params: &mut Params, reshaped: bool) {
+    for spec in specs {
+        let Some(value) = params.get_mut(&spec.code) else {
+            continue;
+        };
+        match value {
+            _ if spec.is_sensitive && *value != "" => *value = MASK.into(),
+            Value::Object(members) => disguise(&spec.sub_params, members, reshaped),
+            Value::Array(items)
+                if items.is_empty()
+                    && reshaped
+                    && spec.parsed_type() == Some(DataType::ArrayMapFixed) =>
+            {
+                items.push(json!({}));
+            }
+            Value::Array(items) => {
+                for entry in items.iter_mut().filter_map(Value::as_object_mut) {
+                    disguise(&spec.sub_params, entry, reshaped);
+                }
+            }
+            Value::String(text)
+                if reshaped && spec.code.ends_with("Uid") && Uid::parse(text).is_some() =>
+            {
+                text.make_ascii_uppercase();
+            }
+            _ => {}
+        }
+    }
+}
+
+fn stringify(value: &mut Value) {
+    match value {
+        Value::Bool(_) | Value::Number(_) => *value = value.to_string().into(),
+        Value::Array(items) => items.iter_mut().for_each(stringify),
+        Value::Object(members) => members.values_mut().for_each(stringify),
+        Value::Null | Value::String(_) => {}
+    }
+}

@@ -1,0 +1,165 @@
+//! What a job does to its instance. It changes a copy, so a job that fails changes nothing.
+
+use nubes_sdk::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
+use serde_json::Value;
+
+use super::clock::Moment;
+use super::drafts::{not_offered, spec_of};
+use super::jobs::ALREADY_DELETED;
+use super::store::{Operation, Record, Status};
+use super::uid::Uid;
+use super::{Params, Platform, defaults, values};
+use crate::Quirk;
+use crate::services::{self, parts};
+
+impl Platform {
+    pub(super) fn apply(&mut self, operation: &Operation, now: Moment) -> Result<(), String> {
+        let before = self.store.instance_of(operation);
+        let name = operation.name.as_str();
+        if before.status == Status::Deleted {
+            return Err(ALREADY_DELETED.into());
+        }
+        if name != "create" && !self.offers(before, name) {
+            return Err(not_offered(before, name));
+        }
+        self.validate(operation)?;
+        let service = self.service_of(before);
+        let spec = spec_of(&service, name).map_err(|refusal| refusal.text)?;
+        let given = effective(&service, spec, operation);
+        self.check_references(before, &spec.params, &given)?;
+
+        let mut after = before.clone();
+        match name {
+            "create" | "modify" | "redeploy" => {
+                self.configure(&mut after, spec, operation, given);
+                services::complete(&mut after);
+                services::check_change(&self.store, before, &after, name)?;
+                after.modified |= name == "modify";
+                after.set_status(Status::Running, now);
+            }
+            "suspend" => after.set_status(Status::Suspended, now),
+            "resume" | "restart" => after.set_status(Status::Running, now),
+            "reconcile" => after.reconciled = true,
+            "delete" => {
+                services::check_deletion_wait(before, &self.settings, now)?;
+                after.set_status(Status::Deleted, now);
+                for mut inside in services::deleted_with(&self.store, before)? {
+                    inside.set_status(Status::Deleted, now);
+                    self.store.put(inside);
+                }
+            }
+            _ => parts::apply(self, &service, &mut after, name, given)?,
+        }
+        self.store.put(after);
+        Ok(())
+    }
+
+    /// Replaces each parameter of the operation. Members that it does not know stay as they are.
+    fn configure(
+        &self,
+        record: &mut Record,
+        spec: &OperationSpec,
+        operation: &Operation,
+        mut given: Params,
+    ) {
+        let keeps_omitted = self.settings.has(Quirk::ModifyKeepsOmitted) && spec.name != "create";
+        for param in &spec.params {
+            if keeps_omitted && !operation.values.contains_key(&param.code) {
+                continue;
+            }
+            let live = record.params.remove(&param.code);
+            let Some(mut value) = given.remove(&param.code) else {
+                continue;
+            };
+            if let (
+                Some(DataType::MapFixed),
+                Some(Value::Object(mut live)),
+                Value::Object(members),
+            ) = (param.parsed_type(), live, &mut value)
+            {
+                live.retain(|code, _| {
+                    !param.sub_params.is_empty()
+                        && ParamSpec::find(&param.sub_params, code).is_none()
+                });
+                members.append(&mut live);
+            }
+            record.params.insert(param.code.clone(), value);
+        }
+    }
+
+    fn check_references(
+        &self,
+        record: &Record,
+        specs: &[ParamSpec],
+        given: &Params,
+    ) -> Result<(), String> {
+        for spec in specs {
+            match given.get(&spec.code) {
+                Some(Value::String(text)) => self.check_reference(record, spec, text)?,
+                Some(Value::Object(members)) => {
+                    self.check_references(record, &spec.sub_params, members)?
+                }
+                value => values::entries(value)
+                    .try_for_each(|entry| self.check_references(record, &spec.sub_params, entry))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn check_reference(&self, record: &Record, spec: &ParamSpec, text: &str) -> Result<(), String> {
+        let service = match spec.ref_svc_id {
+            Some(id) => self.catalog.service_by_id(id),
+            None => services::referred_by(&spec.code).and_then(|name| self.catalog.service(name)),
+        };
+        let uid = Uid::parse(text);
+        let missing = || Err(format!("{}: экземпляр '{text}' не найден", spec.code));
+        // References are compared as text with ids that are in lower case.
+        let is_reference = service.is_some()
+            || spec.parsed_type() == Some(DataType::Uuid)
+            || spec.code.ends_with("Uid");
+        if is_reference
+            && uid.is_some_and(|uid| uid.to_string() != text)
+            && !self.settings.has(Quirk::ReferencesIgnoreCase)
+        {
+            return missing();
+        }
+        let unset = !spec.required && (text.is_empty() || uid == Some(Uid::NIL));
+        let unchanged = record.exists() && record.text(&spec.code).eq_ignore_ascii_case(text);
+        let Some(service) = service.filter(|_| !unset && !unchanged) else {
+            return Ok(());
+        };
+        match uid.and_then(|uid| self.store.record(uid)) {
+            Some(target) if target.exists() && target.service == service.name => {
+                services::check_usable(target)
+            }
+            _ => missing(),
+        }
+    }
+}
+
+/// The submitted values, and defaults in place of the omitted ones.
+fn effective(service: &ServiceSpec, spec: &OperationSpec, operation: &Operation) -> Params {
+    // A modify's form often lacks the type and the default that the create's form states.
+    let create = service
+        .operation("create")
+        .filter(|_| matches!(spec.name.as_str(), "modify" | "redeploy"));
+    let value = |param: &ParamSpec| {
+        let original = create.and_then(|create| create.param(&param.code));
+        match operation
+            .values
+            .get(&param.code)
+            .filter(|value| !value.meaning.is_null())
+        {
+            Some(value) => {
+                let retyped = original.filter(|_| param.parsed_type().is_none());
+                let retyped = retyped.and_then(|original| values::read(original, &value.text).ok());
+                Some(retyped.unwrap_or_else(|| value.meaning.clone()))
+            }
+            None => defaults::value(param).or_else(|| defaults::value(original?)),
+        }
+    };
+    spec.params
+        .iter()
+        .filter_map(|param| Some((param.code.clone(), value(param)?)))
+        .collect()
+}

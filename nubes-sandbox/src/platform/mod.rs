@@ -1,0 +1,103 @@
+//! The platform behind the API: its records, its jobs and its rules for every service.
+
+pub mod clock;
+pub mod defaults;
+pub mod drafts;
+mod effects;
+pub mod jobs;
+mod portal;
+mod state_file;
+pub mod store;
+pub mod uid;
+pub mod values;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use nubes_sdk::contract::{Catalog, ServiceSpec};
+
+use self::clock::Clock;
+pub use self::portal::Instance;
+use self::store::{Record, Store};
+use crate::log::Log;
+use crate::{Error, Job, JobFault, Result, Settings};
+
+/// Values by parameter code.
+pub type Params = serde_json::Map<String, serde_json::Value>;
+
+/// A call that the platform turns down.
+#[derive(Debug)]
+pub struct Refusal {
+    pub status: u16,
+    pub text: String,
+}
+
+impl Refusal {
+    pub fn new(status: u16, text: impl Into<String>) -> Self {
+        Self {
+            status,
+            text: text.into(),
+        }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal.text)
+    }
+}
+
+/// One account on one installation.
+pub struct Platform {
+    pub catalog: Catalog,
+    pub settings: Settings,
+    pub clock: Clock,
+    pub store: Store,
+    pub jobs: Log<Job>,
+    pub job_faults: Vec<JobFault>,
+    state_file: Option<PathBuf>,
+    happened: HashSet<String>,
+}
+
+impl Platform {
+    pub fn open(catalog: Catalog, settings: Settings) -> Result<Self> {
+        let store = match &settings.state_file {
+            Some(file) => state_file::read(file, &catalog)?,
+            None => Store::default(),
+        };
+        let mut platform = Self {
+            state_file: settings.state_file.clone(),
+            catalog,
+            settings,
+            clock: Clock::start(),
+            store,
+            jobs: Log::default(),
+            job_faults: Vec::new(),
+            happened: HashSet::new(),
+        };
+        // A file that cannot be written should stop the start, not the first job.
+        platform.store.changed = true;
+        platform.save()?;
+        Ok(platform)
+    }
+
+    /// Writes the state file if anything has changed since the last time.
+    pub fn save(&mut self) -> Result<()> {
+        if let (Some(file), true) = (&self.state_file, self.store.changed) {
+            state_file::write(file, &self.store)?;
+        }
+        self.store.changed = false;
+        Ok(())
+    }
+
+    pub fn service_of(&self, record: &Record) -> Arc<ServiceSpec> {
+        let service = self.catalog.service(&record.service);
+        Arc::clone(service.expect("records are made and loaded only for services of the catalog"))
+    }
+
+    /// For quirks that strike once for each `event`.
+    pub fn first_time(&mut self, event: String) -> bool {
+        self.happened.insert(event)
+    }
+}

@@ -1,0 +1,189 @@
+//! What a portal user or the platform's staff can do behind a client's back.
+
+use std::collections::BTreeMap;
+
+use nubes_sdk::contract::{DataType, ParamSpec};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::drafts::spec_of;
+use super::store::{Key, Record, Status, Submitted};
+use super::uid::Uid;
+use super::{Params, Platform, defaults, values};
+use crate::services::{self, outputs, parts};
+use crate::{Error, Result};
+
+/// An instance as it truly is, with nothing masked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Instance {
+    /// Its UUID, in lower case.
+    pub uid: String,
+    /// Its display name.
+    pub name: String,
+    /// Its description.
+    pub descr: String,
+    /// Its service's name in the catalog.
+    pub service: String,
+    /// `not created`, `running`, `suspended`, `deleted`, or what a fault left.
+    pub status: String,
+    /// Whether it has been deleted.
+    pub deleted: bool,
+    /// `state.params`, with numbers and booleans as such.
+    pub params: Map<String, Value>,
+    /// `state.out`.
+    pub out: Map<String, Value>,
+    /// Its secrets, by name.
+    pub vault: BTreeMap<String, String>,
+    /// The parameters of each sub-resource, by noun, also where the API shows none.
+    pub sub_resources: BTreeMap<String, Vec<Map<String, Value>>>,
+}
+
+impl Platform {
+    /// The instance with that UUID, or the newest of that name, one that is not deleted first.
+    pub fn named(&self, instance: &str) -> Result<&Record> {
+        let by_name = || {
+            let namesakes = self.store.find(&Key::Name(instance.to_lowercase()));
+            namesakes
+                .max_by_key(|record| (record.name == instance, record.status != Status::Deleted))
+        };
+        let found = Uid::parse(instance)
+            .and_then(|uid| self.store.record(uid))
+            .or_else(by_name);
+        found.ok_or_else(|| Error::UnknownInstance(instance.to_owned()))
+    }
+
+    pub fn snapshot(&self, record: &Record) -> Instance {
+        Instance {
+            uid: record.uid.to_string(),
+            name: record.name.clone(),
+            descr: record.descr.clone(),
+            service: record.service.clone(),
+            status: record.status.clone().into(),
+            deleted: record.status == Status::Deleted,
+            params: record.params.clone(),
+            out: outputs::of(self, record),
+            vault: record.vault.clone(),
+            sub_resources: parts::all(&self.service_of(record), record),
+        }
+    }
+
+    pub fn snapshots(&self) -> Vec<Instance> {
+        self.store
+            .records()
+            .iter()
+            .map(|record| self.snapshot(record))
+            .collect()
+    }
+
+    pub fn seed(&mut self, service: &str, name: &str, params: &Value) -> Result<Uid> {
+        let spec = self
+            .catalog
+            .service(service)
+            .ok_or_else(|| Error::UnknownService(service.to_owned()))?;
+        let mut record = Record::new(service, name, self.clock.now());
+        if let Some(create) = spec.operation("create") {
+            record.params = defaults::form(&create.params, name);
+        }
+        values::merge(&mut record.params, object(params)?);
+        services::complete(&mut record);
+        record.status = Status::Running;
+        record.reconciled = true;
+        let uid = record.uid;
+        self.store.put(record);
+        Ok(uid)
+    }
+
+    pub fn drift(&mut self, instance: &str, patch: &Value) -> Result<()> {
+        let mut record = self.named(instance)?.clone();
+        values::merge(&mut record.params, object(patch)?);
+        self.store.put(record);
+        Ok(())
+    }
+
+    pub fn set_status(&mut self, instance: &str, status: Status) -> Result<()> {
+        let mut record = self.named(instance)?.clone();
+        let now = self.clock.now();
+        let hung = self
+            .store
+            .busy_with(&record)
+            .filter(|job| job.run.as_ref().is_some_and(|run| run.span.is_none()));
+        if let Some(mut operation) = hung.cloned() {
+            operation
+                .run
+                .iter_mut()
+                .for_each(|run| run.span = Some((now, now)));
+            self.report(
+                operation,
+                Err("Stopped by the platform's staff".into()),
+                now,
+            );
+        }
+        record.set_status(status, now);
+        self.store.put(record);
+        Ok(())
+    }
+
+    pub fn run_as_user(&mut self, instance: &str, name: &str, given: &Value) -> Result<Uid> {
+        let record = self.named(instance)?.clone();
+        let service = self.service_of(&record);
+        let spec = spec_of(&service, name)?;
+        let given = object(given)?;
+        if let Some(code) = given
+            .keys()
+            .find(|code| spec.params.iter().all(|param| param.code != **code))
+        {
+            return Err(Error::Refused(format!("{name} has no parameter {code:?}")));
+        }
+        let mut form = defaults::form(&spec.params, "");
+        if matches!(name, "modify" | "redeploy") {
+            values::merge(&mut form, &known_to(&spec.params, &record.params));
+        }
+        values::merge(&mut form, given);
+        let mut submitted = BTreeMap::new();
+        for param in &spec.params {
+            let Some(value) = form.remove(&param.code) else {
+                continue;
+            };
+            let text = values::text_of(&value);
+            // What was seeded or drifted went unchecked, and is carried over as it is.
+            let meaning = match values::read(param, &text) {
+                Err(fault) if given.contains_key(&param.code) => return Err(Error::Refused(fault)),
+                read => read.unwrap_or(value),
+            };
+            submitted.insert(param.code.clone(), Submitted { text, meaning });
+        }
+        let mut draft = self.draft(record, name)?;
+        let uid = draft.uid;
+        draft.values = submitted;
+        self.run(draft, true)?;
+        match self
+            .store
+            .operation(uid)
+            .and_then(|job| job.run.as_ref()?.result.clone())
+        {
+            Some(Err(reason)) => Err(Error::JobFailed(reason)),
+            _ => Ok(uid),
+        }
+    }
+}
+
+fn object(params: &Value) -> Result<&Params> {
+    params
+        .as_object()
+        .ok_or_else(|| Error::Refused("parameters must be a JSON object".into()))
+}
+
+/// The part of `live` that the form `specs` has fields for.
+fn known_to(specs: &[ParamSpec], live: &Params) -> Params {
+    let known = |spec: &ParamSpec| {
+        let value = match (live.get(&spec.code)?, spec.parsed_type()) {
+            (Value::Object(members), Some(DataType::MapFixed)) => {
+                known_to(&spec.sub_params, members).into()
+            }
+            (value, _) => value.clone(),
+        };
+        Some((spec.code.clone(), value))
+    };
+    specs.iter().filter_map(known).collect()
+}

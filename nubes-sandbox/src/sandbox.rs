@@ -1,0 +1,178 @@
+//! The owner's handle on a running sandbox.
+
+use std::fmt;
+use std::net::TcpListener;
+
+use nubes_sdk::contract::Catalog;
+use serde_json::Value;
+
+use crate::http::{DIRECT_BASE, LEGACY_BASE, Server};
+use crate::platform::Platform;
+use crate::platform::store::Status;
+use crate::shared::Shared;
+use crate::{Error, Instance, Job, JobFault, Request, RequestFault, Result, Settings};
+
+/// A running sandbox, which stops when it is dropped.
+///
+/// No method needs a runtime or minds one. Where a method takes an `instance`, that is a UUID or
+/// a display name; of several with one name it is the newest, one that is not deleted first.
+/// `params` is a JSON object keyed by the API's parameter codes.
+pub struct Sandbox {
+    server: Server,
+    shared: Shared,
+}
+
+impl Sandbox {
+    /// Starts serving `catalog`.
+    ///
+    /// # Errors
+    ///
+    /// The address is taken or is not loopback, or the state file cannot be read or written.
+    pub fn start(catalog: Catalog, settings: Settings) -> Result<Self> {
+        let address = settings.listen;
+        if !address.ip().is_loopback() {
+            return Err(Error::NotLoopback(address));
+        }
+        let cannot_listen = |cause| Error::Listen(address, cause);
+        let listener = TcpListener::bind(address).map_err(cannot_listen)?;
+        let shared = Shared::new(Platform::open(catalog, settings)?);
+        let server = Server::start(listener, shared.clone()).map_err(cannot_listen)?;
+        Ok(Self { server, shared })
+    }
+
+    /// The API's base URL in the direct style.
+    pub fn endpoint(&self) -> String {
+        format!("http://{}{DIRECT_BASE}", self.server.address)
+    }
+
+    /// The base URL in the `index.cfm?endpoint=/path` style.
+    pub fn query_endpoint(&self) -> String {
+        format!("http://{}{LEGACY_BASE}", self.server.address)
+    }
+
+    /// The base URL in the `index.cfm/path` style.
+    pub fn path_endpoint(&self) -> String {
+        format!("{}/", self.query_endpoint())
+    }
+
+    /// A bearer token that is accepted.
+    pub fn token(&self) -> String {
+        self.shared
+            .lock()
+            .platform
+            .settings
+            .token
+            .example()
+            .to_owned()
+    }
+
+    /// Changes the settings. Jobs under way keep their length.
+    pub fn configure(&self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.shared.lock().platform.settings);
+    }
+
+    /// The calls of the API, in order of arrival.
+    pub fn requests(&self) -> Vec<Request> {
+        self.shared.lock().gateway.requests.to_vec()
+    }
+
+    /// The jobs, in the order in which they were queued.
+    pub fn jobs(&self) -> Vec<Job> {
+        self.shared.lock().platform.jobs.to_vec()
+    }
+
+    /// Empties both logs.
+    pub fn clear_logs(&self) {
+        self.shared.lock().clear_logs();
+    }
+
+    /// One instance as it truly is.
+    pub fn instance(&self, instance: &str) -> Result<Instance> {
+        let platform = &self.shared.lock().platform;
+        Ok(platform.snapshot(platform.named(instance)?))
+    }
+
+    /// Every instance, deleted ones too, oldest first.
+    pub fn instances(&self) -> Vec<Instance> {
+        self.shared.lock().platform.snapshots()
+    }
+
+    /// Adds a running instance, with no check and no job, and gives its UUID.
+    /// Parameters that are left out get their defaults.
+    pub fn seed(&self, service: &str, name: &str, params: Value) -> Result<String> {
+        self.change(|platform| platform.seed(service, name, &params))
+            .map(String::from)
+    }
+
+    /// Changes `state.params` with no check and no job. Objects merge, and null removes a key.
+    pub fn drift(&self, instance: &str, params: Value) -> Result<()> {
+        self.change(|platform| platform.drift(instance, &params))
+    }
+
+    /// Starts an operation as a portal user would, under all the rules, and gives its UUID.
+    /// A modify keeps what `params` leaves out.
+    ///
+    /// # Errors
+    ///
+    /// The platform refuses it, or the job takes no time and fails.
+    pub fn run(&self, instance: &str, operation: &str, params: Value) -> Result<String> {
+        self.change(|platform| platform.run_as_user(instance, operation, &params))
+            .map(String::from)
+    }
+
+    /// Sets `explainedStatus` to any text, and fails the instance's job if that hangs.
+    pub fn set_status(&self, instance: &str, status: &str) -> Result<()> {
+        self.change(|platform| platform.set_status(instance, status.to_owned().into()))
+    }
+
+    /// Marks an instance as deleted, with no check and no job.
+    pub fn delete(&self, instance: &str) -> Result<()> {
+        self.change(|platform| platform.set_status(instance, Status::Deleted))
+    }
+
+    /// Arms a fault in jobs.
+    pub fn fail_job(&self, fault: JobFault) {
+        self.shared.lock().platform.job_faults.push(fault);
+    }
+
+    /// Arms a fault in calls.
+    pub fn inject(&self, fault: RequestFault) {
+        self.shared.lock().gateway.faults.push(fault);
+    }
+
+    /// How many armed faults, of both kinds, have hits left.
+    pub fn pending_faults(&self) -> usize {
+        let world = self.shared.lock();
+        world
+            .gateway
+            .faults
+            .iter()
+            .filter(|fault| !fault.is_spent())
+            .count()
+            + world
+                .platform
+                .job_faults
+                .iter()
+                .filter(|fault| !fault.is_spent())
+                .count()
+    }
+
+    /// Disarms every fault, ends an outage and makes an expired token good again.
+    pub fn clear_faults(&self) {
+        self.shared.lock().clear_faults();
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut Platform) -> Result<T>) -> Result<T> {
+        let platform = &mut self.shared.lock().platform;
+        let result = change(platform);
+        platform.save().and(result)
+    }
+}
+
+impl fmt::Debug for Sandbox {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sandbox")
+            .field("address", &self.server.address)
+            .finish_non_exhaustive()
+    }
+}

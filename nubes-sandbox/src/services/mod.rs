@@ -1,0 +1,160 @@
+//! What the manuals say about single services. A service that is not named here gets the general rules.
+
+mod dns;
+mod network;
+pub mod outputs;
+pub mod parts;
+
+use serde_json::{Value, json};
+
+use crate::platform::clock::Moment;
+use crate::platform::store::{Key, Record, Status, Store};
+use crate::platform::values::{entries, number, text_at};
+use crate::{Quirk, Settings};
+
+const ORGANIZATION: &str = "vc_org";
+const VDC: &str = "vc_vdc";
+const VDC_GROUP: &str = "vc_vdc_group";
+const EDGE: &str = "vc_nsxt";
+const VAPP: &str = "vapp";
+const VM: &str = "vc_vm_v3";
+const CLUSTER: &str = "k8s_sthutrval_cluster";
+const ZONE: &str = "zones_v2";
+const LLM: &str = "llm_ai";
+
+/// The stages of most jobs.
+pub const STAGES: [&str; 3] = ["Prepare", "Apply", "Save state"];
+
+pub fn stages(service: &str) -> &'static [&'static str] {
+    match service {
+        VM => &["Prepare", "Apply", "Firewall", "Save state"],
+        _ => &STAGES,
+    }
+}
+
+/// The service that a member refers to. The catalog says so only for top-level parameters.
+pub fn referred_by(code: &str) -> Option<&'static str> {
+    Some(match code {
+        "s3Uid" => "s3",
+        "s3BucketUid" => "s3bucket",
+        "psqlUid" => "postgres",
+        "redisUid" => "redis",
+        "veleroUid" => "k8s_velero",
+        "vdcUid" => VDC,
+        "nsxtUid" => EDGE,
+        _ => return None,
+    })
+}
+
+/// Whether something new may be put in or on `target`.
+pub fn check_usable(target: &Record) -> Result<(), String> {
+    if target.status == Status::Suspended && [ORGANIZATION, VDC].contains(&target.service.as_str())
+    {
+        return Err(format!(
+            "'{}' is suspended and therefore read-only",
+            target.name
+        ));
+    }
+    Ok(())
+}
+
+/// Whether the operation works on a suspended instance alone.
+pub fn needs_suspension(service: &str, operation: &str) -> bool {
+    (service, operation) == ("nextcloud", "create_backup")
+}
+
+pub fn check_deletion_wait(
+    record: &Record,
+    settings: &Settings,
+    now: Moment,
+) -> Result<(), String> {
+    let wait = match record.service.as_str() {
+        _ if settings.has(Quirk::DeleteOnlyRunning) => return Ok(()),
+        ORGANIZATION | VDC | VAPP | "k8s_openbao" | "clickhouse" => settings.deletion_wait,
+        "flask" | "valo_tenant" => Default::default(),
+        _ => return Ok(()),
+    };
+    if record.status != Status::Suspended {
+        Err("Удаление возможно только после остановки услуги (suspend)".into())
+    } else if now.since(record.status_since) < wait {
+        Err(format!(
+            "Удаление возможно только через {} после suspend",
+            humantime::format_duration(wait)
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+/// The instances that go when `record` is deleted, or why it cannot be.
+pub fn deleted_with(store: &Store, record: &Record) -> Result<Vec<Record>, String> {
+    match record.service.as_str() {
+        EDGE => match store
+            .dependants(record)
+            .find(|user| [VAPP, CLUSTER].contains(&user.service.as_str()))
+        {
+            Some(user) => Err(format!("The Edge's network is in use by '{}'", user.name)),
+            None => Ok(Vec::new()),
+        },
+        VAPP => Ok(store
+            .dependants(record)
+            .filter(|inside| inside.service == VM)
+            .cloned()
+            .collect()),
+        _ => Ok(Vec::new()),
+    }
+}
+
+/// Adds the parameters, list items and secrets that the platform adds by itself.
+pub fn complete(record: &mut Record) {
+    let added = match record.service.as_str() {
+        ORGANIZATION => json!({"vIPConfigure": [{}]}),
+        ZONE => json!({"records": []}),
+        "s3" => json!({
+            "userName": format!("u{:08x}", record.uid.seed() as u32),
+            "maxSizeGbPerUser": 100, "maxObjectsPerBucket": 1_000_000, "maxBucketsPerUser": 100,
+        }),
+        _ => Value::Null,
+    };
+    for (code, value) in added.as_object().into_iter().flatten() {
+        record.params.entry(code).or_insert_with(|| value.clone());
+    }
+    if record.service == VM {
+        let mut ports: Vec<_> = entries(record.params.get("accessPortList"))
+            .cloned()
+            .map(Value::from)
+            .collect();
+        for port in ["22", "10050"] {
+            let open = entries(record.params.get("accessPortList"))
+                .any(|entry| text_at(entry, "port") == port && text_at(entry, "type") == "tcp");
+            if !open {
+                ports.push(json!({"port": port, "type": "tcp"}));
+            }
+        }
+        record.params.insert("accessPortList".into(), ports.into());
+    }
+    outputs::fill_vault(record);
+}
+
+/// Whether a create, modify or redeploy may turn `before` into `after`.
+pub fn check_change(
+    store: &Store,
+    before: &Record,
+    after: &Record,
+    operation: &str,
+) -> Result<(), String> {
+    let disk = |record: &Record| number(record.params.get("clusterConfiguration")?.get("disk")?);
+    if let (Some(old), Some(new)) = (disk(before), disk(after))
+        && new < old
+    {
+        return Err(format!("The disk cannot shrink from {old} to {new}"));
+    }
+    if after.service == LLM
+        && operation == "create"
+        && store.find(&Key::Service(LLM.into())).any(Record::exists)
+    {
+        return Err("Организация LLM уже существует: an account has only one".into());
+    }
+    dns::check_change(store, before, after)?;
+    network::check_change(store, before, after, operation)
+}

@@ -1,0 +1,196 @@
+//! The order in which Cloud Director wants things made, and its quota of external addresses.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{CLUSTER, EDGE, ORGANIZATION, VAPP, VDC, VDC_GROUP, VM};
+use crate::platform::store::{Record, Store};
+use crate::platform::values::{entries, number, text_at};
+
+/// Addresses by IP space.
+type Counts = BTreeMap<String, i64>;
+
+/// Stands for the space of an address that may come from any.
+const ANY_SPACE: &str = "";
+
+pub fn check_change(
+    store: &Store,
+    before: &Record,
+    after: &Record,
+    operation: &str,
+) -> Result<(), String> {
+    match (after.service.as_str(), operation) {
+        (ORGANIZATION, "modify") => return check_quota(store, before, after),
+        (EDGE, "create") if container(store, after).is_none() => {
+            return Err("An Edge needs the vDC or the vDC group that vdcType names".into());
+        }
+        (VAPP, "create") => check_edge_serves_vdc(store, after)?,
+        (CLUSTER, "create") => check_cluster(store, after)?,
+        _ => {}
+    }
+    check_addresses_are_free(store, before, after)
+}
+
+/// The next instance on the way up to the organization.
+fn container<'a>(store: &'a Store, record: &Record) -> Option<&'a Record> {
+    let (code, service) = match record.service.as_str() {
+        VM => ("vappUid", VAPP),
+        EDGE if record.text("vdcType") == "vdcGroup" => ("vdcGroupUid", VDC_GROUP),
+        EDGE | VAPP | CLUSTER | VDC_GROUP => ("vdcUid", VDC),
+        VDC => ("organizationUid", ORGANIZATION),
+        _ => return None,
+    };
+    store
+        .follow(record, code)
+        .filter(|found| found.service == service)
+}
+
+fn organization<'a>(store: &'a Store, record: &Record) -> Option<&'a Record> {
+    let mut upwards =
+        std::iter::successors(container(store, record), |inner| container(store, inner));
+    upwards.find(|outer| outer.service == ORGANIZATION)
+}
+
+/// Everything that exists inside `outer`, at any depth.
+fn contents<'a>(store: &'a Store, outer: &Record) -> Vec<&'a Record> {
+    let is_inside =
+        |inner: &&Record| container(store, inner).is_some_and(|found| found.uid == outer.uid);
+    let with_contents = |inner| std::iter::once(inner).chain(contents(store, inner));
+    store
+        .dependants(outer)
+        .filter(is_inside)
+        .flat_map(with_contents)
+        .collect()
+}
+
+/// The IP space that an Edge's SNAT or a VM takes an address from.
+pub fn ip_space(record: &Record) -> Option<&str> {
+    Some(record.text("ipSpaceName")).filter(|space| !matches!(*space, "" | "no-needed"))
+}
+
+/// The addresses that `holders` have. Suspended ones keep theirs.
+fn held<'a>(holders: impl IntoIterator<Item = &'a Record>) -> Counts {
+    let mut counts = Counts::new();
+    for holder in holders {
+        match (holder.service.as_str(), ip_space(holder)) {
+            (EDGE | VM, Some(space)) => *counts.entry(space.to_owned()).or_default() += 1,
+            // One for its API and one for its ingress.
+            (CLUSTER, _) => *counts.entry(ANY_SPACE.to_owned()).or_default() += 2,
+            _ => {}
+        }
+    }
+    counts
+}
+
+fn quota(organization: &Record) -> Counts {
+    let count = |entry| {
+        (
+            text_at(entry, "name"),
+            entry.get("count").and_then(number).unwrap_or(0),
+        )
+    };
+    entries(organization.params.get("vIPConfigure"))
+        .map(count)
+        .collect()
+}
+
+/// The count in one space, or in all of them together.
+fn count(counts: &Counts, space: &str) -> i64 {
+    let within = counts
+        .iter()
+        .filter(|(name, _)| space == ANY_SPACE || *name == space);
+    within.fold(0, |sum, (_, count)| sum.saturating_add(*count))
+}
+
+/// The spaces named in `counts`, and the one that stands for their total.
+fn spaces(counts: &Counts) -> BTreeSet<&str> {
+    counts
+        .keys()
+        .map(String::as_str)
+        .chain([ANY_SPACE])
+        .collect()
+}
+
+fn check_quota(store: &Store, before: &Record, after: &Record) -> Result<(), String> {
+    let inside = contents(store, before);
+    if !inside.iter().any(|inner| inner.service == EDGE) {
+        return Err("External addresses need a vDC and an Edge in the organization first".into());
+    }
+    let (used, old, new) = (held(inside), quota(before), quota(after));
+    let short = |space: &&str| count(&new, space) < count(&used, space).min(count(&old, space));
+    match spaces(&used).into_iter().rfind(short) {
+        Some(space) => Err(format!(
+            "Кол-во занятых Ip в '{space}': {}. Невозможно выставить параметр count ниже этого параметра",
+            count(&used, space)
+        )),
+        None => Ok(()),
+    }
+}
+
+fn check_addresses_are_free(store: &Store, before: &Record, after: &Record) -> Result<(), String> {
+    let wanted = held([after]);
+    if wanted.is_empty() || (before.exists() && wanted == held([before])) {
+        return Ok(());
+    }
+    // A seeded instance may stand in no organization, and then has no quota to meet.
+    let Some(organization) = organization(store, after) else {
+        return Ok(());
+    };
+    let others = contents(store, organization)
+        .into_iter()
+        .filter(|other| other.uid != after.uid);
+    let (used, quota) = (held(others.chain([after])), quota(organization));
+    match spaces(&wanted)
+        .into_iter()
+        .rfind(|space| count(&used, space) > count(&quota, space))
+    {
+        Some(ANY_SPACE) => Err(format!(
+            "The organization '{}' has too few free external addresses",
+            organization.name
+        )),
+        Some(space) => Err(format!(
+            "The organization '{}' has no free external address in '{space}'",
+            organization.name
+        )),
+        None => Ok(()),
+    }
+}
+
+fn check_edge_serves_vdc(store: &Store, user: &Record) -> Result<(), String> {
+    let home = store
+        .follow(user, "nsxtUid")
+        .and_then(|edge| container(store, edge));
+    let (Some(home), Some(vdc)) = (home, container(store, user)) else {
+        return Ok(());
+    };
+    let in_group = home.service == VDC_GROUP
+        && (home.text("vdcUid") == vdc.uid.to_string()
+            || home
+                .parts("vdc")
+                .iter()
+                .any(|member| text_at(member, "vdcUid") == vdc.uid.to_string()));
+    if home.uid == vdc.uid || in_group {
+        Ok(())
+    } else {
+        Err("Edge не развёрнут в указанном vDC".into())
+    }
+}
+
+fn check_cluster(store: &Store, cluster: &Record) -> Result<(), String> {
+    check_edge_serves_vdc(store, cluster)?;
+    if container(store, cluster)
+        .is_some_and(|vdc| store.dependants(vdc).any(|other| other.service == CLUSTER))
+    {
+        return Err("Кластер в этом vDC уже существует: a vDC holds only one".into());
+    }
+    let Some(edge) = store.follow(cluster, "nsxtUid") else {
+        return Ok(());
+    };
+    let services = edge.params.get("virtualServicesCount").and_then(number);
+    if text_at(&edge.params, "needEnableAVI") != "true" || services < Some(3) {
+        Err("A cluster needs an Edge with needEnableAVI on and virtualServicesCount >= 3".into())
+    } else if ip_space(edge).is_none() {
+        Err("A cluster needs an Edge with SNAT (ipSpaceName)".into())
+    } else {
+        Ok(())
+    }
+}

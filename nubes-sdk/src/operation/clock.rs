@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use backon::{BackoffBuilder, ExponentialBuilder};
+use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use super::Watch;
@@ -119,7 +119,8 @@ impl<'a> Poller<'a> {
                     None => error,
                 });
             }
-            if error.kind() != ErrorKind::Unauthorized {
+            // A 403 comes from the filter in front of the API, and passes like any outage.
+            if error.kind() != ErrorKind::Unauthorized || error.status() == Some(403) {
                 refused_since = None;
             } else if refused_since.get_or_insert(due).elapsed() >= REFUSED_TOKEN_GRACE {
                 return Err(error.map_message(|why| {
@@ -152,7 +153,7 @@ fn next_poll(elapsed: Duration) -> Duration {
 }
 
 /// The pauses between the sendings of one write; when they run out, so does the trying.
-pub(super) fn resend_pauses() -> impl Iterator<Item = Duration> + Send {
+pub(super) fn resend_pauses() -> ExponentialBackoff {
     ExponentialBuilder::new()
         .with_min_delay(Duration::from_millis(200))
         .with_factor(3.0)

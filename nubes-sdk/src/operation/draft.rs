@@ -2,6 +2,7 @@
 //!
 //! Nothing here starts a job, so these steps may be dropped at any point.
 
+use backon::Retryable;
 use tokio::time::sleep;
 
 use super::clock::{doubtful, resend_pauses};
@@ -27,16 +28,8 @@ impl Draft {
         request: &dyn Request,
         live: &Instance,
     ) -> Result<OperationUid> {
-        let mut pauses = resend_pauses();
-        loop {
-            let result = api
-                .draft(live.uid, request.operation(), offered_id(live, request))
-                .await;
-            match (&result, pauses.next()) {
-                (Err(error), Some(pause)) if doubtful(error) => sleep(pause).await,
-                _ => return result,
-            }
-        }
+        let send = || api.draft(live.uid, request.operation(), offered_id(live, request));
+        send.retry(resend_pauses()).when(doubtful).await
     }
 
     /// Posts the request's values and has them checked. `None` means that this draft is spoilt.
@@ -85,9 +78,9 @@ impl Draft {
         }))
     }
 
-    /// Whether its values could undo the work of a job that ran since they were built.
+    /// Whether it could undo or repeat the work of a job that ran since it was built.
     pub fn can_go_stale(&self, built_from: &Instance) -> bool {
-        built_from.is_created && !self.postings.is_empty()
+        built_from.busy || (built_from.is_created && !self.postings.is_empty())
     }
 
     /// Whether `request` would make the same draft from `live`.

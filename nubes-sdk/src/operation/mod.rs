@@ -12,6 +12,8 @@ mod redact;
 mod request;
 mod runner;
 mod submit;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod waiter;
 mod watch;

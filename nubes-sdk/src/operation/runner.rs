@@ -59,6 +59,9 @@ impl Runner {
 
     /// Waits for those who asked before, and then for the instance to be idle.
     ///
+    /// An instance that is pending for a minute with nothing running is handed over as it is, since
+    /// an abandoned draft may be the cause. If a job really is queued, [`Turn::start`] waits for it.
+    ///
     /// # Errors
     /// `Timeout`, `Cancelled`, or the failure of the first read of the instance.
     pub async fn turn(&self, uid: InstanceUid, watch: &Watch) -> Result<Turn> {

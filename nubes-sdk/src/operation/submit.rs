@@ -166,17 +166,13 @@ impl<'a> Submission<'a> {
 
     /// Whether no other job is running, or has changed what the draft was built from.
     async fn is_current(&self, draft: &Draft) -> Result<bool> {
-        let mut poller = Poller::new(self.deadline);
-        loop {
-            let read = || self.runner.api().instance(self.live.instance.uid);
-            let now = poller.next(read).await?;
-            if now.in_progress {
-                return Ok(false);
-            }
-            if !now.busy || poller.elapsed() >= OWN_DRAFT_PATIENCE {
-                return draft.still_fits(self.request, &now);
-            }
+        let read = || self.runner.api().instance(self.live.instance.uid);
+        let mut now = self.deadline.bound(read()).await?;
+        let mut poller = Poller::after_read(self.deadline);
+        while now.busy && !now.in_progress && poller.elapsed() < OWN_DRAFT_PATIENCE {
+            now = poller.next(read).await?;
         }
+        Ok(!now.in_progress && draft.still_fits(self.request, &now)?)
     }
 
     async fn phase(&self, uid: OperationUid) -> Result<Phase> {

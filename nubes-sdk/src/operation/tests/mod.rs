@@ -1,0 +1,10 @@
+//! Each test lists the requests that it expects, in order, and runs on a simulated clock.
+
+mod queue;
+mod record;
+mod redact;
+mod samples;
+mod script;
+mod steps;
+mod submit;
+mod waiter;

@@ -1,0 +1,90 @@
+//! Striking secrets out.
+
+use crate::Error;
+use crate::operation::{Posting, Redactor, Subject, Watch};
+
+fn redactor(secrets: &[&str]) -> Redactor {
+    let redactor = Redactor::default();
+    secrets
+        .iter()
+        .for_each(|secret| redactor.clone().add(secret));
+    redactor
+}
+
+#[test]
+fn escaped_forms_are_struck_out_too() {
+    let secrets = redactor(&["a\"<б>'\\/z"]);
+    for form in [
+        r#"a"<б>'\/z"#,
+        r#"a\"<б>'\\/z"#,
+        r#"a\\\"<б>'\\\\/z"#,
+        r#"a\"<\u0431>'\\/z"#,
+        r"a&quot;&lt;б&gt;&#39;\/z",
+        r"a\&quot;&lt;б&gt;&#39;\\/z",
+        "a%22%3C%D0%B1%3E%27%5C%2Fz",
+    ] {
+        assert_eq!(
+            secrets.redact(&format!("x{form}y")),
+            "x[redacted]y",
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn one_line_of_a_key_is_struck_out() {
+    let secrets =
+        redactor(&["-----BEGIN KEY-----\nMIIEvQIBADAN\nBgkqhkiG9w0B\n-----END KEY-----\n"]);
+    assert_eq!(
+        secrets.redact("bad line BgkqhkiG9w0B"),
+        "bad line [redacted]"
+    );
+}
+
+#[test]
+fn overlapping_secrets_leave_no_remainder() {
+    assert_eq!(
+        redactor(&["abcdefgh", "efghijkl", "cdefgh"]).redact("(abcdefghijkl)"),
+        "([redacted])"
+    );
+}
+
+#[test]
+fn a_short_secret_is_struck_out_only_where_it_stands_alone() {
+    assert_eq!(
+        redactor(&["at"]).redact("operation: pw=at;"),
+        "operation: pw=[redacted];"
+    );
+}
+
+#[test]
+fn blanks_and_masks_are_no_secrets() {
+    let text = "a {} b ******* c";
+    assert_eq!(redactor(&["", " \n", "{}", "*******"]).redact(text), text);
+}
+
+#[test]
+fn errors_that_were_found_together_are_all_cleaned() {
+    let watch = Watch {
+        secrets: redactor(&["hunter22"]),
+        ..Watch::default()
+    };
+    let errors = Error::all(["a", "b"].map(|name| Error::invalid(name, "hunter22"))).unwrap_err();
+    let text = watch.report(&Subject::default(), errors).to_string();
+    assert_eq!(text.matches("[redacted]").count(), 2, "{text}");
+}
+
+#[test]
+fn debug_output_holds_no_secret() {
+    let posting = Posting {
+        id: 1,
+        code: "password".into(),
+        text: "hunter22".into(),
+        alternative: Some("hunter22".into()),
+    };
+    let watch = Watch {
+        secrets: redactor(&["hunter22"]),
+        ..Watch::default()
+    };
+    assert!(!format!("{posting:?} {watch:?} {:?}", watch.secrets).contains("hunter22"));
+}

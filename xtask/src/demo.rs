@@ -21,8 +21,7 @@ pub fn run(program: &Path) -> Result<()> {
     terraform::copy_configuration(&root().join("examples/terraform"), folder.path())?;
 
     let mut sandbox = Sandbox::start(terraform::isolated(&binaries.join("nubes"), folder.path()))?;
-    let endpoint = sandbox.next_value_of("NUBES_API_ENDPOINT")?;
-    let token = sandbox.next_value_of("NUBES_API_TOKEN")?;
+    let endpoint = sandbox.endpoint()?;
     println!("--- The sandbox listens at {endpoint}");
 
     for (title, arguments) in [
@@ -36,7 +35,7 @@ pub fn run(program: &Path) -> Result<()> {
                 .args(arguments)
                 .env("TF_VAR_api_endpoint", &endpoint)
                 .env("NUBES_API_ENDPOINT", &endpoint)
-                .env("NUBES_API_TOKEN", &token),
+                .env("NUBES_API_TOKEN", "demo"),
         )?;
     }
     println!("--- Done: applied, planned no changes, and destroyed");
@@ -60,14 +59,10 @@ impl Sandbox {
         Ok(Self { child, output })
     }
 
-    /// Reads on to the line that sets `variable`.
-    fn next_value_of(&mut self, variable: &str) -> Result<String> {
-        let assignment = format!("{variable}=");
-        (&mut self.output)
-            .lines()
-            .map_while(Result::ok)
-            .find_map(|line| Some(line.split_once(&assignment)?.1.to_owned()))
-            .with_context(|| format!("the sandbox ended without printing {variable}"))
+    /// Waits for the endpoint, which is the first line that it prints.
+    fn endpoint(&mut self) -> Result<String> {
+        let line = (&mut self.output).lines().next();
+        Ok(line.context("the sandbox ended before it listened")??)
     }
 }
 

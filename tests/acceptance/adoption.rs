@@ -1,0 +1,75 @@
+//! Creating under a name that is taken.
+
+use nubes_tests::{Terraform, fixtures, json};
+
+#[test]
+fn a_taken_name_is_an_error_that_names_the_flag_and_writes_nothing() {
+    let tf = Terraform::new();
+    let redis = fixtures::of("redis");
+    let uid = redis.seed_as(&tf.cloud, "cache", json!({}));
+
+    tf.write(redis.block(&tf.cloud, "cache", json!({})));
+    tf.apply_fails("adopt_existing_on_create").says(&uid);
+    tf.cloud.assert_no_writes();
+    assert_eq!(tf.addresses(), [""; 0]);
+}
+
+#[test]
+fn destroy_freezes_and_an_adopting_apply_thaws_the_same_instance() {
+    let tf = Terraform::new();
+    let adopt = json!({"adopt_existing_on_create": true});
+    tf.write(fixtures::of("postgres").block(&tf.cloud, "db", adopt));
+    tf.apply();
+    let id = tf.resource("nubes_postgres.db")["id"].clone();
+    tf.destroy();
+    assert_eq!(tf.cloud.take_jobs(), ["create db", "suspend db"]);
+
+    tf.apply();
+    assert_eq!(tf.cloud.take_jobs(), ["resume db"]);
+    assert_eq!(tf.resource("nubes_postgres.db")["id"], id);
+    assert_eq!(tf.resource("nubes_postgres.db")["status"], "running");
+    tf.assert_no_changes();
+}
+
+#[test]
+fn adoption_is_announced_at_plan_and_changes_only_what_is_configured() {
+    let tf = Terraform::new();
+    let redis = fixtures::of("redis");
+    let sizes = json!({"clusterConfiguration": {"cpu": 700, "memory": 4096}});
+    let differing = redis.seed_as(&tf.cloud, "differing", sizes);
+    redis.seed_as(&tf.cloud, "equal", json!({}));
+    let block = |name| redis.block(&tf.cloud, name, json!({"adopt_existing_on_create": true}));
+    tf.write(block("differing") + &block("equal"));
+
+    tf.plan()
+        .run
+        .says(&differing)
+        .says("cluster_configuration.cpu");
+    tf.cloud.assert_no_writes();
+
+    tf.apply();
+    assert_eq!(tf.cloud.take_jobs(), ["modify differing"]);
+    let live = &tf.cloud.params("differing")["clusterConfiguration"];
+    assert_eq!(
+        (&live["cpu"], &live["memory"]),
+        (&json!(1000), &json!(4096))
+    );
+    tf.assert_no_changes();
+}
+
+#[test]
+fn adoption_refuses_a_differing_create_only_value_before_it_resumes() {
+    let tf = Terraform::new();
+    let tenant = fixtures::of("valo_tenant");
+    tenant.seed_as(&tf.cloud, "files", json!({"domain": "someone-else"}));
+    tf.cloud.set_status("files", "suspended").unwrap();
+
+    tf.write(tenant.block(
+        &tf.cloud,
+        "files",
+        json!({"adopt_existing_on_create": true}),
+    ));
+    tf.apply_fails("someone-else").says("domain");
+    tf.cloud.assert_no_writes();
+    assert_eq!(tf.addresses(), [""; 0]);
+}

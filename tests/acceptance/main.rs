@@ -1,0 +1,13 @@
+//! Every test that needs the sandbox or a real CLI. They share one binary, so that it links once.
+
+mod adoption;
+mod bad_input;
+mod catalog_walk;
+mod destroy;
+mod example;
+mod failed_jobs;
+mod lifecycle;
+mod progress;
+mod requests;
+mod settings;
+mod triggers;

@@ -198,7 +198,7 @@ fn forward(
                 shape = &shapes[gateway.errors_sent % shapes.len()];
                 gateway.errors_sent += 1;
             }
-            // Only the API's own refusals are escaped; an exception's text comes as it is.
+            // Clients match `doesn't exist` in a 500 with its apostrophe, so those are not escaped.
             let text = if status == 500 {
                 text
             } else {

@@ -1,0 +1,237 @@
+use std::time::Duration;
+
+use nubes_sandbox::{JobFault, Quirk};
+use serde_json::{Value, json};
+
+use crate::sub_resources::{record, user};
+use crate::support::{Api, HOUR, dummy, http};
+
+/// Makes the call that `quirk` bears on, and says whether the reply is the quirk's.
+fn shows(quirk: Quirk, api: &Api) -> bool {
+    let uid = api.seeded("postgres");
+    let none = || json!({});
+    let draft = |operation| api.draft(&uid, operation).uid();
+    let job = |uid: &str, operation, params| api.operation(&api.begin(uid, operation, params));
+    let new = |service| api.register(service, "new").uid();
+    let dummy_takes = |code, text| {
+        api.submit(&api.draft(&new("dummy"), "create").uid(), code, text)
+            .status
+            == 201
+    };
+    let filtered = |header: &str| {
+        let with_header = http(
+            "POST",
+            &format!("{}/instances", api.endpoint()),
+            &(api.headers() + header),
+            "{}",
+        );
+        (api.post("/instances", none()).status, with_header.status) == (403, 400)
+    };
+    let secret = || {
+        api.get(&format!(
+            "/instances/{}/vault/adminPass",
+            api.seeded("redis")
+        ))
+    };
+    let out_with = |name| job(&uid, "create_user", user(name))["state"]["out"].take();
+    let param_id = |draft: &str| api.field(draft, "username")["svcOperationCfsParamId"].take();
+    match quirk {
+        Quirk::LowerCaseLocation => {
+            let reply = api.register("dummy", "new");
+            reply.header("location").unwrap().ends_with(&reply.uid())
+        }
+        Quirk::ReferencesIgnoreCase => api
+            .run(
+                &new("vc_vdc_group"),
+                "create",
+                json!({"vdcUid": api.seeded("vc_vdc").to_uppercase()}),
+            )
+            .is_ok(),
+        Quirk::RunAnswers500 => {
+            api.launch(&draft("suspend")).status == 500 && api.jobs().len() == 1
+        }
+        Quirk::LostCreateReply => {
+            api.register("dummy", "new").status == 0 && api.instance("new").is_ok()
+        }
+        Quirk::ConcurrentRefusal => {
+            let draft = draft("suspend");
+            [api.launch(&draft).status, api.launch(&draft).status] == [422, 201]
+        }
+        Quirk::BlankTimestamps => api.operation(&draft("suspend"))["dtFinish"] == "",
+        Quirk::NullTextTimestamps => api.operation(&draft("suspend"))["dtFinish"] == "null",
+        Quirk::DraftsBlock => {
+            draft("suspend");
+            api.read(&uid)["operationIsPending"] == true
+        }
+        Quirk::LateSuccessFlag | Quirk::NoSuccessFlag => {
+            let job = api.begin(&uid, "suspend", none());
+            let second = if quirk == Quirk::LateSuccessFlag {
+                json!(true)
+            } else {
+                Value::Null
+            };
+            api.operation(&job)["isSuccessful"].is_null()
+                && api.operation(&job)["isSuccessful"] == second
+        }
+        Quirk::DeleteReportsFailure => {
+            job(&uid, "delete", none())["isSuccessful"] == false
+                && api.read(&uid)["isDeleted"] == true
+        }
+        Quirk::JobsHang => job(&uid, "suspend", none())["isPending"] == true,
+        Quirk::CreateRollsBack => {
+            let new = new("dummy");
+            [(); 2].map(|()| api.run(&new, "create", dummy(none())).is_ok()) == [false, true]
+        }
+        Quirk::NoPermission => api.get(&format!("/instances/{uid}")).status == 404,
+        Quirk::MaskRefused => !dummy_takes("mapExample", r#"{"secret":"*******"}"#),
+        Quirk::ModifyKeepsOmitted => {
+            let dummy = api
+                .seed("dummy", "new", json!({"bodymessage": "kept"}))
+                .unwrap();
+            job(&dummy, "modify", none())["state"]["params"]["bodymessage"] == "kept"
+        }
+        Quirk::DraftFormFails => {
+            api.get(&format!(
+                "/instanceOperations/{}?fields=cfsParams",
+                draft("modify")
+            ))
+            .status
+                == 500
+        }
+        Quirk::IdsDrift => {
+            param_id(&api.begin(&uid, "create_user", user("alice")))
+                != param_id(&draft("create_user"))
+        }
+        Quirk::DefaultsChangePerRead => {
+            let draft = api.draft(&new("vapp"), "create").uid();
+            api.field(&draft, "vappName") != api.field(&draft, "vappName")
+        }
+        Quirk::ReshapedValues => {
+            let vdc = api
+                .seed(
+                    "vc_vdc",
+                    "new",
+                    json!({"organizationUid": uid, "storageConfig": []}),
+                )
+                .unwrap();
+            let params = &api.read(&vdc)["state"]["params"];
+            json!([
+                params["organizationUid"],
+                params["storageConfig"],
+                params["cpuAllocated"]
+            ]) == json!([uid.to_uppercase(), [{}], "80"])
+        }
+        Quirk::NoEntities => {
+            api.field(&api.draft(&new("dummy"), "create").uid(), "durationMs")["dataType"]
+                == "integer >= 0"
+        }
+        Quirk::OddErrorBodies => {
+            api.register("dummy", "postgres").body != api.register("dummy", "postgres").body
+        }
+        Quirk::Passing401 => {
+            [api.get("/instances").status, api.get("/instances").status] == [401, 200]
+        }
+        Quirk::SubResource424 => {
+            [(); 2].map(|()| api.launch(&draft("create_backup")).status) == [424, 201]
+        }
+        Quirk::SubResourceReportsFailure => {
+            job(&uid, "create_user", user("alice"))["isSuccessful"] == false
+                && api.read(&uid)["state"]["out"]["users"]["alice"].is_object()
+        }
+        Quirk::FilterUserAgent => filtered("User-Agent: Mozilla/5.0\r\n"),
+        Quirk::FilterReferer => filtered("Referer: https://portal.example/\r\n"),
+        Quirk::FilterConnections => filtered("Connection: close\r\n"),
+        Quirk::ShortPages => {
+            api.get("/services?pageSize=100").json()["results"]
+                .as_array()
+                .unwrap()
+                .len()
+                == 3
+        }
+        Quirk::Rfc3339Timestamps => api.operation(&draft("suspend"))["dtCreated"]
+            .as_str()
+            .unwrap()
+            .ends_with("+03:00"),
+        Quirk::VaultUnreadable => secret().status == 500,
+        Quirk::BareSecrets => secret().body == api.instance("redis").unwrap().vault["adminPass"],
+        Quirk::ArraysAsJson => !dummy_takes("arr", "test"),
+        Quirk::ArraysAsCommas => !dummy_takes("arr", r#"["test"]"#),
+        Quirk::EveryParamRequired => {
+            job(&new("dummy"), "create", dummy(none()))["isSuccessful"] == false
+        }
+        Quirk::SecondValueRefused => {
+            let draft = draft("delete_user");
+            [(); 2].map(|()| api.submit(&draft, "username", "alice").status) == [201, 400]
+        }
+        Quirk::DeletedKeepNames => {
+            api.delete(&uid).is_ok() && api.register("postgres", "postgres").status == 400
+        }
+        Quirk::DuplicateNames => api.register("postgres", "postgres").status == 201,
+        Quirk::CreateOnce => {
+            let new = new("dummy");
+            api.fail_job(JobFault::fail("Apply", "no room"));
+            job(&new, "create", dummy(none()));
+            api.draft(&new, "create").status == 422
+        }
+        Quirk::DeleteClearsRecord => {
+            api.call("DELETE", &format!("/instances/{}", new("dummy")), "")
+                .status
+                == 204
+        }
+        Quirk::DeleteOnlyRunning => {
+            api.set_status(&uid, "suspended").unwrap();
+            api.draft(&uid, "delete").status == 422
+                && api.run(&api.seeded("vapp"), "delete", none()).is_ok()
+        }
+        Quirk::EarlyDeleteNotOffered => api.draft(&api.seeded("vapp"), "delete").status == 422,
+        Quirk::SuspendedExpire => {
+            api.configure(|settings| settings.deletion_wait = Duration::ZERO);
+            api.set_status(&uid, "suspended").unwrap();
+            api.read(&uid)["isDeleted"] == true
+        }
+        Quirk::TransitionalStatuses => {
+            api.fail_job(JobFault::slow(HOUR));
+            job(&uid, "delete", none());
+            api.read(&uid)["explainedStatus"] == "deleting"
+        }
+        Quirk::NoIsCreated => api.read(&uid).get("isCreated").is_none(),
+        Quirk::ListsAsArrays => out_with("alice")["users"][0]["username"] == "alice",
+        Quirk::LowerCaseUserNames => out_with("Alice")["users"]["alice"].is_object(),
+        Quirk::RecordsMerge => {
+            let zone = api.seeded("zones_v2");
+            ["a", "b"].map(|text| api.run(&zone, "create_record", record("TXT", text)).is_ok())
+                == [true, true]
+        }
+        Quirk::AttestedCatalogOnly => {
+            api.get("/services").status == 404
+                && api
+                    .field(&draft("create_user"), "username")
+                    .get("regex")
+                    .is_none()
+        }
+        Quirk::RealmsAsArray => {
+            api.get("/resourceRealms/available?svcId=90").json()["results"]
+                == json!(["k8s-4-ext-nubes-ru"])
+        }
+        other => panic!("{other} has no check"),
+    }
+}
+
+#[test]
+fn each_quirk_shows_when_it_is_on_and_only_then() {
+    for &quirk in Quirk::ALL {
+        assert!(!shows(quirk, &Api::start()), "{quirk} shows while off");
+        let api = Api::start();
+        api.only(quirk);
+        assert!(shows(quirk, &api), "{quirk} does not show");
+    }
+}
+
+#[test]
+fn the_manual_describes_each_quirk() {
+    let manual = include_str!("../../../docs/sandbox.md");
+    for quirk in Quirk::ALL {
+        let row = format!("| `{quirk}` | {} |", quirk.description());
+        assert!(manual.contains(&row), "docs/sandbox.md lacks the row {row}");
+    }
+}

@@ -161,7 +161,7 @@ impl Error {
         self.0.kind
     }
 
-    /// The explanation, without the attribute's name.
+    /// The explanation.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -194,8 +194,9 @@ impl Error {
 
 impl fmt::Display for Details {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.attribute.is_empty() {
-            write!(f, "{}: ", self.attribute)?;
+        let attribute = self.attribute.to_string();
+        if !self.message.starts_with(&attribute) {
+            write!(f, "{attribute}: ")?;
         }
         f.write_str(&self.message)?;
         self.others

@@ -8,9 +8,13 @@ mod path;
 
 pub mod contract;
 
+pub mod value;
+
 pub mod client;
 
 pub mod operation;
+
+pub mod resource;
 
 #[cfg(feature = "bundled")]
 #[rustfmt::skip]

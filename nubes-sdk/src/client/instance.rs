@@ -65,7 +65,14 @@ impl Instance {
 
     /// Whether its status names an error, a failure or a stop.
     pub fn is_broken(&self) -> bool {
-        self.status_has(&["error", "fail", "stop", "ошибк", "не удалось", "останов"])
+        Self::names_a_failure(&self.status)
+    }
+
+    /// [`Instance::is_broken`] for a status that was stored.
+    pub fn names_a_failure(status: &str) -> bool {
+        let status = status.to_lowercase();
+        let fragments = ["error", "fail", "stop", "ошибк", "не удалось", "останов"];
+        fragments.iter().any(|fragment| status.contains(fragment))
     }
 
     fn status_has(&self, fragments: &[&str]) -> bool {

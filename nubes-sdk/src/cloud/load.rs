@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::contract::Catalog;
 #[cfg(feature = "bundled")]
 use crate::generated::catalog::SERVICES;
+use crate::resource::Engine;
 use crate::{Error, ErrorKind, Result};
 
 #[cfg(not(feature = "bundled"))]
@@ -21,6 +22,15 @@ pub const CATALOG_DIR_VARIABLE: &str = "NUBES_CATALOG_DIR";
 /// [`ErrorKind::Configuration`], naming the file, if the folder or a file in it cannot be used.
 pub fn load_catalog() -> Result<Catalog> {
     catalog_with(folder_in(CATALOG_DIR_VARIABLE).as_deref())
+}
+
+/// Every resource type: the bundled ones, and those that the environment's folders add.
+///
+/// # Errors
+///
+/// [`ErrorKind::Configuration`], naming the file, if a folder or a file in it cannot be used.
+pub fn load_engine() -> Result<Engine> {
+    Engine::new(load_catalog()?)
 }
 
 /// The bundled services alone: none without the feature `bundled`.

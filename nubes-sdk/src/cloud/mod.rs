@@ -2,4 +2,4 @@
 
 mod load;
 
-pub use load::{CATALOG_DIR_VARIABLE, bundled_catalog, load_catalog};
+pub use load::{CATALOG_DIR_VARIABLE, bundled_catalog, load_catalog, load_engine};

@@ -1,6 +1,7 @@
 //! The catalog as YAML holds it: services, their operations and their parameters.
 
 mod catalog;
+pub mod conventions;
 mod spec;
 pub mod yaml;
 

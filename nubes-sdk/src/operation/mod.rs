@@ -6,6 +6,7 @@
 mod clock;
 mod draft;
 mod event;
+mod payload;
 mod queue;
 mod record;
 mod redact;
@@ -19,6 +20,7 @@ mod waiter;
 mod watch;
 
 pub use event::{Event, EventKind, Observer, Subject};
+pub use payload::{Payload, Rest, When, live_value};
 pub use redact::Redactor;
 pub use request::{Posting, Request};
 pub use runner::Runner;

@@ -1,0 +1,302 @@
+//! What an operation is sent: the given values, and for the rest live values or the form's defaults.
+
+use super::{Posting, Redactor, Request};
+use crate::client::Instance;
+use crate::contract::{DataType, OperationSpec, ParamSpec};
+use crate::value::{Field, Kind, Lookup, Object, Place, Rules, Value};
+use crate::{Error, ErrorKind, Result};
+
+/// Where the parameters come from that have no given value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rest {
+    /// The draft's defaults: for what does not exist yet.
+    Defaults,
+    /// The instance's live parameters, since the platform resets whatever is left out.
+    Live,
+}
+
+/// When the operation is needed, judged by live state inside the turn.
+#[derive(Clone, Copy)]
+pub enum When<'a> {
+    /// Whatever the state.
+    Always,
+    /// Unless every given value is live already.
+    Differs,
+    /// If this says so.
+    If(&'a (dyn Fn(&Instance) -> Result<bool> + Sync)),
+}
+
+/// An operation with its values.
+#[derive(Clone)]
+pub struct Payload<'a> {
+    /// The operation as the catalog has it.
+    pub operation: &'a OperationSpec,
+    /// The types of its parameters. One that is not here takes its type from the form.
+    pub fields: &'a [Field],
+    /// The values to set, in normal form, by code. A structure may be partial.
+    pub values: Object,
+    /// The configured values, which stand in where a live one is masked.
+    pub configured: Object,
+    /// Where the other values come from.
+    pub rest: Rest,
+    /// When to run.
+    pub when: When<'a>,
+    /// Learns each secret that is sent.
+    pub secrets: Redactor,
+}
+
+impl<'a> Payload<'a> {
+    /// An operation that always runs, with no values but the draft's defaults.
+    pub fn new(operation: &'a OperationSpec, fields: &'a [Field], secrets: &Redactor) -> Self {
+        Self {
+            operation,
+            fields,
+            values: Object::new(),
+            configured: Object::new(),
+            rest: Rest::Defaults,
+            when: When::Always,
+            secrets: secrets.clone(),
+        }
+    }
+
+    /// Whether the operation would run, or why it must not. Makes no call.
+    pub fn check(&self, live: &Instance) -> Result<bool> {
+        let needed = match self.when {
+            When::Always => true,
+            When::If(needed) => needed(live)?,
+            When::Differs => {
+                let mut differs = false;
+                for field in self.fields {
+                    let (wanted, actual) = (self.values.at(&field.code), live_value(field, live));
+                    Error::all(field.check_growth(wanted, &actual, &Place::of(field)))?;
+                    differs |= !field.matches(wanted, &actual);
+                }
+                differs
+            }
+        };
+        if needed {
+            self.postings(self.operation, live)?;
+        }
+        Ok(needed)
+    }
+
+    fn posting(&self, spec: &ParamSpec, live: &Instance) -> Result<Option<Posting>> {
+        let field = field_for(self.fields, spec);
+        let wanted = self.values.at(&field.code);
+        let current = match self.rest {
+            Rest::Defaults => Value::Null,
+            Rest::Live => field.unmask(&live_value(&field, live), self.configured.at(&field.code)),
+        };
+        let listed = self.operation.param(&spec.code);
+        if self.rest == Rest::Live
+            && live.params.is_empty()
+            && field.create.is_some()
+            && (wanted.is_null() || matches!(field.kind, Kind::Object(_)))
+        {
+            let cause = format!(
+                "the platform reports no parameters of {}, so {} would reset them; nothing was sent",
+                live.name, self.operation.name
+            );
+            return Err(Error::new(ErrorKind::Protocol, cause).with_instance(live.uid));
+        }
+        let place = Place::of(&field);
+        let Some(value) = (Part {
+            field: &field,
+            spec,
+            listed,
+            place,
+        })
+        .top(wanted, &current)?
+        else {
+            return Ok(None);
+        };
+        field
+            .secrets_in(&value)
+            .iter()
+            .for_each(|secret| self.secrets.add(secret));
+        Ok(Some(Posting {
+            id: spec.id,
+            code: spec.code.clone(),
+            text: field.to_wire(&value),
+            alternative: field.to_other_wire(&value),
+        }))
+    }
+}
+
+impl Request for Payload<'_> {
+    fn operation(&self) -> &str {
+        &self.operation.name
+    }
+
+    fn catalog_form(&self) -> &OperationSpec {
+        self.operation
+    }
+
+    fn needed(&self, live: &Instance) -> Result<bool> {
+        let needed = self.check(live)?;
+        let name = &self.operation.name;
+        if needed && name == "modify" && live.is_suspended() && !live.operations.contains_key(name)
+        {
+            let cause = format!(
+                "{} is suspended and cannot be modified. Resume it first, for one by setting \
+                 suspended = false on it",
+                live.name
+            );
+            return Err(Error::new(ErrorKind::Rejected, cause).with_instance(live.uid));
+        }
+        Ok(needed)
+    }
+
+    fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {
+        for (code, _) in self.values.iter().filter(|(_, value)| !value.is_null()) {
+            if form.param(code).is_none() {
+                let place = Field::find(self.fields, code)
+                    .map(Place::of)
+                    .unwrap_or_default();
+                return Err(not_taken(&place, code));
+            }
+        }
+        form.params
+            .iter()
+            .filter_map(|spec| self.posting(spec, live).transpose())
+            .collect()
+    }
+}
+
+/// The live value of a parameter, in normal form.
+pub fn live_value(field: &Field, live: &Instance) -> Value {
+    live.param(&field.code)
+        .map_or(Value::Null, |json| field.normalize(&json.into()))
+}
+
+/// The catalog's field for a parameter of a form, or a new one for what the catalog lacks.
+fn field_for(fields: &[Field], spec: &ParamSpec) -> Field {
+    Field::find(fields, &spec.code)
+        .cloned()
+        .unwrap_or_else(|| Field {
+            create: None,
+            ..Field::of(spec)
+        })
+}
+
+fn not_taken(place: &Place, code: &str) -> Error {
+    place.error(format!(
+        "cannot be set: this installation's form has no parameter {code}"
+    ))
+}
+
+/// A parameter or a member, with what the live form and the catalog say of it.
+struct Part<'a> {
+    field: &'a Field,
+    spec: &'a ParamSpec,
+    listed: Option<&'a ParamSpec>,
+    place: Place,
+}
+
+impl Part<'_> {
+    /// The value of a whole parameter, or `None` to leave it out.
+    fn top(&self, wanted: &Value, live: &Value) -> Result<Option<Value>> {
+        // Left out, a parameter falls to its default, which is as good as a blank only if blank.
+        let idle = wanted.is_null() && live.is_blank() && !self.spec.required;
+        if idle && self.default().is_none() {
+            return Ok(None);
+        }
+        Ok(Some(self.value(wanted, live)?).filter(|value| !value.is_null()))
+    }
+
+    fn default(&self) -> Option<Value> {
+        Rules::new(self.field, self.spec).default
+    }
+
+    fn value(&self, wanted: &Value, live: &Value) -> Result<Value> {
+        let value = match (&self.field.kind, wanted) {
+            (Kind::Object(_), _) if !live.is_mask() => {
+                let optional = |rules: &Rules| !rules.required || rules.declares_default;
+                let is_new = live.is_blank() && self.field.create.as_ref().is_some_and(optional);
+                let default = self.default().filter(|_| live.is_blank());
+                return self.members(wanted, default.as_ref().unwrap_or(live), is_new);
+            }
+            (Kind::Entries(_), Value::List(entries)) => {
+                let entries = entries.iter().enumerate().map(|(index, entry)| {
+                    let counterpart = self.field.counterpart(entry, index, live);
+                    self.members(entry, counterpart, counterpart.is_null())
+                });
+                return entries.collect::<Result<_>>().map(Value::List);
+            }
+            (_, Value::Null) => live,
+            _ if live.is_mask() && matches!(self.field.kind, Kind::Object(_)) => {
+                return self.members(wanted, &Value::Null, false);
+            }
+            _ => return Ok(wanted.clone()),
+        };
+        if value.any(&Value::is_mask) {
+            return Err(self.place.error(
+                "reads back masked, and the operation must send it again. Set it in the \
+                 configuration: sending the mask or nothing would wipe the secret",
+            ));
+        }
+        Ok(match value {
+            Value::Null if matches!(self.field.kind, Kind::Map) => {
+                self.default().unwrap_or(Value::Object(Object::new()))
+            }
+            Value::Null => self.default().unwrap_or_default(),
+            value => value.clone(),
+        })
+    }
+
+    /// An object or an entry with every member that the form has.
+    fn members(&self, wanted: &Value, live: &Value, is_new: bool) -> Result<Value> {
+        let listed = self.listed.map_or(&[][..], |spec| &spec.sub_params);
+        let specs = if self.spec.sub_params.is_empty() {
+            listed
+        } else {
+            &self.spec.sub_params
+        };
+        // A `map` may hold more than the form names, and is replaced whole.
+        let open = specs.is_empty() || self.spec.parsed_type() == Some(DataType::Map);
+        let mut object = live
+            .as_object()
+            .filter(|_| open)
+            .cloned()
+            .unwrap_or_default();
+        for member in self.field.members() {
+            let given = wanted.at(&member.code);
+            if !given.is_null() && ParamSpec::find(specs, &member.code).is_none() {
+                if !open {
+                    return Err(not_taken(
+                        &self.place.member(self.field, member),
+                        &member.code,
+                    ));
+                }
+                object.insert(member.code.clone(), given.clone());
+            }
+        }
+        for spec in specs {
+            let field = field_for(self.field.members(), spec);
+            let place = self.place.member(self.field, &field);
+            let part = Part {
+                field: &field,
+                spec,
+                listed: ParamSpec::find(listed, &spec.code),
+                place,
+            };
+            let mut value = part.value(wanted.at(&field.code), live.at(&field.code))?;
+            if value.is_null() && is_new {
+                value = field
+                    .create
+                    .as_ref()
+                    .and_then(|r| r.default.clone())
+                    .unwrap_or_default();
+            }
+            match (value, &field.kind) {
+                (Value::Null, Kind::Text | Kind::Reference(_)) => {
+                    object.insert(field.code, "".into())
+                }
+                // No number or boolean is invented for a member that has no value anywhere.
+                (Value::Null, _) => None,
+                (value, _) => object.insert(field.code, value),
+            };
+        }
+        Ok(Value::Object(object))
+    }
+}

@@ -1,0 +1,74 @@
+//! What one call to a resource type works with.
+
+use std::sync::{Arc, Mutex};
+
+use tokio_util::sync::CancellationToken;
+
+use super::Run;
+use super::run::lock;
+use crate::Path;
+use crate::operation::{Observer, Watch};
+
+/// Something that the user should know, although the call succeeded.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Warning {
+    /// A heading.
+    pub title: String,
+    /// The explanation.
+    pub message: String,
+    /// The attribute concerned; empty if there is none.
+    pub attribute: Path,
+}
+
+/// One call's link to its run, its cancellation, its progress and its warnings.
+pub struct Context {
+    run: Arc<Run>,
+    watch: Watch,
+    warnings: Mutex<Vec<Warning>>,
+}
+
+impl Context {
+    /// A context for one call.
+    pub fn new(run: Arc<Run>, cancel: CancellationToken, observer: Observer) -> Self {
+        let watch = Watch {
+            cancel,
+            observer,
+            log_level: run.options.log_level,
+            ..Watch::default()
+        };
+        Self {
+            run,
+            watch,
+            warnings: Mutex::default(),
+        }
+    }
+
+    /// The run that this call is part of.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// How this call waits and reports, before a resource's own settings.
+    pub fn watch(&self) -> &Watch {
+        &self.watch
+    }
+
+    /// Adds a warning.
+    pub fn warn(&self, title: &str, message: impl AsRef<str>) {
+        self.warn_at(Path::default(), title, message);
+    }
+
+    /// Adds a warning on an attribute.
+    pub fn warn_at(&self, attribute: impl Into<Path>, title: &str, message: impl AsRef<str>) {
+        lock(&self.warnings).push(Warning {
+            title: title.to_owned(),
+            message: self.watch.secrets.redact(message.as_ref()),
+            attribute: attribute.into(),
+        });
+    }
+
+    /// The warnings so far, which a frontend shows whether or not the call failed.
+    pub fn take_warnings(&self) -> Vec<Warning> {
+        std::mem::take(&mut lock(&self.warnings))
+    }
+}

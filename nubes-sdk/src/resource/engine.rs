@@ -1,0 +1,76 @@
+//! The resource types of a catalog, by name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{InstanceType, ResourceType};
+use crate::contract::Catalog;
+use crate::{Error, ErrorKind, Result};
+
+/// Every resource type that a frontend offers.
+#[derive(Clone)]
+pub struct Engine {
+    catalog: Catalog,
+    types: BTreeMap<String, Arc<dyn ResourceType>>,
+}
+
+impl Engine {
+    /// The types that the rules derive from `catalog`.
+    pub fn new(catalog: Catalog) -> Result<Self> {
+        let mut engine = Self {
+            catalog: catalog.clone(),
+            types: BTreeMap::new(),
+        };
+        for service in catalog
+            .services()
+            .filter(|service| service.operation("create").is_some())
+        {
+            engine.add(Arc::new(InstanceType::new(service.clone())))?;
+        }
+        Ok(engine)
+    }
+
+    /// Adds a type, unless its name is taken or two of its attributes share a name.
+    pub fn add(&mut self, resource: Arc<dyn ResourceType>) -> Result<()> {
+        let name = resource.name();
+        let refuse = |cause: String| Err(Error::new(ErrorKind::Configuration, cause));
+        if self.types.contains_key(name) {
+            return refuse(format!("the name {name} is taken by another resource"));
+        }
+        let mut names: Vec<&str> = resource
+            .schema()
+            .attributes
+            .iter()
+            .map(|attribute| attribute.name.as_str())
+            .collect();
+        names.sort_unstable();
+        if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
+            return refuse(format!(
+                "{name} would have two attributes called {}",
+                pair[0]
+            ));
+        }
+        self.types.insert(name.to_owned(), resource);
+        Ok(())
+    }
+
+    /// The catalog behind the types.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// All types, by name.
+    pub fn types(&self) -> impl Iterator<Item = &Arc<dyn ResourceType>> {
+        self.types.values()
+    }
+
+    /// The type of that name.
+    pub fn get(&self, name: &str) -> Result<&Arc<dyn ResourceType>> {
+        self.types.get(name).ok_or_else(|| {
+            Error::new(
+                ErrorKind::InvalidInput,
+                format!("there is no resource type {name:?}"),
+            )
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! Changing an instance in place.
+
+use super::plan::Steps;
+use super::{InstanceType, RECONCILE, REVISION, SUSPENDED, UNFINISHED};
+use crate::client::Instance;
+use crate::operation::{Payload, Rest, Turn, When};
+use crate::resource::controls::{self, ID};
+use crate::resource::{Applied, Context, Failure, check_alive};
+use crate::value::{Lookup, Object, Value};
+use crate::{Error, ErrorKind, Result};
+
+impl InstanceType {
+    pub(super) async fn change(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        config: &Object,
+        planned: &Object,
+    ) -> Applied {
+        let steps = self.steps(cx, prior, config, &mut planned.clone()).await?;
+        Error::all(steps.fixed.iter().map(|path| {
+            Error::invalid(
+                path,
+                format!("{path} is fixed at create and cannot change."),
+            )
+        }))?;
+        let uid = controls::uid_at(prior, ID)?;
+        if !planned.at(UNFINISHED).is_true() {
+            cx.run().handover.forget(uid);
+        }
+        if !steps.may_run_a_job() {
+            return Ok(controls::settle(planned, prior));
+        }
+        // The state so far: our flags as planned, and each job's attributes once it has run.
+        let mut reached = controls::settle(planned, prior);
+        self.params.copy(prior, &mut reached);
+        for name in [SUSPENDED, REVISION, RECONCILE] {
+            copy(name, prior, &mut reached);
+        }
+        match self
+            .run_steps(cx, &steps, config, planned, &mut reached)
+            .await
+        {
+            Ok(turn) => Ok(self.settle(cx, prior, planned, turn.instance()).await),
+            Err(error) => Err(Failure {
+                error,
+                state: Some(self.after_failure(cx, reached).await),
+            }),
+        }
+    }
+
+    async fn run_steps(
+        &self,
+        cx: &Context,
+        steps: &Steps<'_>,
+        config: &Object,
+        planned: &Object,
+        reached: &mut Object,
+    ) -> Result<Turn> {
+        let changes = self.params.resolve(cx, &steps.diff.modified()).await?;
+        let modify = self.modification(cx, changes, &steps.diff.wanted)?;
+        let uid = controls::uid_at(reached, ID)?;
+        let mut turn = cx
+            .run()
+            .runner()?
+            .turn(uid, &controls::watch(cx, config))
+            .await?;
+        check_alive(turn.instance())?;
+        if *config.at(SUSPENDED) == Value::Bool(false) {
+            modify
+                .as_ref()
+                .map(|job| job.check(turn.instance()))
+                .transpose()?;
+            self.set_power(cx, &mut turn, false).await?;
+        }
+        let mut ran = match modify {
+            Some(modify) => turn.run(&modify).await?.is_some(),
+            None => false,
+        };
+        self.params.copy(planned, reached);
+        for (due, operation, trigger) in [
+            (steps.redeploy, "redeploy", REVISION),
+            (steps.reconcile, "reconcile", RECONCILE),
+        ] {
+            if due {
+                let configured = steps.diff.wanted.clone();
+                let job = Payload {
+                    configured,
+                    rest: Rest::Live,
+                    ..self.payload(cx, operation)?
+                };
+                turn.run(&job).await?;
+                ran = true;
+            }
+            copy(trigger, planned, reached);
+        }
+        if ran {
+            check_health(turn.instance())?;
+        }
+        if config.at(SUSPENDED).is_true() {
+            self.set_power(cx, &mut turn, true).await?;
+        }
+        Ok(turn)
+    }
+
+    /// The `modify` that sets `changes` and keeps all else, if there is anything to set.
+    pub(super) fn modification(
+        &self,
+        cx: &Context,
+        changes: Object,
+        configured: &Object,
+    ) -> Result<Option<Payload<'_>>> {
+        if changes.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Payload {
+            values: changes,
+            configured: configured.clone(),
+            rest: Rest::Live,
+            when: When::Differs,
+            ..self.payload(cx, "modify")?
+        }))
+    }
+
+    /// Suspends or resumes, unless the instance is in that state already.
+    pub(super) async fn set_power(
+        &self,
+        cx: &Context,
+        turn: &mut Turn,
+        suspend: bool,
+    ) -> Result<()> {
+        if turn.instance().is_suspended() == suspend {
+            return Ok(());
+        }
+        let job = Payload {
+            rest: Rest::Live,
+            when: When::If(&|live| Ok(live.is_suspended() != suspend)),
+            ..self.payload(cx, if suspend { "suspend" } else { "resume" })?
+        };
+        turn.run(&job).await?;
+        let live = turn.instance();
+        match (suspend, live.is_suspended()) {
+            (false, false) => check_health(live),
+            (true, true) => Ok(()),
+            _ => Err(wrong_status(live)),
+        }
+    }
+}
+
+fn copy(name: &str, from: &Object, to: &mut Object) {
+    if let Some(value) = to.get_mut(name) {
+        *value = from.at(name).clone();
+    }
+}
+
+/// A job that reports success and leaves the instance broken has failed.
+pub fn check_health(live: &Instance) -> Result<()> {
+    if live.is_broken() || live.is_deleted || !live.is_created {
+        return Err(wrong_status(live));
+    }
+    Ok(())
+}
+
+fn wrong_status(live: &Instance) -> Error {
+    let Instance {
+        name, uid, status, ..
+    } = live;
+    let cause = format!("the job reported success, but {name} ({uid}) has the status {status:?}");
+    Error::new(ErrorKind::JobFailed, cause).with_instance(*uid)
+}

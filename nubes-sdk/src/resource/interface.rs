@@ -1,0 +1,109 @@
+//! What every resource type offers to a frontend.
+//!
+//! In an [`Object`] a missing attribute is null, both ways.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use super::{Context, Schema};
+use crate::value::Object;
+use crate::{Error, Path, Result};
+
+/// A kind of thing that can be planned, applied, read and imported.
+#[async_trait]
+pub trait ResourceType: Send + Sync {
+    /// The name without a frontend's prefix, such as `dnsrecord`.
+    fn name(&self) -> &str;
+
+    /// The attributes. Every type has a computed `id`.
+    fn schema(&self) -> &Schema;
+
+    /// Checks a configuration offline. Unknown values pass.
+    fn validate(&self, config: &Object) -> Result<()>;
+
+    /// Plans a create, if there is no `prior` state, or an update. Writes nothing.
+    async fn plan(&self, cx: &Context, prior: Option<&Object>, config: &Object) -> Result<Plan>;
+
+    /// Refuses early what [`ResourceType::delete`] would refuse.
+    async fn plan_destroy(&self, cx: &Context, prior: &Object) -> Result<()>;
+
+    /// Carries out the plan of a create, and gives the new state.
+    async fn create(&self, cx: &Context, config: &Object, planned: &Object) -> Applied;
+
+    /// Carries out the plan of an update, and gives the new state.
+    async fn update(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        config: &Object,
+        planned: &Object,
+    ) -> Applied;
+
+    /// Destroys as the flags in `prior` say. After an error the state stays as it was.
+    async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<()>;
+
+    /// Refreshes a state. `None` means that the platform says the thing is gone.
+    async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>>;
+
+    /// The whole state of something that exists.
+    async fn import(&self, cx: &Context, id: &str) -> Result<Object>;
+
+    /// Completes a stored state, such as the Go provider's, offline.
+    fn upgrade(&self, state: Object) -> Object;
+}
+
+/// What an apply would do.
+#[derive(Debug, Clone, Default)]
+pub struct Plan {
+    /// The state after the apply. It equals the prior state if nothing changes.
+    pub state: Object,
+    /// The attributes whose change needs the thing destroyed, then created.
+    pub replace: Vec<Path>,
+    /// What the delete half is to be told if this plan turns out to be part of a replacement.
+    pub intent: Intent,
+}
+
+/// Why a delete is asked for.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Intent {
+    /// The thing is not wanted any more, or the frontend cannot tell.
+    #[default]
+    Destroy,
+    /// A create takes its place.
+    Replace {
+        /// The successor's name, if it has one and that is known.
+        name: Option<String>,
+        /// Whether the successor may adopt what exists.
+        adopts: bool,
+    },
+}
+
+impl Intent {
+    /// As a frontend's opaque data.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+
+    /// From a frontend's opaque data. Data that is not ours means a plain destroy.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        serde_json::from_slice(bytes).unwrap_or_default()
+    }
+}
+
+/// The outcome of a create or an update.
+pub type Applied = Result<Object, Failure>;
+
+/// An apply that failed, perhaps after changing something.
+#[derive(Debug)]
+pub struct Failure {
+    /// Why it failed.
+    pub error: Error,
+    /// The state to store, wholly known. `None` leaves what was stored before, if anything.
+    pub state: Option<Object>,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { error, state: None }
+    }
+}

@@ -1,0 +1,117 @@
+//! Secrets, and the mask that the platform shows in their place.
+
+use super::{Field, Lookup, Place, Value};
+
+/// What stands in a secret's place.
+pub const MASK: &str = "*******";
+
+impl Value {
+    /// Whether this is the platform's mask.
+    pub fn is_mask(&self) -> bool {
+        self.as_str()
+            .is_some_and(|text| text.len() > 3 && text.bytes().all(|byte| byte == b'*'))
+    }
+
+    /// The same shape with the mask for every scalar that is not blank.
+    pub fn masked(&self) -> Self {
+        match self {
+            Self::List(items) => Self::List(items.iter().map(Self::masked).collect()),
+            Self::Object(members) => Self::Object(
+                members
+                    .iter()
+                    .map(|(key, member)| (key.clone(), member.masked()))
+                    .collect(),
+            ),
+            blank if blank.is_blank() => blank.clone(),
+            _ => MASK.into(),
+        }
+    }
+
+    /// The text of every scalar in this value.
+    pub fn scalars(&self) -> Vec<String> {
+        match self {
+            Self::List(items) => items.iter().flat_map(Self::scalars).collect(),
+            Self::Object(members) => members.values().flat_map(Self::scalars).collect(),
+            Self::Null | Self::Unknown => Vec::new(),
+            scalar => vec![scalar.to_text()],
+        }
+    }
+}
+
+impl Field {
+    /// Whether this field or a member of it is secret.
+    pub fn has_secret(&self) -> bool {
+        self.secret || self.members().iter().any(Self::has_secret)
+    }
+
+    /// A value in normal form with its secret parts masked.
+    pub fn mask(&self, value: &Value) -> Value {
+        if self.secret {
+            return value.masked();
+        }
+        self.map_leaves(value, &mut |leaf, part| {
+            if leaf.has_secret() {
+                part.masked()
+            } else {
+                part.clone()
+            }
+        })
+    }
+
+    /// The secret scalars of a value in normal form.
+    pub fn secrets_in(&self, value: &Value) -> Vec<String> {
+        let mut secrets = Vec::new();
+        self.walk(value, &Place::default(), &mut |field, part, _| {
+            if field.secret {
+                secrets.extend(part.scalars());
+            }
+        });
+        secrets
+    }
+
+    /// `live` with each mask replaced by what `known` has in that place, if it has anything.
+    pub fn unmask(&self, live: &Value, known: &Value) -> Value {
+        match live {
+            mask if mask.is_mask() && !known.is_null() => known.clone(),
+            Value::Object(members) => Value::Object(
+                members
+                    .iter()
+                    .map(|(key, member)| (key.clone(), self.unmask(member, known.at(key))))
+                    .collect(),
+            ),
+            Value::List(entries) => Value::List(
+                entries
+                    .iter()
+                    .enumerate()
+                    .map(|(index, entry)| {
+                        self.unmask(entry, self.counterpart(&without_masks(entry), index, known))
+                    })
+                    .collect(),
+            ),
+            _ => live.clone(),
+        }
+    }
+
+    /// [`Field::unmask`], with null for the masks that remain.
+    pub fn unmask_or_drop(&self, live: &Value, known: &Value) -> Value {
+        if known.any(&Value::is_mask) {
+            return self.unmask(live, known);
+        }
+        without_masks(&self.unmask(live, known))
+    }
+}
+
+fn without_masks(value: &Value) -> Value {
+    match value {
+        mask if mask.is_mask() => Value::Null,
+        Value::List(items) => Value::List(items.iter().map(without_masks).collect()),
+        Value::Object(members) => Value::Object(
+            members
+                .iter()
+                .filter(|(_, member)| !member.is_mask())
+                .map(|(key, member)| (key.clone(), without_masks(member)))
+                .collect(),
+        ),
+        _ => value.clone(),
+    }
+}

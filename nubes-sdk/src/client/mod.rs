@@ -1,14 +1,17 @@
 //! The platform's service API: the [`Api`] trait, what it returns, and how to reach it.
 
 mod api;
+mod http;
 mod instance;
 mod listing;
 mod operation;
 mod settings;
+mod wire;
 
 #[cfg(test)]
 pub use api::MockApi;
 pub use api::{Api, ServiceInfo};
+pub use http::HttpApi;
 pub use instance::{Instance, Vault};
 pub use listing::{InstanceQuery, InstanceRow, MAX_PAGES, Page, list_all, list_stream};
 pub use operation::{Operation, Phase, Stage, StageMessage, SubmittedParam};

@@ -1,0 +1,101 @@
+//! The token: where it comes from, and keeping it out of messages.
+
+use std::path::Path;
+
+use reqwest::header::HeaderValue;
+use secrecy::{ExposeSecret, SecretString};
+
+use super::file;
+use crate::client::Settings;
+use crate::{Error, ErrorKind, Result};
+
+const MARK: &str = "[token]";
+
+/// Shorter text also occurs by chance inside words, so it is struck only where it stands alone.
+const DISTINCTIVE_LENGTH: usize = 8;
+
+#[derive(Debug)]
+pub struct Token {
+    text: SecretString,
+    header: HeaderValue,
+}
+
+impl Token {
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let given = settings.api_token.as_deref();
+        match (
+            given.filter(|text| !text.trim().is_empty()),
+            &settings.api_token_file,
+        ) {
+            (Some(text), _) => Self::parse(text).map_err(|cause| {
+                let message = format!("api_token (NUBES_API_TOKEN) {cause}");
+                Error::new(ErrorKind::Configuration, message)
+            }),
+            (None, Some(path)) => Self::read(path),
+            (None, None) => Err(Error::new(
+                ErrorKind::Configuration,
+                "there is no token: set api_token (NUBES_API_TOKEN) or api_token_file \
+                 (NUBES_API_TOKEN_FILE)",
+            )),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let setting = "api_token_file (NUBES_API_TOKEN_FILE)";
+        let text = file::read(setting, path)?;
+        Self::parse(&text).map_err(|cause| file::error(setting, path, cause))
+    }
+
+    /// Takes off what comes along when a token is pasted: space, quotes and the word `Bearer`.
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let text = text.trim_matches(['"', '\'']).trim();
+        let text = match text.split_once(' ') {
+            Some((word, rest)) if word.eq_ignore_ascii_case("bearer") => rest.trim(),
+            _ => text,
+        };
+        if text.is_empty() {
+            return Err("holds no token");
+        }
+        let mut header = HeaderValue::from_str(&format!("Bearer {text}"))
+            .ok()
+            .filter(|_| text.bytes().all(|byte| byte.is_ascii_graphic()))
+            .ok_or("must hold only the token: one word of ASCII characters, on one line")?;
+        header.set_sensitive(true);
+        let text = text.into();
+        Ok(Self { text, header })
+    }
+
+    pub fn header(&self) -> HeaderValue {
+        self.header.clone()
+    }
+
+    /// `text` without the token, or any part of it that a JWT parser might quote.
+    pub fn strike(&self, text: &str) -> String {
+        let token = self.text.expose_secret();
+        if token.len() < DISTINCTIVE_LENGTH {
+            return strike_word(text, token);
+        }
+        let parts = token
+            .split('.')
+            .filter(|part| part.len() >= 2 * DISTINCTIVE_LENGTH);
+        parts.fold(text.replace(token, MARK), |text, part| {
+            text.replace(part, MARK)
+        })
+    }
+}
+
+fn strike_word(text: &str, word: &str) -> String {
+    let mut struck = String::new();
+    let mut done = 0;
+    for (start, _) in text.match_indices(word) {
+        let end = start + word.len();
+        if !text[..start].ends_with(char::is_alphanumeric)
+            && !text[end..].starts_with(char::is_alphanumeric)
+        {
+            struck.extend([&text[done..start], MARK]);
+            done = end;
+        }
+    }
+    struck + &text[done..]
+}

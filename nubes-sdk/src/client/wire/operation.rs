@@ -1,0 +1,132 @@
+//! Operations, their stages and their submitted values.
+
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::record::{Record, missing, text_of};
+use super::text::unescape;
+use super::{json, unexpected};
+use crate::client::{Operation, Phase, Stage, StageMessage, SubmittedParam};
+use crate::{Error, ErrorKind, OperationUid, Result};
+
+/// The fields that [`operation`] reads. Unasked, the server also computes the form, and may fail.
+pub const FIELDS: &str = "instanceOperationUid,operation,submitResult,dtCreated,dtStart,dtFinish,\
+                          isSuccessful,errorLog,isInProgress,isPending,duration,stages";
+
+/// The operation `asked` for.
+pub fn operation(body: &str, asked: OperationUid) -> Result<Operation> {
+    let value = json(body)?;
+    let record = envelope(&value, asked)?;
+    Ok(Operation {
+        uid: asked,
+        name: record.filled("operation").unwrap_or_default(),
+        phase: phase(record)?,
+        stages: record.records("stages").map(stage).collect(),
+        error_log: record.filled("errorLog").map(|log| unescape(&log)),
+        duration: duration(record),
+    })
+}
+
+pub(super) fn envelope(value: &Value, asked: OperationUid) -> Result<Record<'_>> {
+    let record = Record::new(value)?.record("instanceOperation")?;
+    match record.filled("instanceOperationUid") {
+        Some(uid) if OperationUid::parse(&uid) != Some(asked) => {
+            Err(unexpected("the answer is about another operation"))
+        }
+        _ => Ok(record),
+    }
+}
+
+fn phase(record: Record) -> Result<Phase> {
+    let submitted = record.filled("submitResult");
+    let refused = submitted
+        .as_ref()
+        .is_some_and(|code| !code.trim().starts_with("201"));
+    if record.filled("dtFinish").is_some() {
+        return Ok(match record.flag("isSuccessful")? {
+            Some(true) => Phase::Succeeded,
+            _ if refused => Phase::Refused,
+            Some(false) => Phase::Failed,
+            None => Phase::Ended,
+        });
+    }
+    let (pending, running) = (record.flag("isPending")?, record.flag("isInProgress")?);
+    if running == Some(true) {
+        Ok(Phase::Running)
+    } else if pending == Some(true) {
+        Ok(Phase::Queued)
+    } else if refused {
+        Ok(Phase::Refused)
+    } else if record.filled("dtStart").is_some() {
+        Ok(Phase::Running)
+    } else if submitted.is_some() {
+        Ok(Phase::Queued)
+    } else if record.member("dtCreated").is_some() && record.filled("dtCreated").is_none() {
+        let cause = "the platform does not show the operation yet";
+        Err(Error::new(ErrorKind::Unavailable, cause))
+    } else if record.filled("dtCreated").is_some() || pending.and(running).is_some() {
+        Ok(Phase::Draft)
+    } else {
+        // A caller runs a draft, so a hollow answer must not pass for one.
+        Err(missing("submitResult"))
+    }
+}
+
+fn duration(record: Record) -> Option<Duration> {
+    Duration::try_from_secs_f64(record.number("duration")?).ok()
+}
+
+fn stage(record: Record) -> Stage {
+    Stage {
+        name: unescape(&record.text("stage").unwrap_or_default()),
+        finished: record.filled("dtFinish").is_some(),
+        successful: record.flag("isSuccessful").ok().flatten(),
+        duration: duration(record),
+        messages: record
+            .filled("stageMsg")
+            .map(|text| messages(&text))
+            .unwrap_or_default(),
+    }
+}
+
+/// `stageMsg` is JSON text of `[name, text]` pairs, escaped inside or as a whole.
+fn messages(text: &str) -> Vec<StageMessage> {
+    let read = |json: &str, decode: fn(&str) -> String| {
+        let entries: Vec<Value> = serde_json::from_str(json).ok()?;
+        let message = |entry: &Value| {
+            let (name, text) = match entry.as_array().map(Vec::as_slice) {
+                Some([name, text]) => (text_of(name), text_of(text)),
+                _ => (String::new(), text_of(entry)),
+            };
+            StageMessage {
+                name: decode(&name),
+                text: decode(&text),
+            }
+        };
+        Some(entries.iter().map(message).collect())
+    };
+    read(text, unescape).unwrap_or_else(|| {
+        let text = unescape(text);
+        let name = String::new();
+        read(&text, str::to_owned).unwrap_or_else(|| vec![StageMessage { name, text }])
+    })
+}
+
+/// The values that an operation was given.
+pub fn submitted(body: &str) -> Result<Vec<SubmittedParam>> {
+    let value = json(body)?;
+    let read = |item| {
+        let record = Record::new(item)?;
+        Ok(SubmittedParam {
+            id: record.required_number("svcOperationCfsParamId")?,
+            code: record.text("svcOperationCfsParam").unwrap_or_default(),
+            value: record.text("paramValue").unwrap_or_default(),
+        })
+    };
+    Record::new(&value)?
+        .list("results")?
+        .iter()
+        .map(read)
+        .collect()
+}

@@ -142,3 +142,115 @@ impl Walk {
         Err(Error::new(ErrorKind::Protocol, cause))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use super::*;
+    use crate::client::MockApi;
+
+    fn row(number: u32) -> InstanceRow {
+        InstanceRow {
+            uid: InstanceUid::parse(&format!("{number:08}-0000-4000-8000-000000000000")).unwrap(),
+            name: number.to_string(),
+            service: ServiceId(1),
+            status: String::new(),
+            is_deleted: false,
+            last_operation: None,
+            last_operation_uid: None,
+        }
+    }
+
+    fn page(total: Option<usize>, numbers: &[u32]) -> Result<Page> {
+        let rows = numbers.iter().copied().map(row).collect();
+        Ok(Page { total, rows })
+    }
+
+    /// Expects requests for exactly these pages, in this order.
+    fn serving(pages: Vec<(u32, Result<Page>)>) -> MockApi {
+        let mut api = MockApi::new();
+        let expectation = api.expect_list_instances().times(pages.len());
+        let mut pages = pages.into_iter();
+        expectation.returning(move |_, asked| {
+            let (number, page) = pages.next().unwrap();
+            assert_eq!(asked, number);
+            page
+        });
+        api
+    }
+
+    async fn names(api: MockApi) -> Result<String> {
+        let query = InstanceQuery {
+            service: Some(ServiceId(1)),
+            ..InstanceQuery::default()
+        };
+        let rows = list_all(&api, &query).await?;
+        Ok(rows.into_iter().map(|row| row.name).collect())
+    }
+
+    #[tokio::test]
+    async fn a_list_ends_at_its_total_and_repeated_rows_do_not_count() {
+        let pages = [[1, 2], [2, 3], [3, 4]].map(|numbers| page(Some(4), &numbers));
+        assert_eq!(
+            names(serving((1..).zip(pages).collect())).await.unwrap(),
+            "1234"
+        );
+    }
+
+    #[tokio::test]
+    async fn without_a_total_only_an_empty_page_ends_a_list() {
+        let pages = [page(None, &[1, 2]), page(None, &[3]), page(None, &[])];
+        assert_eq!(
+            names(serving((1..).zip(pages).collect())).await.unwrap(),
+            "123"
+        );
+    }
+
+    #[tokio::test]
+    async fn a_row_that_slides_onto_an_earlier_page_is_still_found() {
+        let api = serving(vec![
+            (1, page(Some(4), &[1, 2])),
+            (2, page(Some(3), &[4])),
+            (1, page(Some(3), &[2, 3])),
+            (2, page(Some(3), &[4])),
+        ]);
+        assert_eq!(names(api).await.unwrap(), "1243");
+    }
+
+    #[tokio::test]
+    async fn filters_that_the_server_ignored_are_applied() {
+        let mut ignored = page(Some(3), &[1, 2, 3]).unwrap();
+        ignored.rows[0].service = ServiceId(2);
+        ignored.rows[1].is_deleted = true;
+        assert_eq!(names(serving(vec![(1, Ok(ignored))])).await.unwrap(), "3");
+    }
+
+    #[tokio::test]
+    async fn a_failed_page_fails_the_list() {
+        let failure = Err(Error::new(ErrorKind::Unavailable, "down"));
+        let api = serving(vec![(1, page(Some(2), &[1])), (2, failure)]);
+        assert_eq!(names(api).await.unwrap_err().kind(), ErrorKind::Unavailable);
+    }
+
+    #[tokio::test]
+    async fn an_endless_list_is_refused() {
+        let same = (1..=4).map(|number| (number, page(None, &[1]))).collect();
+        let fresh = (1..=MAX_PAGES)
+            .map(|number| (number, page(None, &[number])))
+            .collect();
+        for pages in [same, fresh] {
+            assert_eq!(
+                names(serving(pages)).await.unwrap_err().kind(),
+                ErrorKind::Protocol
+            );
+        }
+    }
+
+    #[tokio::test]
+    async fn a_stream_reads_only_the_pages_that_are_needed() {
+        let api = serving(vec![(1, page(Some(9), &[1]))]);
+        let mut rows = pin!(list_stream(&api, &InstanceQuery::default()));
+        assert_eq!(rows.try_next().await.unwrap(), Some(row(1)));
+    }
+}

@@ -126,3 +126,63 @@ impl fmt::Display for LogLevel {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(settings: Settings, variables: &[(&str, &str)]) -> Result<Settings> {
+        settings.or_variables(|name| {
+            let found = variables.iter().find(|(key, _)| *key == name);
+            found.map(|(_, value)| (*value).to_owned())
+        })
+    }
+
+    #[test]
+    fn variables_fill_only_what_is_unset_or_blank() {
+        let given = Settings {
+            api_endpoint: Some(" ".into()),
+            insecure: Some(false),
+            ..Settings::default()
+        };
+        let variables = [
+            ("NUBES_API_ENDPOINT", "http://localhost"),
+            ("NUBES_API_TOKEN", ""),
+            ("NUBES_API_TOKEN_FILE", "token"),
+            ("NUBES_INSECURE", "true"),
+            ("NUBES_CA_FILE", "ca.pem"),
+            ("NUBES_USER_AGENT", "agent"),
+            ("NUBES_LOG_LEVEL", "DEBUG"),
+        ];
+        let expected = Settings {
+            api_endpoint: Some("http://localhost".into()),
+            api_token: None,
+            api_token_file: Some("token".into()),
+            insecure: Some(false),
+            ca_file: Some("ca.pem".into()),
+            user_agent: Some("agent".into()),
+            log_level: Some(LogLevel::Debug),
+        };
+        assert_eq!(with(given, &variables).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_configured_token_file_outranks_the_token_variable() {
+        let given = Settings {
+            api_token_file: Some("token".into()),
+            ..Settings::default()
+        };
+        assert_eq!(
+            with(given.clone(), &[("NUBES_API_TOKEN", "other")]).unwrap(),
+            given
+        );
+    }
+
+    #[test]
+    fn a_senseless_variable_is_named() {
+        for name in ["NUBES_INSECURE", "NUBES_LOG_LEVEL"] {
+            let error = with(Settings::default(), &[(name, "loud")]).unwrap_err();
+            assert!(error.message().starts_with(name));
+        }
+    }
+}

@@ -6,6 +6,8 @@ mod endpoint;
 mod failure;
 mod file;
 mod retry;
+#[cfg(test)]
+mod tests;
 mod token;
 mod transport;
 

@@ -29,6 +29,7 @@ pub fn instance(body: &str, asked: InstanceUid) -> Result<Instance> {
         let name = offer.filled("operation")?.to_lowercase();
         Some((name, offer.number("svcOperationId")?))
     });
+    let in_progress = record.flag("operationIsInProgress")? == Some(true);
     let state = record.optional_record("state");
     let part = |key| state.map(|state| state.map(key)).unwrap_or_default();
     Ok(Instance {
@@ -39,8 +40,8 @@ pub fn instance(body: &str, asked: InstanceUid) -> Result<Instance> {
         status: row.status,
         is_created,
         is_deleted: row.is_deleted,
-        busy: record.flag("operationIsPending")? == Some(true)
-            || record.flag("operationIsInProgress")? == Some(true),
+        busy: in_progress || record.flag("operationIsPending")? == Some(true),
+        in_progress,
         operations: operations.collect(),
         params: part("params"),
         out: part("out"),

@@ -5,6 +5,8 @@ pub mod instance;
 pub mod operation;
 mod record;
 pub mod secret;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 use serde_json::Value;

@@ -8,11 +8,12 @@ use super::record::{Record, missing, text_of};
 use super::text::unescape;
 use super::{json, unexpected};
 use crate::client::{Operation, Phase, Stage, StageMessage, SubmittedParam};
-use crate::{Error, ErrorKind, OperationUid, Result};
+use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
 
 /// The fields that [`operation`] reads. Unasked, the server also computes the form, and may fail.
-pub const FIELDS: &str = "instanceOperationUid,operation,submitResult,dtCreated,dtStart,dtFinish,\
-                          isSuccessful,errorLog,isInProgress,isPending,duration,stages";
+pub const FIELDS: &str = "instanceOperationUid,instanceUid,operation,submitResult,dtCreated,\
+                          dtStart,dtFinish,isSuccessful,errorLog,isInProgress,isPending,duration,\
+                          stages";
 
 /// The operation `asked` for.
 pub fn operation(body: &str, asked: OperationUid) -> Result<Operation> {
@@ -20,6 +21,10 @@ pub fn operation(body: &str, asked: OperationUid) -> Result<Operation> {
     let record = envelope(&value, asked)?;
     Ok(Operation {
         uid: asked,
+        instance: record
+            .text("instanceUid")
+            .as_deref()
+            .and_then(InstanceUid::parse),
         name: record.filled("operation").unwrap_or_default(),
         phase: phase(record)?,
         stages: record.records("stages").map(stage).collect(),

@@ -1,0 +1,164 @@
+//! What is sent again, and what is not.
+
+use std::time::SystemTime;
+
+use futures_util::future::join_all;
+use tokio::net::TcpSocket;
+use tokio::time::{Instant, sleep};
+
+use super::*;
+
+fn doubtful() -> Vec<Answer> {
+    let half = "HTTP/1.1 200 X\r\nContent-Length: 99\r\n\r\n{";
+    let statuses = [408, 424, 500, 502, 503, 504].map(|status| Answer::new(status, ""));
+    let breaks = [Answer::Cut(String::new()), Answer::Cut(half.to_owned())];
+    statuses.into_iter().chain(breaks).collect()
+}
+
+#[tokio::test]
+async fn a_read_outlasts_a_passing_fault() {
+    for fault in doubtful()
+        .into_iter()
+        .chain([Answer::new(401, ""), Answer::new(429, "")])
+    {
+        let (server, api) = scripted([fault.clone(), fault, running()]).await;
+        assert_eq!(api.instance(uid()).await.unwrap().status, "running");
+        assert_eq!(server.count(), 3);
+    }
+}
+
+#[tokio::test]
+async fn a_read_gives_up_after_the_attempts_that_its_status_deserves() {
+    for (status, attempts) in [(400, 1), (401, 4), (403, 1), (404, 1), (500, 7), (503, 7)] {
+        let (server, api) = scripted([Answer::new(status, "")]).await;
+        let error = api.instance(uid()).await.unwrap_err();
+        assert_eq!((error.status(), server.count()), (Some(status), attempts));
+        assert_eq!(error.instance(), Some(uid()));
+    }
+}
+
+#[tokio::test]
+async fn a_regular_500_is_not_taken_for_an_outage() {
+    let (server, api) = scripted([Answer::new(500, r#"{"ERROR": "no realm"}"#)]).await;
+    let form = api.form(draft()).await.unwrap_err();
+    assert_eq!((form.kind(), server.count()), (ErrorKind::Unavailable, 3));
+    let check = api.validate(draft()).await.unwrap_err();
+    assert_eq!((check.kind(), server.count()), (ErrorKind::Rejected, 6));
+}
+
+#[tokio::test]
+async fn a_write_that_may_have_arrived_is_not_repeated() {
+    for fault in doubtful() {
+        let (server, api) = scripted([fault, Answer::new(200, "")]).await;
+        let error = api.run(draft()).await.unwrap_err();
+        assert_eq!((error.kind(), server.count()), (ErrorKind::Unavailable, 1));
+    }
+}
+
+#[tokio::test]
+async fn a_write_that_was_turned_away_is_repeated() {
+    let (server, api) = scripted([401, 429, 200].map(|status| Answer::new(status, ""))).await;
+    api.run(draft()).await.unwrap();
+    assert_eq!(server.count(), 3);
+}
+
+#[tokio::test]
+async fn a_refused_connection_names_the_address() {
+    let deaf = TcpSocket::new_v4().unwrap();
+    deaf.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    let url = format!("http://{}", deaf.local_addr().unwrap());
+    let error = api_with(&settings(&url), QUICK)
+        .run(draft())
+        .await
+        .unwrap_err();
+    assert_eq!(
+        (error.kind(), error.status()),
+        (ErrorKind::Unavailable, None)
+    );
+    assert!(
+        error
+            .message()
+            .contains(&format!("cannot connect to {url}"))
+    );
+}
+
+#[tokio::test]
+async fn a_stalled_read_is_repeated_and_a_stalled_write_is_not() {
+    let limits = Limits {
+        attempt: Duration::from_millis(200),
+        ..QUICK
+    };
+    let server = Server::start([Answer::Stall, running()]).await;
+    api_with(&settings(&server.url), limits)
+        .instance(uid())
+        .await
+        .unwrap();
+
+    let server = Server::start([Answer::Stall, running()]).await;
+    let error = api_with(&settings(&server.url), limits)
+        .run(draft())
+        .await
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unavailable);
+}
+
+#[tokio::test(start_paused = true)]
+async fn stalled_reads_all_give_up_within_twenty_seconds_of_the_paused_clock() {
+    let server = Server::start([Answer::Stall]).await;
+    let api = HttpApi::new(&settings(&server.url)).unwrap();
+    let start = Instant::now();
+    for result in join_all((0..50).map(|_| api.instance(uid()))).await {
+        assert_eq!(result.unwrap_err().kind(), ErrorKind::Unavailable);
+    }
+    assert!(start.elapsed() <= Duration::from_secs(20));
+}
+
+#[tokio::test]
+async fn a_short_retry_after_is_waited_out() {
+    let (_server, api) =
+        scripted([Answer::new(429, "").with("Retry-After", "0.2"), running()]).await;
+    let start = Instant::now();
+    api.instance(uid()).await.unwrap();
+    assert!(start.elapsed() >= Duration::from_millis(200));
+}
+
+#[tokio::test]
+async fn a_long_retry_after_fails_the_call_and_holds_back_the_next() {
+    let date = httpdate::fmt_http_date(SystemTime::now() + Duration::from_secs(300));
+    for value in ["300", "10000000000000000000", &date] {
+        let (server, api) =
+            scripted([Answer::new(429, "").with("Retry-After", value), running()]).await;
+        for error in [
+            api.instance(uid()).await.unwrap_err(),
+            api.run(draft()).await.unwrap_err(),
+        ] {
+            assert_eq!(
+                (error.kind(), error.status()),
+                (ErrorKind::Unavailable, Some(429))
+            );
+        }
+        assert_eq!(server.count(), 1);
+    }
+}
+
+#[tokio::test]
+async fn calls_past_the_bound_wait_and_a_cancelled_one_frees_its_turn() {
+    let server = Server::start([Answer::Stall, Answer::Stall, running()]).await;
+    let api = api_with(
+        &settings(&server.url),
+        Limits {
+            at_once: 2,
+            ..QUICK
+        },
+    );
+    let read = |api: HttpApi| tokio::spawn(async move { api.instance(uid()).await });
+    let [first, _second, third] = [api.clone(), api.clone(), api].map(read);
+    while server.count() < 2 {
+        sleep(Duration::from_millis(1)).await;
+    }
+    sleep(Duration::from_millis(20)).await;
+    assert_eq!(server.count(), 2);
+    first.abort();
+    third.await.unwrap().unwrap();
+    assert_eq!(server.count(), 3);
+}

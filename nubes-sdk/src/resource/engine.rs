@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::query::Queries;
 use super::{InstanceType, ResourceType};
 use crate::contract::Catalog;
 use crate::{Error, ErrorKind, Result};
@@ -12,20 +13,24 @@ use crate::{Error, ErrorKind, Result};
 pub struct Engine {
     catalog: Catalog,
     types: BTreeMap<String, Arc<dyn ResourceType>>,
+    queries: Queries,
 }
 
 impl Engine {
     /// The types that the rules derive from `catalog`.
     pub fn new(catalog: Catalog) -> Result<Self> {
+        let instances: Vec<_> = catalog
+            .services()
+            .filter(|service| service.operation("create").is_some())
+            .map(|service| Arc::new(InstanceType::new(service.clone())))
+            .collect();
         let mut engine = Self {
             catalog: catalog.clone(),
             types: BTreeMap::new(),
+            queries: Queries::new(instances.clone()),
         };
-        for service in catalog
-            .services()
-            .filter(|service| service.operation("create").is_some())
-        {
-            engine.add(Arc::new(InstanceType::new(service.clone())))?;
+        for instance in instances {
+            engine.add(instance)?;
         }
         Ok(engine)
     }
@@ -57,6 +62,11 @@ impl Engine {
     /// The catalog behind the types.
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
+    }
+
+    /// The reads and actions, which have no state.
+    pub fn queries(&self) -> &Queries {
+        &self.queries
     }
 
     /// All types, by name.

@@ -14,6 +14,7 @@ mod interface;
 mod names;
 mod outputs;
 mod params;
+pub mod query;
 mod reads;
 mod run;
 mod schema;

@@ -193,7 +193,7 @@ impl InstanceType {
         })
     }
 
-    fn payload(&self, cx: &Context, operation: &str) -> Result<Payload<'_>> {
+    pub(super) fn payload(&self, cx: &Context, operation: &str) -> Result<Payload<'_>> {
         Ok(Payload::new(
             self.operation(operation)?,
             self.params.fields(),

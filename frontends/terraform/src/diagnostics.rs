@@ -1,0 +1,70 @@
+//! The engine's errors and warnings, as Terraform shows them.
+
+use nubes_sdk::resource::Warning;
+use nubes_sdk::{Error, Path, Result};
+
+use crate::proto::attribute_path::Step;
+use crate::proto::diagnostic::Severity;
+use crate::proto::{AttributePath, Diagnostic};
+
+/// One diagnostic for each of the errors that were found together.
+pub fn errors(error: &Error) -> Vec<Diagnostic> {
+    let each = error.each();
+    each.map(|one| {
+        diagnostic(
+            Severity::Error,
+            one.kind().title(),
+            one.message(),
+            one.attribute(),
+        )
+    })
+    .collect()
+}
+
+/// The errors of a check, if it failed.
+pub fn of(outcome: Result<()>) -> Vec<Diagnostic> {
+    split(outcome).1
+}
+
+/// A reply, which is empty after an error, and the errors.
+pub fn split<T: Default>(outcome: Result<T>) -> (T, Vec<Diagnostic>) {
+    match outcome {
+        Ok(reply) => (reply, Vec::new()),
+        Err(error) => (T::default(), errors(&error)),
+    }
+}
+
+/// A warning.
+pub fn warning(warning: &Warning) -> Diagnostic {
+    diagnostic(
+        Severity::Warning,
+        &warning.title,
+        &warning.message,
+        &warning.attribute,
+    )
+}
+
+/// An attribute's path.
+pub fn path(path: &Path) -> AttributePath {
+    let steps = path.names().iter().map(|name| Step {
+        attribute_name: name.clone(),
+    });
+    AttributePath {
+        steps: steps.collect(),
+    }
+}
+
+/// The text names the attribute too: Terraform can point only at one that the configuration sets.
+fn diagnostic(severity: Severity, title: &str, message: &str, attribute: &Path) -> Diagnostic {
+    let placed = !attribute.is_empty();
+    Diagnostic {
+        severity: severity.into(),
+        summary: title.to_owned(),
+        detail: if placed {
+            format!("{attribute}: {message}")
+        } else {
+            message.to_owned()
+        },
+        attribute: placed.then(|| path(attribute)),
+    }
+}

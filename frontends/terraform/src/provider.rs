@@ -1,0 +1,110 @@
+//! What the calls to one provider process share.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use nubes_sdk::cloud::load_engine;
+use nubes_sdk::operation::Observer;
+use nubes_sdk::resource::{Context, Engine, Run};
+use nubes_sdk::{Error, ErrorKind, Result};
+use tokio_util::sync::CancellationToken;
+
+use crate::proto::{Diagnostic, DynamicValue, ProviderSchema, ServerCapabilities};
+use crate::wire::Document;
+use crate::{diagnostics, log, schema, settings};
+
+/// The provider. Terraform starts one for each provider block and each phase.
+pub struct Provider {
+    /// Loaded by the first call that needs it, so that the handshake does not wait for it.
+    engine: LazyLock<Result<Engine>>,
+    run: OnceLock<Arc<Run>>,
+    stop: CancellationToken,
+    refreshed: AtomicBool,
+}
+
+impl Provider {
+    /// A provider whose waits end when `stop` is cancelled.
+    pub fn new(stop: CancellationToken) -> Self {
+        Self {
+            engine: LazyLock::new(load_engine),
+            run: OnceLock::new(),
+            stop,
+            refreshed: AtomicBool::new(false),
+        }
+    }
+
+    /// The engine, or why its catalog or overlay does not load.
+    pub fn engine(&self) -> Result<&Engine> {
+        self.engine.as_ref().map_err(Clone::clone)
+    }
+
+    /// Every schema.
+    pub fn schemas(&self) -> ProviderSchema {
+        let mut all = ProviderSchema {
+            provider: Some(schema::plain(&settings::SCHEMA)),
+            server_capabilities: Some(ServerCapabilities {
+                plan_destroy: true,
+                get_provider_schema_optional: true,
+            }),
+            ..ProviderSchema::default()
+        };
+        match self.engine() {
+            Ok(engine) => schema::describe(engine, &mut all),
+            Err(error) => all.diagnostics = diagnostics::errors(&error),
+        }
+        all
+    }
+
+    /// Checks the provider block.
+    pub fn validate(config: Option<&DynamicValue>) -> Result<()> {
+        let config = Document::decode(&settings::SCHEMA.attributes, config)?;
+        config.object().map_or(Ok(()), settings::validate)
+    }
+
+    /// Starts the run that the provider block describes. It makes no call.
+    pub fn configure(&self, config: Option<&DynamicValue>) -> Result<()> {
+        let config = Document::decode(&settings::SCHEMA.attributes, config)?;
+        let run = Arc::new(settings::run(config.required()?)?);
+        self.run
+            .set(run)
+            .map_err(|_| unusable("the provider is already configured"))
+    }
+
+    /// Cancels every wait. Calls are still answered, so that an apply can return what it made.
+    pub fn stop(&self) {
+        self.stop.cancel();
+    }
+
+    /// Notes that a resource was read or imported, which happens only in the plan phase.
+    pub fn note_refresh(&self) {
+        self.refreshed.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether this process is known to serve the plan phase.
+    pub fn has_refreshed(&self) -> bool {
+        self.refreshed.load(Ordering::Relaxed)
+    }
+
+    /// The context of one call that may use the platform.
+    pub fn context(&self) -> Context {
+        self.observed_context(log::progress())
+    }
+
+    /// The same, with its own way to show progress.
+    pub fn observed_context(&self, observer: Observer) -> Context {
+        let unconfigured = || Run::unconnected(unusable("the provider is not configured")).into();
+        let run = self.run.get().map_or_else(unconfigured, Arc::clone);
+        Context::new(run, self.stop.child_token(), observer)
+    }
+}
+
+/// A call's reply, which is empty after an error, and all that the user is to be told about it.
+pub fn conclude<T: Default>(cx: &Context, outcome: Result<T>) -> (T, Vec<Diagnostic>) {
+    let (reply, mut told) = diagnostics::split(outcome);
+    told.extend(cx.take_warnings().iter().map(diagnostics::warning));
+    (reply, told)
+}
+
+fn unusable(message: &str) -> Error {
+    Error::new(ErrorKind::Configuration, message)
+}

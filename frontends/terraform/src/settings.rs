@@ -1,0 +1,151 @@
+//! The provider block.
+
+use std::env;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use nubes_sdk::client::{DEFAULT_ENDPOINT, HttpApi, LogLevel, Settings};
+use nubes_sdk::operation::Runner;
+use nubes_sdk::resource::{Attribute, AttributeType, Presence, Run, RunOptions, Schema};
+use nubes_sdk::value::{Lookup, Object, Value};
+use nubes_sdk::{Error, ErrorKind, Result};
+
+/// The attributes of the provider block.
+pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    let text =
+        |name, about: &str| Attribute::new(name, AttributeType::String, Presence::Optional, about);
+    let flag =
+        |name, about| Attribute::new(name, AttributeType::Boolean, Presence::Optional, about);
+    let attributes = vec![
+        text(
+            "api_endpoint",
+            &format!("The API's URL. Default: NUBES_API_ENDPOINT, or else {DEFAULT_ENDPOINT}."),
+        ),
+        text("api_token", "The API token. Default: NUBES_API_TOKEN.").sensitive(),
+        text(
+            "api_token_file",
+            "A file that holds the token. Default: NUBES_API_TOKEN_FILE.",
+        ),
+        text(
+            "ca_file",
+            "A PEM file of further authorities to trust. Default: NUBES_CA_FILE.",
+        ),
+        flag(
+            "insecure",
+            "Skips the certificate check and allows plain HTTP. Default: NUBES_INSECURE.",
+        ),
+        text(
+            "log_level",
+            "Progress to show: none, info or debug. Default: NUBES_LOG_LEVEL, or else info.",
+        ),
+        flag(
+            "store_vault_secrets",
+            "Whether the state holds `vault_secrets`. Default: true.",
+        ),
+        text(
+            "user_agent",
+            "Replaces the User-Agent header. Default: NUBES_USER_AGENT.",
+        ),
+    ];
+    Schema {
+        description: "Nubes Cloud.".to_owned(),
+        attributes,
+    }
+});
+
+/// Checks the block offline.
+pub fn validate(config: &Object) -> Result<()> {
+    log_level(config).map(drop)
+}
+
+/// The run that the block describes.
+///
+/// An unknown value is not an absent one: its default could be another account or installation.
+pub fn run(config: &Object) -> Result<Run> {
+    if let Some(name) = config.iter().find_map(|(name, value)| awaited(name, value)) {
+        return Ok(Run::unconnected(Error::new(
+            ErrorKind::Configuration,
+            format!(
+                "the provider's {name} is not known until apply, and this step needs the \
+                 platform: first apply what it depends on, with -target"
+            ),
+        )));
+    }
+    let text = |name| config.at(name).as_str().map(str::to_owned);
+    let flag = |name| (!config.at(name).is_null()).then(|| config.at(name).is_true());
+    let settings = Settings {
+        api_endpoint: text("api_endpoint"),
+        api_token: text("api_token"),
+        api_token_file: text("api_token_file").map(PathBuf::from),
+        insecure: flag("insecure"),
+        ca_file: text("ca_file").map(PathBuf::from),
+        user_agent: text("user_agent"),
+        log_level: log_level(config)?,
+    }
+    .or_env()?;
+    let options = RunOptions {
+        log_level: settings.log_level.unwrap_or_default(),
+        store_vault_secrets: flag("store_vault_secrets").unwrap_or(true),
+        notes: Some(data_dir().join("nubes")),
+    };
+    let runner = Runner::new(Arc::new(HttpApi::new(&settings)?));
+    Ok(Run::new(Arc::new(runner), options))
+}
+
+/// The setting's name, if a run cannot start before its value is known.
+fn awaited<'a>(name: &'a str, value: &Value) -> Option<&'a str> {
+    (!value.is_known() && name != "log_level").then_some(name)
+}
+
+fn log_level(config: &Object) -> Result<Option<LogLevel>> {
+    let level = config.at("log_level").as_str().map(str::parse).transpose();
+    level.map_err(|error: Error| error.at("log_level"))
+}
+
+/// Terraform starts its plugins in its own working directory.
+fn data_dir() -> PathBuf {
+    let chosen = env::var_os("TF_DATA_DIR").filter(|folder| !folder.is_empty());
+    chosen.map_or_else(|| ".terraform".into(), PathBuf::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn block(name: &str, value: Value) -> Object {
+        let mut config = Object::from([
+            (
+                "api_endpoint".to_owned(),
+                "http://127.0.0.1:9/api/v1/svc".into(),
+            ),
+            ("api_token".to_owned(), "token".into()),
+        ]);
+        config.insert(name.to_owned(), value);
+        config
+    }
+
+    #[test]
+    fn an_unknown_setting_leaves_the_run_unconnected_and_is_named() {
+        for attribute in SCHEMA
+            .attributes
+            .iter()
+            .filter(|each| each.name != "log_level")
+        {
+            let run = run(&block(&attribute.name, Value::Unknown)).unwrap();
+            let error = run.api().err().unwrap();
+            assert!(error.message().contains(&attribute.name), "{error}");
+        }
+        assert!(
+            run(&block("log_level", Value::Unknown))
+                .unwrap()
+                .api()
+                .is_ok()
+        );
+    }
+
+    #[test]
+    fn a_wrong_log_level_is_refused_on_its_attribute() {
+        let error = validate(&block("log_level", "loud".into())).unwrap_err();
+        assert_eq!(error.attribute().to_string(), "log_level");
+    }
+}

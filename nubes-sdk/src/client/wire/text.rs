@@ -70,8 +70,8 @@ fn explain(value: &Value, parts: &mut Vec<String>) {
             }
             if parts.len() == before {
                 members.values().for_each(|member| explain(member, parts));
-            } else if let Some(id) = record.filled("requestId") {
-                parts.push(format!("request {id}"));
+            } else if let (Some(id), Some(last)) = (record.filled("requestId"), parts.last_mut()) {
+                *last += &format!(" [request {id}]");
             }
         }
         _ => {}

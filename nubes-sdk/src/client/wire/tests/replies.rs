@@ -280,7 +280,7 @@ fn every_error_shape_gives_its_reason() {
         ),
         (
             r#"{"error": {"code": "A", "message": "Нет."}, "requestId": "r-1"}"#,
-            "Нет.: request r-1",
+            "Нет. [request r-1]",
         ),
         (
             r#"{"ERROR": "no key", "DETAIL": "", "TAGCONTEXT": "file [Line 1]"}"#,

@@ -54,17 +54,19 @@ pub fn path(path: &Path) -> AttributePath {
     }
 }
 
-/// The text names the attribute too: Terraform can point only at one that the configuration sets.
+/// Terraform cannot point at a member of a nested attribute, nor at an attribute that is not set.
+/// So the path ends at the outermost name, and the text always has the whole of it.
 fn diagnostic(severity: Severity, title: &str, message: &str, attribute: &Path) -> Diagnostic {
-    let placed = !attribute.is_empty();
+    let name = attribute.to_string();
+    let outermost = attribute.names().first();
     Diagnostic {
         severity: severity.into(),
         summary: title.to_owned(),
-        detail: if placed {
-            format!("{attribute}: {message}")
-        } else {
+        detail: if message.contains(&name) {
             message.to_owned()
+        } else {
+            format!("{name}: {message}")
         },
-        attribute: placed.then(|| path(attribute)),
+        attribute: outermost.map(|name| path(&name.as_str().into())),
     }
 }

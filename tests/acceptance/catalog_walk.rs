@@ -43,6 +43,7 @@ fn every_service_lives_its_whole_life_with_typed_scalars_on_opentofu() {
 fn walk(new_folder: &dyn Fn() -> Terraform) {
     let tf = new_folder();
     let changed = Vec::from_iter(fixtures::all().iter().map(Fixture::changed));
+    fixtures::seed_spares(&tf.cloud);
     create(&tf, fixtures::all());
     update(&tf, &changed);
     drift(&tf, &changed);
@@ -73,9 +74,6 @@ fn create(tf: &Terraform, all: &[Fixture]) {
 }
 
 fn update(tf: &Terraform, all: &[Fixture]) {
-    for fixture in all {
-        fixture.params(&|target| target.seed(&tf.cloud));
-    }
     tf.write(configuration(all)).apply();
     assert_eq!(tf.cloud.take_sorted_jobs(), modifications(all));
     assert_live(&tf.cloud, all);

@@ -42,11 +42,16 @@ pub fn of(service: &str) -> &'static Fixture {
     found.expect("a bundled service")
 }
 
-fn target(reference: &str) -> Fixture {
-    let service = reference.trim_end_matches("/spare");
-    Fixture {
-        spare: service != reference,
-        ..of(service).clone()
+/// Seeds the spares, which the blocks of [`Fixture::hcl`] refer to by name.
+pub fn seed_spares(cloud: &Cloud) {
+    for fixture in all() {
+        fixture.changed().params(&|target| {
+            if target.spare {
+                target.seed(cloud)
+            } else {
+                String::new()
+            }
+        });
     }
 }
 
@@ -90,11 +95,23 @@ impl Fixture {
         changed
     }
 
+    fn target(&self, reference: &str) -> Self {
+        let service = reference.trim_end_matches("/spare");
+        if self.spare || service != reference {
+            Self {
+                spare: true,
+                ..of(service).changed()
+            }
+        } else {
+            of(service).clone()
+        }
+    }
+
     /// The inputs by API code, with each reference replaced by `resolve(target)`.
     pub fn params(&self, resolve: &dyn Fn(&Fixture) -> String) -> Value {
-        fn walk(value: &Value, resolve: &dyn Fn(&Fixture) -> String) -> Value {
+        fn walk(value: &Value, resolve: &dyn Fn(&str) -> String) -> Value {
             match value {
-                Value::String(text) if text.starts_with('@') => resolve(&target(&text[1..])).into(),
+                Value::String(text) if text.starts_with('@') => resolve(&text[1..]).into(),
                 Value::Object(members) => members
                     .iter()
                     .map(|(code, member)| (code.clone(), walk(member, resolve)))
@@ -102,7 +119,7 @@ impl Fixture {
                 other => other.clone(),
             }
         }
-        walk(&self.inputs, resolve)
+        walk(&self.inputs, &|reference| resolve(&self.target(reference)))
     }
 
     /// [`Fixture::params`] by attribute name, with `resource_name`.

@@ -118,6 +118,14 @@ impl Error {
         self
     }
 
+    /// Moves this error, and those found with it, to one attribute.
+    pub fn all_at(mut self, attribute: &str) -> Self {
+        for other in &mut self.0.others {
+            other.0.attribute = attribute.into();
+        }
+        self.at(attribute)
+    }
+
     /// Names the instance.
     pub fn with_instance(mut self, instance: InstanceUid) -> Self {
         self.0.instance = Some(instance);

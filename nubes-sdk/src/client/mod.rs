@@ -1,6 +1,7 @@
 //! The platform's service API: the [`Api`] trait, what it returns, and how to reach it.
 
 mod api;
+mod describe;
 mod http;
 mod instance;
 mod listing;
@@ -11,6 +12,7 @@ mod wire;
 #[cfg(test)]
 pub use api::MockApi;
 pub use api::{Api, ServiceInfo};
+pub use describe::describe_service;
 pub use http::HttpApi;
 pub use instance::{Instance, Vault};
 pub use listing::{InstanceQuery, InstanceRow, MAX_PAGES, Page, list_all, list_stream};

@@ -31,6 +31,10 @@ pub enum Convention {
     KeyedBy(&'static str),
     /// The integer members take 0, although their type says `> 0`.
     ZeroReleases,
+    /// Sub-resources of one name may differ in this, yet the platform changes and deletes them as one.
+    Variant,
+    /// The switch between a patch and a whole value. A configuration is whole, so it is always on.
+    ReplacesWhole,
 }
 
 use Convention::*;
@@ -50,10 +54,13 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("gitPath", &[Sample]),
     ("ipAddrPool", &[Fixed]),
     ("jsonEnv", &[Secret]),
+    ("needFullUpdateSecret", &[ReplacesWhole]),
     ("nsxtUid", &[RefersTo(ServiceId(22))]),
     ("partitions", &[OnlyGrows]),
     ("password", &[Secret, Sample]),
     ("psqlUid", &[RefersTo(ServiceId(90))]),
+    ("recordInput", &[Unordered]),
+    ("recordType", &[Variant]),
     ("records", &[Unordered, KeyedBy("recordName")]),
     ("redisUid", &[RefersTo(ServiceId(91))]),
     ("resourceDisk", &[OnlyGrows]),

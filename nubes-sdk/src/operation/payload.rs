@@ -288,6 +288,10 @@ impl Part<'_> {
                     .and_then(|r| r.default.clone())
                     .unwrap_or_default();
             }
+            // One operation may declare as text what another declares as JSON.
+            if field.json && !value.is_null() && spec.parsed_type() == Some(DataType::String) {
+                value = field.to_wire(&value).into();
+            }
             match (value, &field.kind) {
                 (Value::Null, Kind::Text | Kind::Reference(_)) => {
                     object.insert(field.code, "".into())

@@ -11,6 +11,7 @@ use crate::{Error, InstanceUid, Result};
 pub const ID: &str = "id";
 pub const ADOPT: &str = "adopt_existing_on_create";
 pub const KEEP: &str = "keep_on_destroy";
+pub const UNFINISHED: &str = "create_unfinished";
 const TIMEOUT: &str = "operation_timeout";
 const LOG_LEVEL: &str = "log_level";
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -46,6 +47,14 @@ pub fn keep_flag() -> Attribute {
         false,
         "On destroy, leave it as it is and only forget it.",
     )
+}
+
+pub fn unfinished_mark() -> Attribute {
+    let description = "True after a create that failed or was interrupted. The next apply ends it.";
+    Attribute {
+        presence: Presence::Computed,
+        ..Attribute::flag(UNFINISHED, false, description)
+    }
 }
 
 /// Checks `operation_timeout` and `log_level`.

@@ -66,6 +66,22 @@ impl Policy {
         }
     }
 
+    /// A replacement under the same name, whose delete half leaves that name held, could only fail.
+    pub fn check_name_gets_free(self, prior: &Object, what: &str) -> Result<()> {
+        let fate = match self.disposal(prior) {
+            Disposal::Suspend => "suspend",
+            Disposal::Forget => "forget",
+            Disposal::Delete | Disposal::Refuse => return Ok(()),
+        };
+        let cause = format!(
+            "replacing {what} would only {fate} it, and its successor would find the name taken. \
+             Nothing was changed. To rebuild it and lose its data, apply {DELETE} = true first. \
+             To keep it, untaint it or set {} = true.",
+            controls::ADOPT
+        );
+        Err(Error::new(ErrorKind::Protected, cause))
+    }
+
     /// Says that a forgotten thing lives on.
     pub fn warn_forgotten(self, cx: &Context, what: &str) {
         let why = if self.can_delete {
@@ -122,6 +138,17 @@ pub(super) fn check_replacement(
             format!("{path} is fixed at create and cannot change. {way_out}"),
         )
     }))
+}
+
+/// Fails an update in which a value that was unknown at plan turns out to change what is `fixed`.
+pub(super) fn check_unchanged(fixed: &[Path]) -> Result<()> {
+    let refuse = |path| {
+        Error::invalid(
+            path,
+            format!("{path} is fixed at create and cannot change."),
+        )
+    };
+    Error::all(fixed.iter().map(refuse))
 }
 
 /// Says that a delete was passed over because another object of this run took the thing over.

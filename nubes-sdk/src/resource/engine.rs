@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::instance::GenericInstance;
 use super::query::Queries;
-use super::{InstanceType, ResourceType};
+use super::{ActionType, ChildType, InstanceType, ResourceType};
 use crate::contract::Catalog;
 use crate::{Error, ErrorKind, Result};
 
@@ -32,6 +33,16 @@ impl Engine {
         for instance in instances {
             engine.add(instance)?;
         }
+        for service in catalog.services() {
+            for child in ChildType::all_of(service) {
+                engine.add(Arc::new(child))?;
+            }
+            for action in ActionType::all_of(&catalog, service) {
+                engine.add(Arc::new(action))?;
+            }
+        }
+        engine.add(Arc::new(GenericInstance::new(catalog.clone())))?;
+        engine.add(Arc::new(ActionType::any(catalog)))?;
         Ok(engine)
     }
 

@@ -4,19 +4,21 @@
 //! round. The instance must come through either order untouched.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
 use super::run::lock;
 use crate::value::Object;
-use crate::{InstanceUid, ServiceId};
 
 #[derive(Default)]
 pub(crate) struct Handover {
-    /// The states that a delete half left for its create half, by service and lower-case name.
-    given: Mutex<HashMap<(ServiceId, String), Object>>,
-    /// The ids of what this run created, resumed or adopted.
+    /// The states that a delete half left for its create half, by resource type and name.
+    given: Mutex<HashMap<(String, String), Object>>,
+    /// What this run created, resumed or adopted.
     held: Mutex<HashSet<String>>,
     /// A create half that runs first learns nothing from its frontend, and runs in another process
     /// than the refresh before it. So an unfinished create is also noted as an empty file.
@@ -31,43 +33,46 @@ impl Handover {
         }
     }
 
-    pub fn give(&self, service: ServiceId, name: &str, state: Object) {
-        lock(&self.given).insert((service, name.to_lowercase()), state);
+    pub fn give(&self, resource: &str, name: &str, state: Object) {
+        lock(&self.given).insert((resource.to_owned(), name.to_lowercase()), state);
     }
 
-    pub fn take(&self, service: ServiceId, name: &str) -> Option<Object> {
-        lock(&self.given).remove(&(service, name.to_lowercase()))
+    pub fn take(&self, resource: &str, name: &str) -> Option<Object> {
+        lock(&self.given).remove(&(resource.to_owned(), name.to_lowercase()))
     }
 
-    pub fn hold(&self, id: impl ToString) {
+    pub fn hold(&self, id: impl Display) {
         lock(&self.held).insert(id.to_string().to_lowercase());
     }
 
-    pub fn is_held(&self, id: impl ToString) -> bool {
+    pub fn is_held(&self, id: impl Display) -> bool {
         lock(&self.held).contains(&id.to_string().to_lowercase())
     }
 
-    /// Notes that the create of `uid` is ours and unfinished. Without the note the next create
+    /// Notes that the create of `id` is ours and unfinished. Without the note the next create
     /// stops at the taken name, which loses nothing, so a failure here is only logged.
-    pub fn note(&self, uid: InstanceUid) {
-        let Some(folder) = &self.notes else { return };
-        let written =
-            fs::create_dir_all(folder).and_then(|()| fs::write(folder.join(uid.to_string()), ""));
-        if let Err(cause) = written {
+    pub fn note(&self, id: impl Display) {
+        let (Some(folder), Some(file)) = (&self.notes, self.file(id)) else {
+            return;
+        };
+        if let Err(cause) = fs::create_dir_all(folder).and_then(|()| fs::write(file, "")) {
             tracing::warn!("cannot write to {}: {cause}", folder.display());
         }
     }
 
-    pub fn is_noted(&self, uid: InstanceUid) -> bool {
-        self.notes
-            .as_ref()
-            .is_some_and(|folder| folder.join(uid.to_string()).exists())
+    pub fn is_noted(&self, id: impl Display) -> bool {
+        self.file(id).is_some_and(|file| file.exists())
     }
 
-    pub fn forget(&self, uid: InstanceUid) {
-        if let Some(folder) = &self.notes {
+    pub fn forget(&self, id: impl Display) {
+        if let Some(file) = self.file(id) {
             // There is usually no note to remove.
-            fs::remove_file(folder.join(uid.to_string())).ok();
+            fs::remove_file(file).ok();
         }
+    }
+
+    fn file(&self, id: impl Display) -> Option<PathBuf> {
+        let folder = self.notes.as_ref()?;
+        Some(folder.join(utf8_percent_encode(&id.to_string(), NON_ALPHANUMERIC).to_string()))
     }
 }

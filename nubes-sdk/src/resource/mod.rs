@@ -3,6 +3,8 @@
 //! It knows no frontend. A frontend takes a [`ResourceType`] from the [`Engine`], converts its own
 //! values to [`Value`](crate::value::Value), and calls it with a [`Context`].
 
+mod action;
+mod child;
 mod claims;
 mod context;
 pub(crate) mod controls;
@@ -14,11 +16,15 @@ mod interface;
 mod names;
 mod outputs;
 mod params;
+mod parent;
 pub mod query;
 mod reads;
 mod run;
 mod schema;
+mod unfinished;
 
+pub use action::{ActionType, Invocation};
+pub use child::ChildType;
 pub use claims::Claim;
 pub use context::{Context, Warning};
 pub use engine::Engine;

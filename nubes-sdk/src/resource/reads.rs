@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Context;
-use crate::client::Instance;
-use crate::contract::OperationSpec;
-use crate::{InstanceUid, Result};
+use crate::client::{Instance, describe_service};
+use crate::contract::{Catalog, OperationSpec, ServiceSpec};
+use crate::{InstanceUid, Result, ServiceId};
 
 impl Context {
     /// An instance, as read since this process last wrote anything.
@@ -26,6 +26,26 @@ impl Context {
             .secrets
             .get(runner.writes(), (uid, name.to_owned()), read);
         self.watch().guard(shared).await
+    }
+
+    /// A service from `catalog`, or else as the platform describes it.
+    pub async fn service(&self, catalog: &Catalog, id: ServiceId) -> Result<Arc<ServiceSpec>> {
+        if let Some(known) = catalog.service_by_id(id) {
+            return Ok(known.clone());
+        }
+        let read = async { describe_service(self.run().api()?, id).await.map(Arc::new) };
+        let described = self
+            .watch()
+            .guard(self.run().services.get(0, id, read))
+            .await;
+        described.map_err(|error| {
+            error.map_message(|cause| {
+                format!(
+                    "service {id} is not in the catalog, and the platform did not describe it \
+                     ({cause}). Put its YAML file in NUBES_CATALOG_DIR"
+                )
+            })
+        })
     }
 
     /// This installation's default form of an operation, if it can be had.

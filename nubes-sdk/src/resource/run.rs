@@ -10,7 +10,7 @@ use tokio::sync::OnceCell;
 use super::claims::Claims;
 use super::handover::Handover;
 use crate::client::{Api, Instance, LogLevel};
-use crate::contract::OperationSpec;
+use crate::contract::{OperationSpec, ServiceSpec};
 use crate::operation::Runner;
 use crate::{Error, InstanceUid, Result, ServiceId};
 
@@ -46,6 +46,7 @@ pub struct Run {
     pub(super) instances: Shared<InstanceUid, Arc<Instance>>,
     pub(super) secrets: Shared<(InstanceUid, String), String>,
     pub(super) names: Shared<(ServiceId, String), Option<InstanceUid>>,
+    pub(super) services: Shared<ServiceId, Arc<ServiceSpec>>,
     pub(super) forms: Shared<u32, Option<Arc<OperationSpec>>>,
 }
 
@@ -69,6 +70,7 @@ impl Run {
             instances: Shared::default(),
             secrets: Shared::default(),
             names: Shared::default(),
+            services: Shared::default(),
             forms: Shared::default(),
         }
     }

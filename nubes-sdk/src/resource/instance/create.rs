@@ -29,9 +29,12 @@ impl InstanceType {
                 own.into_iter()
                     .chain([turn.instance().uid])
                     .for_each(|uid| handover.forget(uid));
-                return Ok(self
+                let state = self
                     .settle(cx, &Object::new(), planned, turn.instance())
-                    .await);
+                    .await;
+                // Only now is the id known. A rival that is planned later in this run gets the error.
+                self.claim(cx, &state, &self.params.wanted(cx, config)).ok();
+                return Ok(state);
             }
             Err(error) => error,
         };
@@ -146,15 +149,7 @@ impl InstanceType {
             .differences(wanted, live)
             .filter(|slot| !slot.field.is_modifiable());
         Error::all(fixed.map(|slot| {
-            let place = slot.place();
-            let [wanted, actual] =
-                [wanted, &actual].map(|values| place.show(&slot.field.mask(slot.of(values))));
-            place
-                .error(format!(
-                    "is {actual} on the existing instance {} and {wanted} in the configuration, and \
-                     is fixed at create. Nothing was changed.",
-                    live.uid
-                ))
+            slot.fixed_difference(slot.of(wanted), slot.of(&actual))
                 .with_instance(live.uid)
         }))?;
         // A disk that grew by itself must not stand in the way of a thaw.

@@ -44,36 +44,21 @@ impl InstanceType {
             if unfinished && same != Some(false) {
                 handover.note(uid);
                 handover.give(
-                    self.service.service_id,
+                    &self.service.name,
                     successor.as_ref().unwrap_or(&name),
                     prior.clone(),
                 );
                 return Ok(());
             }
             if same == Some(true) && !adopts {
-                self.check_name_gets_free(prior)?;
+                self.policy
+                    .check_name_gets_free(prior, &self.label(prior))?;
             }
         }
         self.check_destroy(prior)?;
         self.dispose(cx, uid, prior).await?;
         handover.forget(uid);
         Ok(())
-    }
-
-    /// A replacement whose delete half leaves the name held could only end in an outage.
-    fn check_name_gets_free(&self, prior: &Object) -> Result<()> {
-        let fate = match self.policy.disposal(prior) {
-            Disposal::Suspend => "suspend",
-            Disposal::Forget => "forget",
-            Disposal::Delete | Disposal::Refuse => return Ok(()),
-        };
-        let cause = format!(
-            "replacing {} would only {fate} it, and its successor would find the name taken. \
-             Nothing was changed. To rebuild it and lose its data, apply delete_on_destroy = true \
-             first. To keep it, untaint it or set {ADOPT} = true.",
-            self.label(prior)
-        );
-        Err(Error::new(ErrorKind::Protected, cause))
     }
 
     async fn dispose(&self, cx: &Context, uid: InstanceUid, prior: &Object) -> Result<()> {

@@ -2,17 +2,19 @@
 
 mod create;
 mod delete;
+mod generic;
 mod plan;
 mod record;
 mod update;
 
+pub(super) use generic::GenericInstance;
 pub use update::check_health;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::controls::{self, ID};
+use super::controls::{self, ID, UNFINISHED};
 use super::disposal::Policy;
 use super::names::{self, check_service};
 use super::{
@@ -30,7 +32,6 @@ const NAME: &str = "resource_name";
 const SUSPENDED: &str = "suspended";
 const REVISION: &str = "git_revision";
 const RECONCILE: &str = "reconcile_trigger";
-const UNFINISHED: &str = "create_unfinished";
 
 /// The resource type of one service's instances.
 pub struct InstanceType {
@@ -92,12 +93,7 @@ impl InstanceType {
         }));
         own.extend(controls::attributes("The instance's UUID."));
         own.extend(outputs::attributes());
-        let unfinished =
-            "True after a create that failed or was interrupted. The next apply ends it.";
-        own.push(Attribute {
-            presence: Presence::Computed,
-            ..Attribute::flag(UNFINISHED, false, unfinished)
-        });
+        own.push(controls::unfinished_mark());
 
         let params = Params::new(fields, &own);
         own.splice(1..1, params.attributes());
@@ -247,7 +243,7 @@ impl ResourceType for InstanceType {
 
     async fn create(&self, cx: &Context, config: &Object, planned: &Object) -> Applied {
         let name = config.at(NAME).to_text();
-        let handed = cx.run().handover.take(self.service.service_id, &name);
+        let handed = cx.run().handover.take(&self.service.name, &name);
         self.provision(cx, handed.as_ref(), config, planned).await
     }
 

@@ -24,6 +24,14 @@ impl Steps<'_> {
     }
 }
 
+/// What the delete half of a replacement is told of the instance that `config` creates.
+pub(super) fn succession(config: &Object) -> Intent {
+    Intent::Replace {
+        name: config.at(NAME).as_str().map(str::to_owned),
+        adopts: config.at(ADOPT).is_true(),
+    }
+}
+
 impl InstanceType {
     pub(super) async fn plan_create(&self, cx: &Context, config: &Object) -> Result<Plan> {
         let mut state = self.schema.propose(None, config);
@@ -39,15 +47,14 @@ impl InstanceType {
                 .check_values(cx, modify, Stage::Modify, &later)
                 .await?;
         }
-        let name = config.at(NAME).as_str();
-        let adopts = config.at(ADOPT).is_true();
-        if let Some(name) = name.filter(|_| adopts) {
+        if let Some(name) = config
+            .at(NAME)
+            .as_str()
+            .filter(|_| config.at(ADOPT).is_true())
+        {
             self.warn_of_adoption(cx, name, &wanted).await;
         }
-        let intent = Intent::Replace {
-            name: name.map(str::to_owned),
-            adopts,
-        };
+        let intent = succession(config);
         Ok(Plan {
             state,
             replace: Vec::new(),
@@ -122,7 +129,7 @@ impl InstanceType {
         })
     }
 
-    fn claim(&self, cx: &Context, prior: &Object, wanted: &Object) -> Result<()> {
+    pub(super) fn claim(&self, cx: &Context, prior: &Object, wanted: &Object) -> Result<()> {
         let (uid, owner) = (controls::uid_at(prior, ID)?, self.label(prior));
         let set = self
             .params

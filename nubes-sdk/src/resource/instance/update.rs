@@ -5,7 +5,7 @@ use super::{InstanceType, RECONCILE, REVISION, SUSPENDED, UNFINISHED};
 use crate::client::Instance;
 use crate::operation::{Payload, Rest, Turn, When};
 use crate::resource::controls::{self, ID};
-use crate::resource::{Applied, Context, Failure, check_alive};
+use crate::resource::{Applied, Context, Failure, check_alive, disposal};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
 
@@ -18,12 +18,7 @@ impl InstanceType {
         planned: &Object,
     ) -> Applied {
         let steps = self.steps(cx, prior, config, &mut planned.clone()).await?;
-        Error::all(steps.fixed.iter().map(|path| {
-            Error::invalid(
-                path,
-                format!("{path} is fixed at create and cannot change."),
-            )
-        }))?;
+        disposal::check_unchanged(&steps.fixed)?;
         let uid = controls::uid_at(prior, ID)?;
         if !planned.at(UNFINISHED).is_true() {
             cx.run().handover.forget(uid);

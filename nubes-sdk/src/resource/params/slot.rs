@@ -1,6 +1,7 @@
 //! A place that holds one value, among attributes and among parameters alike.
 
 use super::write_only_names;
+use crate::Error;
 use crate::value::{Field, Lookup, Object, Place, Value};
 
 /// A top-level attribute, or a member of a nested one.
@@ -48,6 +49,16 @@ impl<'a> Slot<'a> {
     /// Sets its value among parameters in normal form.
     pub fn put(self, params: &mut Object, value: Value) {
         self.write(params, value, |field| &field.code);
+    }
+
+    /// The error for an adoption that finds `actual` here, where nothing can change it.
+    pub fn fixed_difference(self, wanted: &Value, actual: &Value) -> Error {
+        let place = self.place();
+        let [wanted, actual] = [wanted, actual].map(|value| place.show(&self.field.mask(value)));
+        place.error(format!(
+            "is {actual} on the platform and {wanted} in the configuration, and is fixed at \
+             create. Nothing was changed."
+        ))
     }
 
     /// The version of its write-only variant among `attributes`; null unless that is in use.

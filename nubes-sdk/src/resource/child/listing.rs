@@ -1,0 +1,163 @@
+//! Seeing sub-resources in their parent's state, under the plural of their noun.
+
+use super::ChildType;
+use super::name::as_entry;
+use crate::client::Instance;
+use crate::contract::conventions::Convention;
+use crate::value::{Field, Kind, Lookup, Object, Value};
+use crate::{Error, ErrorKind, Result};
+
+/// What a parent's state says of one sub-resource.
+#[derive(Debug, Default)]
+pub(super) struct Sighting {
+    /// Whether there is a list that we understand. Without one, absence proves nothing.
+    pub has_list: bool,
+    /// Its values in normal form, as far as they are shown, if it is listed.
+    pub values: Option<Object>,
+    /// The other variants under its name, such as records of another type.
+    pub siblings: Vec<String>,
+}
+
+impl Sighting {
+    pub fn is_absent(&self) -> bool {
+        self.has_list && self.values.is_none()
+    }
+
+    /// Refuses a write that the platform would also apply to the siblings.
+    pub fn check_alone(&self, what: &str, way_out: &str) -> Result<()> {
+        if self.siblings.is_empty() {
+            return Ok(());
+        }
+        let cause = format!(
+            "{what} shares its name with {}. The platform changes and deletes by name alone, so \
+             those would be lost. Nothing was changed. {way_out}",
+            self.siblings.join(", ")
+        );
+        Err(Error::new(ErrorKind::Protected, cause))
+    }
+}
+
+impl ChildType {
+    /// The key under which the parent lists this kind, and which claims are made on.
+    pub(super) fn plural(&self) -> String {
+        match self.noun.strip_suffix('y') {
+            Some(stem) => format!("{stem}ies"),
+            None if self.noun.ends_with('s') => self.noun.clone(),
+            None => format!("{}s", self.noun),
+        }
+    }
+
+    /// The names of those that `parent` lists; `None` if it shows no list.
+    pub fn names_in(&self, parent: &Instance) -> Option<Vec<String>> {
+        let mut names: Vec<String> = self
+            .rows(parent)?
+            .iter()
+            .filter_map(|row| self.name_in(row))
+            .collect();
+        names.sort();
+        names.dedup();
+        Some(names)
+    }
+
+    /// Looks for the sub-resource that `values` name.
+    pub(super) fn sight(&self, parent: &Instance, values: &Object) -> Sighting {
+        let (Some(rows), Some(name)) = (self.rows(parent), self.name_in(values)) else {
+            return Sighting::default();
+        };
+        // The platform may change a user's letter case. Data must match exactly: we may delete it.
+        let exact = self.policy.is_data
+            || (self.variant().is_none()
+                && rows
+                    .iter()
+                    .any(|row| self.name_in(row).as_ref() == Some(&name)));
+        let named = rows.into_iter().filter(|row| {
+            self.name_in(row).is_some_and(|listed| {
+                listed == name || (!exact && listed.eq_ignore_ascii_case(&name))
+            })
+        });
+        let variant = |row: &Object| Some(row.get(&self.variant()?.code)?.to_text().to_uppercase());
+        let named: Vec<Object> = named.collect();
+        let wanted = variant(values).or_else(|| variant(named.first()?));
+        let (own, others): (Vec<_>, Vec<_>) = named
+            .into_iter()
+            .partition(|row| variant(row).is_none() || variant(row) == wanted);
+        let mut siblings: Vec<String> = others.iter().filter_map(variant).collect();
+        siblings.sort();
+        siblings.dedup();
+        Sighting {
+            has_list: true,
+            values: own.into_iter().reduce(merge),
+            siblings,
+        }
+    }
+
+    fn variant(&self) -> Option<&Field> {
+        self.params
+            .fields()
+            .iter()
+            .find(|field| field.follows(Convention::Variant))
+    }
+
+    /// The parent's list in normal form, unless it has none or one row of it has no name.
+    fn rows(&self, parent: &Instance) -> Option<Vec<Object>> {
+        let plural = self.plural().replace('_', "");
+        let mut entries = parent.out.iter().chain(&parent.params);
+        let (_, list) =
+            entries.find(|(key, _)| key.replace('_', "").eq_ignore_ascii_case(&plural))?;
+        let rows: Vec<Object> = match Value::from(list) {
+            Value::Object(by_name) => by_name
+                .iter()
+                .map(|(name, row)| self.row(Some(name), row))
+                .collect(),
+            Value::List(rows) => rows
+                .iter()
+                .filter(|row| !row.is_blank())
+                .map(|row| self.row(row.as_str().or(row.at("name").as_str()), row))
+                .collect(),
+            _ => return None,
+        };
+        rows.iter()
+            .all(|row| self.name_in(row).is_some())
+            .then_some(rows)
+    }
+
+    fn row(&self, name: Option<&str>, row: &Value) -> Object {
+        let mut values = self.params.normalize(row);
+        for field in self
+            .params
+            .fields()
+            .iter()
+            .filter(|f| matches!(f.kind, Kind::Entries(_)))
+        {
+            // A list of entries may be shown as bare values, even as one row for each value.
+            let shown = row.as_object().into_iter().flatten();
+            let shown = shown
+                .into_iter()
+                .find(|(key, _)| key.eq_ignore_ascii_case(&field.code));
+            let items = match (shown, values.at(&field.code)) {
+                (_, Value::List(items)) => items.clone(),
+                (Some((_, bare)), _) if !bare.is_blank() => vec![bare.clone()],
+                _ => continue,
+            };
+            let entries = Value::List(items.iter().map(|item| as_entry(field, item)).collect());
+            values.insert(field.code.clone(), field.normalize(&entries));
+        }
+        if let (Some(name), [only]) = (name, self.identity.as_slice())
+            && matches!(only.kind, Kind::Text)
+            && values.at(&only.code).is_blank()
+        {
+            values.insert(only.code.clone(), name.into());
+        }
+        values
+    }
+}
+
+/// Joins the rows of one sub-resource that is listed once for each of its values.
+fn merge(mut all: Object, row: Object) -> Object {
+    for (code, value) in row {
+        if let (Some(Value::List(entries)), Value::List(more)) = (all.get_mut(&code), value) {
+            entries.extend(more);
+        }
+    }
+    all
+}

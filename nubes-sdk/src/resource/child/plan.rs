@@ -1,0 +1,129 @@
+//! Planning a sub-resource.
+
+use super::ChildType;
+use crate::contract::ParamSpec;
+use crate::resource::controls::{ADOPT, KEEP};
+use crate::resource::disposal::{self, Disposal};
+use crate::resource::{Claim, Context, Effect, Intent, Plan};
+use crate::value::{Field, Lookup, Object, Value};
+use crate::{Error, InstanceUid, Path, Result};
+
+impl ChildType {
+    pub(super) async fn plan_create(&self, cx: &Context, config: &Object) -> Result<Plan> {
+        let mut state = self.schema.propose(None, config);
+        self.params
+            .plan_create(cx, &self.create, config, &mut state)
+            .await?;
+        let (wanted, adopts) = (self.params.wanted(cx, config), config.at(ADOPT).is_true());
+        // The apply finds the parent for itself, so one that cannot be found yet is no error.
+        if let Ok(Some(parent)) = self.parent.planned(cx, config).await {
+            self.claim(cx, parent, &wanted)?;
+            if adopts
+                && let Ok(live) = cx.instance(parent).await
+                && self.sight(&live, &wanted).values.is_some()
+            {
+                let message = format!("{} exists and will be adopted.", self.label(&wanted));
+                cx.warn_at(ADOPT, "An existing sub-resource will be adopted", message);
+            }
+        }
+        let intent = Intent::Replace {
+            name: self.successor_name(cx, config),
+            adopts,
+        };
+        Ok(Plan {
+            state,
+            replace: Vec::new(),
+            intent,
+        })
+    }
+
+    pub(super) async fn plan_update(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        config: &Object,
+    ) -> Result<Plan> {
+        let mut state = self.schema.propose(Some(prior), config);
+        let stays = self.parent.stays(cx, prior, config, &mut state).await?;
+        let diff = self
+            .params
+            .diff(cx, prior, &Object::new(), config, &mut state)
+            .await?;
+        let mut fixed = diff.paths(Effect::Recreate);
+        // An unknown parent is one that is being replaced. Data waits until that is certain.
+        let known = config.at(&self.parent.attribute).is_known();
+        if !stays && (known || self.policy.disposal(prior) == Disposal::Delete) {
+            fixed.push(self.parent.attribute.as_str().into());
+        }
+        if !fixed.is_empty() {
+            self.check_replacement(prior, config, &fixed)?;
+            return Ok(Plan {
+                replace: fixed,
+                ..self.plan_create(cx, config).await?
+            });
+        }
+        if let Some(modify) = &self.modify {
+            self.params.check_changes(cx, modify, &diff).await?;
+        }
+        let mut values = self.params.wanted(cx, &state);
+        values.retain(|code, _| self.is_name(code) || diff.wanted.contains_key(code));
+        self.claim(cx, self.parent.stored(prior)?, &values)?;
+        Ok(Plan {
+            state,
+            ..Plan::default()
+        })
+    }
+
+    fn check_replacement(&self, prior: &Object, config: &Object, fixed: &[Path]) -> Result<()> {
+        if !self.policy.can_delete {
+            return Ok(());
+        }
+        if self.policy.is_data {
+            return disposal::check_replacement(self.policy, prior, config, fixed);
+        }
+        let mut naming = self
+            .identity
+            .iter()
+            .map(|field| &field.attribute)
+            .chain([&self.parent.attribute]);
+        if !prior.at(KEEP).is_true() || naming.any(|name| fixed.contains(&name.as_str().into())) {
+            return Ok(());
+        }
+        Error::all(fixed.iter().map(|path| {
+            let cause = format!(
+                "{path} is fixed at create, and with {KEEP} a replacement would find its name \
+                 taken. Revert the change, or apply {KEEP} = false first."
+            );
+            Error::invalid(path, cause)
+        }))
+    }
+
+    /// Claims its name in the parent's list, which nothing else may then set as a whole.
+    fn claim(&self, cx: &Context, parent: InstanceUid, values: &Object) -> Result<()> {
+        let (Some(name), Some(first)) = (self.name_in(values), self.identity.first()) else {
+            return Ok(());
+        };
+        let list = ParamSpec {
+            code: self.plural(),
+            data_type: Some("json".into()),
+            ..ParamSpec::default()
+        };
+        let shown = self.params.only(values, |slot| !slot.field.has_secret());
+        let claim = Claim {
+            owner: self.label(values),
+            attribute: first.attribute.as_str().into(),
+            key: Some(name),
+            value: Value::List(vec![Value::Object(shown)]),
+            exclusive: true,
+            advice: Some(
+                "The platform knows these by name alone: use one resource for each name, or the \
+                 parent's list for all of them, and not both.",
+            ),
+        };
+        cx.claim(parent, &Field::of(&list), claim)
+    }
+
+    pub(super) fn is_name(&self, code: &str) -> bool {
+        self.identity.iter().any(|field| field.code == code)
+    }
+}

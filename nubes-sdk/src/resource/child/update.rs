@@ -1,0 +1,120 @@
+//! Changing a sub-resource in place.
+
+use super::ChildType;
+use crate::Result;
+use crate::client::Instance;
+use crate::contract::OperationSpec;
+use crate::contract::conventions::{self, Convention};
+use crate::operation::{Payload, Posting, Request, Turn};
+use crate::resource::{Applied, Context, Effect, controls, disposal};
+use crate::value::Object;
+
+impl ChildType {
+    pub(super) async fn change(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        config: &Object,
+        planned: &Object,
+    ) -> Applied {
+        let mut scratch = planned.clone();
+        let stays = self.parent.stays(cx, prior, config, &mut scratch).await?;
+        let diff = self
+            .params
+            .diff(cx, prior, &Object::new(), config, &mut scratch)
+            .await?;
+        let mut fixed = diff.paths(Effect::Recreate);
+        fixed.extend((!stays).then(|| self.parent.attribute.as_str().into()));
+        disposal::check_unchanged(&fixed)?;
+        if diff.has(Effect::Modify) {
+            // What the configuration leaves out is as it was; a secret comes from it every time.
+            let mut stored = diff.wanted.clone();
+            stored.extend(self.params.wanted(cx, prior));
+            let stored = self.params.resolve(cx, &stored).await?;
+            let changes = self.params.resolve(cx, &diff.modified()).await?;
+            let mut turn = self
+                .parent
+                .turn(cx, self.parent.stored(prior)?, config)
+                .await?;
+            self.run_modify(cx, &mut turn, &stored, &changes).await?;
+        }
+        Ok(controls::settle(planned, prior))
+    }
+
+    /// Sends `changes`, with what the parent shows, or else `stored`, for all the rest.
+    pub(super) async fn run_modify(
+        &self,
+        cx: &Context,
+        turn: &mut Turn,
+        stored: &Object,
+        changes: &Object,
+    ) -> Result<()> {
+        let Some(operation) = &self.modify else {
+            return Ok(());
+        };
+        let payload = Payload::new(operation, self.params.fields(), &cx.watch().secrets);
+        turn.run(&Modification {
+            child: self,
+            payload,
+            stored,
+            changes,
+        })
+        .await
+        .map(drop)
+    }
+}
+
+struct Modification<'a> {
+    child: &'a ChildType,
+    payload: Payload<'a>,
+    stored: &'a Object,
+    changes: &'a Object,
+}
+
+impl Modification<'_> {
+    fn payload(&self, live: &Instance) -> Result<Payload<'_>> {
+        let mut values = self.changes.clone();
+        values.extend(self.stored.clone());
+        let sighting = self.child.sight(live, &values);
+        let way_out = "Remove the others, or manage them together in the parent's own list.";
+        sighting.check_alone(&self.child.label(&values), way_out)?;
+        let listed = sighting.values.unwrap_or_default();
+        values.extend(self.child.params.only(&listed, |slot| {
+            !slot.of(&listed).any(&crate::value::Value::is_mask)
+        }));
+        values.extend(
+            self.child
+                .params
+                .only(self.changes, |slot| !self.child.is_name(&slot.field.code)),
+        );
+        let operation = self.payload.operation;
+        values.retain(|code, _| operation.param(code).is_some());
+        for spec in &operation.params {
+            if conventions::of(&spec.code).contains(&Convention::ReplacesWhole) {
+                values.insert(spec.code.clone(), true.into());
+            }
+        }
+        Ok(Payload {
+            values,
+            ..self.payload.clone()
+        })
+    }
+}
+
+impl Request for Modification<'_> {
+    fn operation(&self) -> &str {
+        self.payload.operation()
+    }
+
+    fn catalog_form(&self) -> &OperationSpec {
+        self.payload.catalog_form()
+    }
+
+    fn needed(&self, live: &Instance) -> Result<bool> {
+        self.payload(live)?.needed(live)
+    }
+
+    fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {
+        self.payload(live)?.postings(form, live)
+    }
+}

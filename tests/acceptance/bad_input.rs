@@ -38,7 +38,7 @@ fn types_limits_patterns_and_shapes_are_checked_with_no_request() {
     let tf = Terraform::new();
     assert_refused(&tf, &[
         ("vc_vm_v3", json!({"vm_cpu": 1.5}), "whole number"),
-        ("vc_vm_v3", json!({"vm_cpu": 0}), "1"),
+        ("vc_vm_v3", json!({"vm_cpu": 0}), "between 1 and 64"),
         ("vc_vm_v3", json!({"vm_cpu": 65}), "64"),
         ("vc_vm_v3", json!({"vm_disk": 4000}), "match"),
         ("vc_vm_v3", json!({"vm_name": "Web_01"}), "match"),
@@ -52,11 +52,11 @@ fn types_limits_patterns_and_shapes_are_checked_with_no_request() {
         ("vc_vm_v3", json!({"access_port_list": [{"port": "22", "protocol": "tcp"}]}), "protocol"),
         ("vc_vm_v3", json!({"vapp_uid": format!(r#"["{uuid}"]"#)}), "list"),
         ("postgres", json!({"backup_configuration": {"s3_uid": format!(r#"["{uuid}"]"#)}}), "list"),
-        ("postgres", json!({"cluster_configuration": {"memory": -1}}), "1"),
+        ("postgres", json!({"cluster_configuration": {"memory": -1}}), "at least 1"),
         ("vc_vdc", json!({"suffix_name": "seventeen-letters"}), "16"),
         ("vc_vdc", json!({"storage_config": [{"name": "SSD", "size": "big"}]}), "whole number"),
-        ("valo_tenant", json!({"domain": "ab"}), "3"),
-        ("template", json!({"access_configuration": {"domain": "a".repeat(64)}}), "match"),
+        ("valo_tenant", json!({"domain": "ab"}), "at least 3"),
+        ("vc_mgmt_sthutrval_cluster", json!({"startup_configuration": {"cluster_name": "a".repeat(17)}}), "match"),
         ("nodejs", json!({"json_env": "{broken"}), "JSON"),
         ("redis", json!({"operation_timeout": "soon"}), "duration"),
         ("redis", json!({"log_level": "loud"}), "debug"),
@@ -73,6 +73,14 @@ fn a_value_outside_its_list_is_refused_with_the_allowed_ones() {
         ("vc_vdc", json!({"cpu_guaranteed": 30}), "80"),
         ("postgres", json!({"postgres_configuration": {"version": "9"}}), "17"),
         ("vc_vm_v3", json!({"access_port_list": [{"port": "22", "type": "icmp"}]}), "udp"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_limit_that_only_create_has_is_checked_when_a_create_is_planned() {
+    assert_refused(&Terraform::new(), &[
+        ("template", json!({"access_configuration": {"domain": "a".repeat(64)}}), "match"),
     ]);
 }
 
@@ -104,9 +112,9 @@ fn a_disk_cannot_shrink() {
             (
                 "postgres",
                 json!({"cluster_configuration": {"disk": disk}}),
-                "20",
+                "shrink",
             ),
-            ("pgadmin", json!({"resource_disk": disk}), "20"),
+            ("pgadmin", json!({"resource_disk": disk}), "shrink"),
         ]
     };
     let blocks = cases(20)

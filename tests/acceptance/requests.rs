@@ -45,6 +45,8 @@ fn a_create_takes_the_same_calls_in_a_large_account_and_never_scans_it() {
     tf.apply_with(&["saved.tfplan"]).ok();
     let parameter = "POST /instanceOperationCfsParams";
     let expected = [
+        // The allowed values: once a service, however many records there are.
+        "GET /instanceOperations/default/45",
         "GET /instances",
         "POST /instances",
         "POST /instanceOperations",
@@ -60,6 +62,6 @@ fn a_create_takes_the_same_calls_in_a_large_account_and_never_scans_it() {
         "GET /instances/*",
     ];
     assert_eq!(tf.cloud.calls(), expected);
-    let search = &tf.cloud.requests()[0].query;
+    let search = &tf.cloud.requests()[1].query;
     assert_eq!((&*search["search"], &*search["serviceId"]), ("www", "111"));
 }

@@ -97,3 +97,13 @@ fn a_signal_to_the_whole_group_leaves_the_new_id_in_state() {
         assert_eq!(tf.resource("nubes_s3.it")["id"], tf.cloud.uid("s3"));
     }
 }
+
+#[test]
+fn progress_is_in_terraforms_log_at_level_info() {
+    for tf in Terraform::each_cli() {
+        let tf = tf.env("TF_LOG_PROVIDER", "info");
+        let run = tf.write(fixtures::of("s3").hcl(json!({}))).apply();
+        let logged = |line: &str| line.contains("[INFO]") && line.contains("s3: create finished");
+        assert!(run.stderr.lines().any(logged), "{}", run.stderr);
+    }
+}

@@ -121,7 +121,7 @@ impl Provider {
             planned_state: resource.encode(Some(&plan.state), &[&config, &prior]),
             requires_replace: plan.replace.iter().map(diagnostics::path).collect(),
             planned_private: plan.intent.to_bytes(),
-            planned_identity: resource.identity(prior.object()),
+            planned_identity: resource.identity(Some(&plan.state)),
             ..PlanReply::default()
         })
     }

@@ -12,7 +12,6 @@ mod queries;
 mod resources;
 mod schema;
 mod service;
-mod settings;
 mod wire;
 
 use std::process::ExitCode;

@@ -1,24 +1,22 @@
 //! What the calls to one provider process share.
 
+use std::env;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, OnceLock};
 
-use nubes_sdk::cloud::load_engine;
+use nubes_sdk::Result;
+use nubes_sdk::cloud::plugin::{Plugin, settings};
 use nubes_sdk::operation::Observer;
-use nubes_sdk::resource::{Context, Engine, Run};
-use nubes_sdk::{Error, ErrorKind, Result};
+use nubes_sdk::resource::{Context, Engine};
 use tokio_util::sync::CancellationToken;
 
 use crate::proto::{Diagnostic, DynamicValue, ProviderSchema, ServerCapabilities};
 use crate::wire::Document;
-use crate::{diagnostics, log, schema, settings};
+use crate::{diagnostics, log, schema};
 
 /// The provider. Terraform starts one for each provider block and each phase.
 pub struct Provider {
-    /// Loaded by the first call that needs it, so that the handshake does not wait for it.
-    engine: LazyLock<Result<Engine>>,
-    run: OnceLock<Arc<Run>>,
-    stop: CancellationToken,
+    plugin: Plugin,
     refreshed: AtomicBool,
 }
 
@@ -26,16 +24,14 @@ impl Provider {
     /// A provider whose waits end when `stop` is cancelled.
     pub fn new(stop: CancellationToken) -> Self {
         Self {
-            engine: LazyLock::new(load_engine),
-            run: OnceLock::new(),
-            stop,
+            plugin: Plugin::new(stop),
             refreshed: AtomicBool::new(false),
         }
     }
 
     /// The engine, or why its catalog or overlay does not load.
     pub fn engine(&self) -> Result<&Engine> {
-        self.engine.as_ref().map_err(Clone::clone)
+        self.plugin.engine()
     }
 
     /// Every schema.
@@ -64,15 +60,13 @@ impl Provider {
     /// Starts the run that the provider block describes. It makes no call.
     pub fn configure(&self, config: Option<&DynamicValue>) -> Result<()> {
         let config = Document::decode(&settings::SCHEMA.attributes, config)?;
-        let run = Arc::new(settings::run(config.required()?)?);
-        self.run
-            .set(run)
-            .map_err(|_| unusable("the provider is already configured"))
+        self.plugin
+            .configure(config.required()?, Some(data_dir().join("nubes")))
     }
 
     /// Cancels every wait. Calls are still answered, so that an apply can return what it made.
     pub fn stop(&self) {
-        self.stop.cancel();
+        self.plugin.stop();
     }
 
     /// Notes that a resource was read or imported, which happens only in the plan phase.
@@ -92,9 +86,7 @@ impl Provider {
 
     /// The same, with its own way to show progress.
     pub fn observed_context(&self, observer: Observer) -> Context {
-        let unconfigured = || Run::unconnected(unusable("the provider is not configured")).into();
-        let run = self.run.get().map_or_else(unconfigured, Arc::clone);
-        Context::new(run, self.stop.child_token(), observer)
+        self.plugin.context(observer)
     }
 }
 
@@ -105,6 +97,8 @@ pub fn conclude<T: Default>(cx: &Context, outcome: Result<T>) -> (T, Vec<Diagnos
     (reply, told)
 }
 
-fn unusable(message: &str) -> Error {
-    Error::new(ErrorKind::Configuration, message)
+/// Terraform starts its plugins in its own working directory.
+fn data_dir() -> PathBuf {
+    let chosen = env::var_os("TF_DATA_DIR").filter(|folder| !folder.is_empty());
+    chosen.map_or_else(|| ".terraform".into(), PathBuf::from)
 }

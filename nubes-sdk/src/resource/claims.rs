@@ -72,6 +72,9 @@ fn agree(field: &Field, one: &Value, other: &Value) -> bool {
 impl Context {
     /// Records a claim on `field` of `instance`, unless it clashes with an earlier one of this run.
     pub fn claim(&self, instance: InstanceUid, field: &Field, claim: Claim) -> Result<()> {
+        if !self.makes_claims {
+            return Ok(());
+        }
         let mut all = lock(&self.run().claims.0);
         let earlier = all
             .entry((instance, field.code.to_lowercase()))

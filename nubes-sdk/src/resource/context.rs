@@ -1,10 +1,12 @@
 //! What one call to a resource type works with.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
 use super::Run;
+use super::controls::LONGEST_TIMEOUT;
 use super::run::lock;
 use crate::Path;
 use crate::operation::{Observer, Watch};
@@ -25,6 +27,7 @@ pub struct Context {
     run: Arc<Run>,
     watch: Watch,
     warnings: Mutex<Vec<Warning>>,
+    pub(super) makes_claims: bool,
 }
 
 impl Context {
@@ -40,7 +43,26 @@ impl Context {
             run,
             watch,
             warnings: Mutex::default(),
+            makes_claims: true,
         }
+    }
+
+    /// The same call, for a plan that repeats an earlier one or is only a question.
+    ///
+    /// It claims nothing, and its warnings are its own.
+    pub fn aside(&self) -> Self {
+        Self {
+            run: self.run.clone(),
+            watch: self.watch.clone(),
+            warnings: Mutex::default(),
+            makes_claims: false,
+        }
+    }
+
+    /// The same with another limit for each job, unless the resource sets its own.
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.watch.timeout = timeout.min(LONGEST_TIMEOUT);
+        self
     }
 
     /// The run that this call is part of.

@@ -14,7 +14,7 @@ pub const KEEP: &str = "keep_on_destroy";
 pub const UNFINISHED: &str = "create_unfinished";
 const TIMEOUT: &str = "operation_timeout";
 const LOG_LEVEL: &str = "log_level";
-const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
+pub const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
 
 /// `id`, `operation_timeout` and `log_level`.
 pub fn attributes(id: &str) -> [Attribute; 3] {

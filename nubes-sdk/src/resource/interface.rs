@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Schema};
-use crate::value::Object;
+use crate::value::{Lookup, Object};
 use crate::{Error, Path, Result};
 
 /// A kind of thing that can be planned, applied, read and imported.
@@ -50,6 +50,16 @@ pub trait ResourceType: Send + Sync {
 
     /// Completes a stored state, such as the Go provider's, offline.
     fn upgrade(&self, state: Object) -> Object;
+
+    /// The attributes that together are its name. With none, every successor takes its very place.
+    fn name_attributes(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// Whether it stands for a run of an operation: each run has a new id, and a delete does nothing.
+    fn is_run(&self) -> bool {
+        false
+    }
 }
 
 /// What an apply would do.
@@ -61,6 +71,15 @@ pub struct Plan {
     pub replace: Vec<Path>,
     /// What the delete half is to be told if this plan turns out to be part of a replacement.
     pub intent: Intent,
+}
+
+impl Plan {
+    /// Whether this is a replacement whose successor may need the name, so that the delete goes first.
+    pub fn reuses_name(&self, ty: &dyn ResourceType) -> bool {
+        let renamed =
+            |name: &str| self.replace.contains(&name.into()) && self.state.at(name).is_known();
+        !self.replace.is_empty() && !ty.name_attributes().into_iter().any(renamed)
+    }
 }
 
 /// Why a delete is asked for.

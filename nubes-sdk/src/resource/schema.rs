@@ -20,6 +20,15 @@ impl Schema {
             .find(|attribute| attribute.name == name)
     }
 
+    /// The attributes without the write-only ones and their versions, for a frontend that has none.
+    pub fn stored(&self) -> impl Iterator<Item = &Attribute> {
+        self.attributes.iter().filter(|attribute| {
+            let versioned = attribute.name.strip_suffix("_version");
+            let versioned = versioned.and_then(|name| self.attribute(name));
+            !attribute.write_only && !versioned.is_some_and(|other| other.write_only)
+        })
+    }
+
     /// `state` with exactly this schema's attributes, and our defaults in place of nulls.
     pub fn complete(&self, state: &Object) -> Object {
         self.object(|attribute| attribute.or_default(state))

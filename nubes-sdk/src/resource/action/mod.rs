@@ -325,6 +325,10 @@ impl ResourceType for ActionType {
         Err(Error::new(ErrorKind::InvalidInput, cause))
     }
 
+    fn is_run(&self) -> bool {
+        true
+    }
+
     fn upgrade(&self, state: Object) -> Object {
         self.schema.complete(&state)
     }

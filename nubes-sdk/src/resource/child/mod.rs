@@ -243,6 +243,11 @@ impl ResourceType for ChildType {
         self.find(cx, id).await
     }
 
+    fn name_attributes(&self) -> Vec<&str> {
+        let own = self.identity.iter().map(|field| field.attribute.as_str());
+        own.chain([self.parent_attribute()]).collect()
+    }
+
     fn upgrade(&self, state: Object) -> Object {
         self.schema.complete(&state)
     }

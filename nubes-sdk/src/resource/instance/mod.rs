@@ -284,6 +284,10 @@ impl ResourceType for InstanceType {
         Ok(state)
     }
 
+    fn name_attributes(&self) -> Vec<&str> {
+        vec![NAME]
+    }
+
     fn upgrade(&self, mut state: Object) -> Object {
         // The Go provider stores nothing but the id when a create fails.
         if [NAME, outputs::PARAMS, UNFINISHED]

@@ -1,16 +1,15 @@
-//! The provider block.
+//! A provider's own configuration.
 
-use std::env;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use nubes_sdk::client::{DEFAULT_ENDPOINT, HttpApi, LogLevel, Settings};
-use nubes_sdk::operation::Runner;
-use nubes_sdk::resource::{Attribute, AttributeType, Presence, Run, RunOptions, Schema};
-use nubes_sdk::value::{Lookup, Object, Value};
-use nubes_sdk::{Error, ErrorKind, Result};
+use crate::client::{DEFAULT_ENDPOINT, HttpApi, LogLevel, Settings};
+use crate::operation::Runner;
+use crate::resource::{Attribute, AttributeType, Presence, Run, RunOptions, Schema};
+use crate::value::{Lookup, Object, Value};
+use crate::{Error, ErrorKind, Result};
 
-/// The attributes of the provider block.
+/// The settings, as attributes.
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let text =
         |name, about: &str| Attribute::new(name, AttributeType::String, Presence::Optional, about);
@@ -53,21 +52,21 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     }
 });
 
-/// Checks the block offline.
+/// Checks the settings offline.
 pub fn validate(config: &Object) -> Result<()> {
     log_level(config).map(drop)
 }
 
-/// The run that the block describes.
+/// The run that the settings describe. `notes` is [`RunOptions::notes`].
 ///
 /// An unknown value is not an absent one: its default could be another account or installation.
-pub fn run(config: &Object) -> Result<Run> {
+pub(super) fn run(config: &Object, notes: Option<PathBuf>) -> Result<Run> {
     if let Some(name) = config.iter().find_map(|(name, value)| awaited(name, value)) {
         return Ok(Run::unconnected(Error::new(
             ErrorKind::Configuration,
             format!(
                 "the provider's {name} is not known until apply, and this step needs the \
-                 platform: first apply what it depends on, with -target"
+                 platform: first apply what it depends on, as a target"
             ),
         )));
     }
@@ -86,7 +85,7 @@ pub fn run(config: &Object) -> Result<Run> {
     let options = RunOptions {
         log_level: settings.log_level.unwrap_or_default(),
         store_vault_secrets: flag("store_vault_secrets").unwrap_or(true),
-        notes: Some(data_dir().join("nubes")),
+        notes,
     };
     let runner = Runner::new(Arc::new(HttpApi::new(&settings)?));
     Ok(Run::new(Arc::new(runner), options))
@@ -100,12 +99,6 @@ fn awaited<'a>(name: &'a str, value: &Value) -> Option<&'a str> {
 fn log_level(config: &Object) -> Result<Option<LogLevel>> {
     let level = config.at("log_level").as_str().map(str::parse).transpose();
     level.map_err(|error: Error| error.at("log_level"))
-}
-
-/// Terraform starts its plugins in its own working directory.
-fn data_dir() -> PathBuf {
-    let chosen = env::var_os("TF_DATA_DIR").filter(|folder| !folder.is_empty());
-    chosen.map_or_else(|| ".terraform".into(), PathBuf::from)
 }
 
 #[cfg(test)]
@@ -131,12 +124,12 @@ mod tests {
             .iter()
             .filter(|each| each.name != "log_level")
         {
-            let run = run(&block(&attribute.name, Value::Unknown)).unwrap();
+            let run = run(&block(&attribute.name, Value::Unknown), None).unwrap();
             let error = run.api().err().unwrap();
             assert!(error.message().contains(&attribute.name), "{error}");
         }
         assert!(
-            run(&block("log_level", Value::Unknown))
+            run(&block("log_level", Value::Unknown), None)
                 .unwrap()
                 .api()
                 .is_ok()

@@ -16,6 +16,9 @@ pub mod operation;
 
 pub mod resource;
 
+#[cfg(feature = "modifiers")]
+pub mod modifier;
+
 #[cfg(feature = "bundled")]
 #[rustfmt::skip]
 mod generated;

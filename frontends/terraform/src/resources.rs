@@ -117,6 +117,11 @@ impl Provider {
         {
             spell_as_configured(resource.attributes(), wanted, &mut plan.state);
         }
+        // The second plan, at apply, may not turn the update that the first one promised into a
+        // replacement.
+        if resource.ty.replaces_in_update() && !self.has_refreshed() {
+            plan.replace.clear();
+        }
         Ok(PlanReply {
             planned_state: resource.encode(Some(&plan.state), &[&config, &prior]),
             requires_replace: plan.replace.iter().map(diagnostics::path).collect(),

@@ -30,6 +30,9 @@ pub fn load_catalog() -> Result<Catalog> {
 ///
 /// [`ErrorKind::Configuration`], naming the file, if a folder or a file in it cannot be used.
 pub fn load_engine() -> Result<Engine> {
+    #[cfg(feature = "modifiers")]
+    return super::load_engine_with_modifiers().map(|(engine, _)| engine);
+    #[cfg(not(feature = "modifiers"))]
     Engine::new(load_catalog()?)
 }
 
@@ -45,7 +48,7 @@ pub fn bundled_catalog() -> Result<Catalog> {
 }
 
 /// An empty variable counts as unset, which is how shells and CI systems clear one.
-fn folder_in(variable: &str) -> Option<PathBuf> {
+pub(super) fn folder_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable)
         .filter(|folder| !folder.is_empty())
         .map(PathBuf::from)

@@ -81,7 +81,8 @@ fn check(service: &ServiceSpec) -> Result<(), String> {
     Ok(())
 }
 
-fn check_name(what: &str, name: &str) -> Result<(), String> {
+/// Checks that a name is a plain identifier. The error is the cause, which begins with `what`.
+pub fn check_name(what: &str, name: &str) -> Result<(), String> {
     let plain = name.starts_with(|first: char| first.is_ascii_lowercase())
         && name
             .chars()

@@ -5,5 +5,5 @@ pub mod conventions;
 mod spec;
 pub mod yaml;
 
-pub use catalog::Catalog;
+pub use catalog::{Catalog, check_name};
 pub use spec::{DataType, Extra, OperationSpec, ParamSpec, ServiceSpec};

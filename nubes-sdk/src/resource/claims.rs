@@ -70,6 +70,13 @@ fn agree(field: &Field, one: &Value, other: &Value) -> bool {
 }
 
 impl Context {
+    /// Whether `claim` would clash with an earlier one of this run. Records nothing.
+    pub fn is_disputed(&self, instance: InstanceUid, field: &Field, claim: &Claim) -> bool {
+        let all = lock(&self.run().claims.0);
+        all.get(&(instance, field.code.to_lowercase()))
+            .is_some_and(|earlier| earlier.iter().any(|other| claim.clashes(other, field)))
+    }
+
     /// Records a claim on `field` of `instance`, unless it clashes with an earlier one of this run.
     pub fn claim(&self, instance: InstanceUid, field: &Field, claim: Claim) -> Result<()> {
         if !self.makes_claims {

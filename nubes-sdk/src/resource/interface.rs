@@ -39,6 +39,13 @@ pub trait ResourceType: Send + Sync {
         planned: &Object,
     ) -> Applied;
 
+    /// Whether [`ResourceType::update`] can itself carry out a plan that asks for a replacement.
+    ///
+    /// A frontend needs that when it has promised an update for a value that was then unknown.
+    fn replaces_in_update(&self) -> bool {
+        false
+    }
+
     /// Destroys as the flags in `prior` say. After an error the state stays as it was.
     async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<()>;
 

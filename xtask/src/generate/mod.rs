@@ -5,6 +5,7 @@
 
 mod catalog;
 mod output;
+mod overlay;
 
 use std::path::Path;
 
@@ -32,9 +33,14 @@ fn render(root: &Path) -> Result<Output> {
     output.own(SDK_FOLDER);
     output.add(
         format!("{SDK_FOLDER}/mod.rs"),
-        format!("//! {NOTICE}\n\npub(crate) mod catalog;\n"),
+        format!(
+            "//! {NOTICE}\n\npub(crate) mod catalog;\n\n\
+             #[cfg(feature = \"modifiers\")]\n\
+             pub(crate) const OVERLAY: &str = include_str!(\"overlay.yaml\");\n"
+        ),
     );
     catalog::render(&inputs, &mut output)?;
+    overlay::render(root, &inputs, &mut output)?;
     Ok(output)
 }
 
@@ -71,6 +77,8 @@ mod tests {
     fn project(services: &[(u32, &str)]) -> tempfile::TempDir {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("resources_yaml")).unwrap();
+        fs::create_dir(root.path().join("overlays")).unwrap();
+        fs::write(root.path().join(overlay::FILE), "modifiers: []\n").unwrap();
         for (id, name) in services {
             let file = root.path().join(format!("resources_yaml/{id}_{name}.yaml"));
             let text = format!("name: {name}\nservice_id: {id}\noperations: []\n");

@@ -33,11 +33,16 @@ impl Params {
     pub fn new(mut fields: Vec<Field>, own: &[Attribute]) -> Self {
         for field in &mut fields {
             let name = field.attribute.as_str();
-            if KEYWORDS.contains(&name) || own.iter().any(|attribute| attribute.name == name) {
+            if Self::is_keyword(name) || own.iter().any(|attribute| attribute.name == name) {
                 field.attribute = format!("param_{name}");
             }
         }
         Self { fields }
+    }
+
+    /// Whether a frontend's language keeps `name` for itself.
+    pub fn is_keyword(name: &str) -> bool {
+        KEYWORDS.contains(&name)
     }
 
     /// The top-level fields.

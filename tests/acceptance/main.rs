@@ -12,4 +12,5 @@ mod progress;
 mod queries;
 mod requests;
 mod settings;
+mod sub_resource_walk;
 mod triggers;

@@ -22,6 +22,7 @@
 mod cloud;
 pub mod fixtures;
 pub mod hcl;
+pub mod parts;
 mod process;
 mod report;
 mod terraform;

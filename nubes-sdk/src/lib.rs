@@ -25,6 +25,7 @@ mod generated;
 
 pub mod cloud;
 
+pub use cloud::{Client, ClientBuilder, Destroy, Job, Plan, Resource, Spec};
 pub use error::{Error, ErrorKind, Result};
 pub use ids::{InstanceUid, OperationUid, ServiceId};
 pub use path::Path;

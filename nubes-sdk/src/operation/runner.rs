@@ -95,7 +95,7 @@ impl Runner {
         waiter::join(self, operation, watch).await
     }
 
-    pub(super) fn count_write(&self) {
+    pub(crate) fn count_write(&self) {
         self.writes.fetch_add(1, Ordering::SeqCst);
     }
 

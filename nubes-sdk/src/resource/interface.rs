@@ -55,6 +55,20 @@ pub trait ResourceType: Send + Sync {
     /// The whole state of something that exists.
     async fn import(&self, cx: &Context, id: &str) -> Result<Object>;
 
+    /// The id by which to import what `config` describes, for a frontend that keeps no state.
+    async fn address(&self, _cx: &Context, _config: &Object) -> Result<String> {
+        let cause = format!(
+            "id is needed, as nothing else tells one {} from another",
+            self.name()
+        );
+        Err(Error::invalid("id", cause))
+    }
+
+    /// The part of an `imported` state that `config` lays claim to, where others own the rest.
+    fn narrow(&self, imported: Object, _config: &Object) -> Object {
+        imported
+    }
+
     /// Completes a stored state, such as the Go provider's, offline.
     fn upgrade(&self, state: Object) -> Object;
 

@@ -248,6 +248,21 @@ impl ResourceType for ChildType {
         own.chain([self.parent_attribute()]).collect()
     }
 
+    async fn address(&self, cx: &Context, config: &Object) -> Result<String> {
+        let name = self.name_in(&self.params.wanted(cx, config));
+        let parent = config.at(&self.parent.attribute).as_str();
+        let (parent, name) = parent.zip(name).ok_or_else(|| {
+            let advice = "nothing in the description tells it from another";
+            self.bad_id()
+                .map_message(|form| format!("{advice}: {form}"))
+        })?;
+        // A parent's name may hold a `/` of its own.
+        Ok(format!(
+            "{}/{name}",
+            cx.resolve(self.service.service_id, parent).await?
+        ))
+    }
+
     fn upgrade(&self, state: Object) -> Object {
         self.schema.complete(&state)
     }

@@ -288,6 +288,11 @@ impl ResourceType for InstanceType {
         vec![NAME]
     }
 
+    async fn address(&self, _: &Context, config: &Object) -> Result<String> {
+        let name = config.at(NAME).as_str().map(str::to_owned);
+        name.ok_or_else(|| Error::invalid(NAME, format!("{NAME} is required")))
+    }
+
     fn upgrade(&self, mut state: Object) -> Object {
         // The Go provider stores nothing but the id when a create fails.
         if [NAME, outputs::PARAMS, UNFINISHED]

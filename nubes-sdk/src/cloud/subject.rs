@@ -18,7 +18,7 @@ pub fn works_without_state(attribute: &Attribute) -> bool {
     let name = attribute.name.as_str();
     let is_trigger =
         ["git_revision", "reconcile_trigger"].contains(&name) || name.ends_with("_wo_version");
-    !attribute.write_only && !(attribute.field.is_none() && is_trigger)
+    !(attribute.write_only || (attribute.field.is_none() && is_trigger))
 }
 
 /// The resource type of that name, or of the service with that id.
@@ -85,7 +85,7 @@ impl<'a> Subject<'a> {
     }
 
     pub async fn get(&self) -> Result<Resource> {
-        Ok(self.resource(self.import().await?))
+        Ok(self.resource(self.ty.import(self.cx, &self.id().await?).await?))
     }
 
     pub async fn create(&self) -> Result<Resource> {
@@ -216,14 +216,17 @@ impl<'a> Subject<'a> {
         any
     }
 
+    async fn id(&self) -> Result<String> {
+        match self.spec.attribute(ID) {
+            Value::Null => self.ty.address(self.cx, &self.config).await,
+            id => Ok(id.to_text()),
+        }
+    }
+
     /// The live state of what the caller names, with the caller's flags.
     async fn import(&self) -> Result<Object> {
-        let id = match self.spec.attribute(ID) {
-            Value::Null => self.ty.address(self.cx, &self.config).await?,
-            id => id.to_text(),
-        };
-        let state = self.ty.import(self.cx, &id).await?;
-        let mut state = self.ty.narrow(state, &self.config);
+        let state = self.ty.import(self.cx, &self.id().await?).await?;
+        let mut state = self.ty.narrow(self.cx, state, &self.config).await?;
         state.extend(self.flags());
         Ok(state)
     }

@@ -194,6 +194,28 @@ impl ResourceType for Modifier {
         Ok(state)
     }
 
+    async fn address(&self, _: &Context, config: &Object) -> Result<String> {
+        let name = self.target.as_str();
+        let target = config.at(name).as_str().map(str::to_owned);
+        target.ok_or_else(|| Error::invalid(name, format!("{name} is required")))
+    }
+
+    async fn narrow(&self, cx: &Context, mut state: Object, config: &Object) -> Result<Object> {
+        Error::all(self.params.check(config))?;
+        for setting in self.settings.iter().filter(|one| one.key.is_some()) {
+            let name = setting.field.attribute.as_str();
+            if setting.required && config.at(name).is_null() {
+                let cause =
+                    format!("{name} is required: only the entries that it names are touched");
+                return Err(Error::invalid(name, cause));
+            }
+            state.insert(name.to_owned(), config.at(name).clone());
+            state.insert(IMPORTED.to_owned(), false.into());
+        }
+        let live = cx.instance(controls::uid_at(&state, ID)?).await?;
+        Ok(self.observe(&state, &live))
+    }
+
     fn upgrade(&self, state: Object) -> Object {
         let mut state = self.schema.complete(&state);
         self.list_keys(&mut state);

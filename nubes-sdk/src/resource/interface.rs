@@ -65,8 +65,8 @@ pub trait ResourceType: Send + Sync {
     }
 
     /// The part of an `imported` state that `config` lays claim to, where others own the rest.
-    fn narrow(&self, imported: Object, _config: &Object) -> Object {
-        imported
+    async fn narrow(&self, _cx: &Context, imported: Object, _config: &Object) -> Result<Object> {
+        Ok(imported)
     }
 
     /// Completes a stored state, such as the Go provider's, offline.

@@ -1,0 +1,32 @@
+//! The programs that publishing and its tests need, which share one folder among the tools.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+/// Each conda-forge package, and the program in it.
+pub const PACKAGES: [(&str, &str); 6] = [
+    ("actionlint=1.7", "actionlint"),
+    ("gnupg=2", "gpg"),
+    ("nginx=1", "nginx"),
+    ("rclone=1.73", "rclone"),
+    ("seaweedfs=4.18", "weed"),
+    ("shellcheck=0.11", "shellcheck"),
+];
+
+/// The folder that they are installed in.
+pub fn prefix() -> PathBuf {
+    crate::tools_folder().join("registry")
+}
+
+/// The program that `cargo xtask test` installed, if it did.
+pub fn installed(name: &str) -> Option<PathBuf> {
+    Some(prefix().join("bin").join(name)).filter(|file| file.is_file())
+}
+
+/// The user's own program of that name, or else the installed one.
+pub fn find(name: &str) -> Result<PathBuf> {
+    crate::on_path(name)
+        .or_else(|| installed(name))
+        .with_context(|| format!("{name} is not on PATH: install it"))
+}

@@ -1,0 +1,14 @@
+//! Making a release, installing it on this machine, and publishing it.
+
+mod archive;
+mod build;
+pub mod dist;
+mod gpg;
+mod index;
+pub mod install;
+mod layout;
+pub mod publish;
+mod registry;
+mod store;
+mod sums;
+mod verify;

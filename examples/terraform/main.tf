@@ -1,13 +1,20 @@
-# A virtual machine with its network, and a PostgreSQL cluster with backups.
-# Order comes from the references. What is left out takes the platform's default.
+# A virtual machine behind an Edge gateway with external addresses, SNAT and a load balancer.
+# Order comes from the references alone. What is left out takes the platform's default.
+#
+# Destroy rolls the chain back: it suspends the VM, the vApp and the vDC, switches the balancer
+# and SNAT off, and releases the addresses. Every instance adopts, so apply brings it all back.
 
 resource "nubes_vc_org" "main" {
-  resource_name  = "demo-org"
+  resource_name            = "demo-org"
+  adopt_existing_on_create = true
+  keep_on_destroy          = true
+
   resource_realm = "ngcloud.ru"
 }
 
 resource "nubes_vc_vdc" "main" {
-  resource_name = "demo-vdc"
+  resource_name            = "demo-vdc"
+  adopt_existing_on_create = true
 
   organization_uid = nubes_vc_org.main.id
   provider_vdc     = "Intel Cascade Lake 3.1"
@@ -18,9 +25,10 @@ resource "nubes_vc_vdc" "main" {
 }
 
 resource "nubes_vc_nsxt" "edge" {
-  resource_name = "demo-edge"
+  resource_name            = "demo-edge"
+  adopt_existing_on_create = true
 
-  # Destroy only suspends the vApp, and a suspended vApp still blocks its Edge's deletion.
+  # An Edge cannot be suspended, and a suspended vApp still blocks its deletion.
   keep_on_destroy = true
 
   vdc_uid = nubes_vc_vdc.main.id
@@ -29,16 +37,35 @@ resource "nubes_vc_nsxt" "edge" {
   }
 }
 
+resource "nubes_vc_org_ip_allocation" "public" {
+  organization  = nubes_vc_org.main.id
+  nsxt_uid      = nubes_vc_nsxt.edge.id # The platform wants an Edge first.
+  vip_configure = [{ name = "internet-ipv4-v1", count = 3 }]
+}
+
+resource "nubes_vc_nsxt_snat" "egress" {
+  nsxt_uid      = nubes_vc_nsxt.edge.id
+  ip_space_name = nubes_vc_org_ip_allocation.public.ip_space_names[0]
+}
+
+resource "nubes_vc_nsxt_alb" "balancer" {
+  nsxt_uid               = nubes_vc_nsxt_snat.egress.nsxt_uid
+  need_enable_avi        = true
+  virtual_services_count = 3
+}
+
 resource "nubes_vapp" "web" {
-  resource_name = "demo-vapp"
+  resource_name            = "demo-vapp"
+  adopt_existing_on_create = true
 
   vapp_name = "demo-web"
   vdc_uid   = nubes_vc_vdc.main.id
-  nsxt_uid  = nubes_vc_nsxt.edge.id
+  nsxt_uid  = nubes_vc_nsxt_alb.balancer.nsxt_uid # After SNAT and the balancer, and gone before them.
 }
 
 resource "nubes_vc_vm_v3" "web" {
-  resource_name = "demo-vm"
+  resource_name            = "demo-vm"
+  adopt_existing_on_create = true
 
   vapp_uid         = nubes_vapp.web.id
   vm_name          = "web01"
@@ -47,38 +74,15 @@ resource "nubes_vc_vm_v3" "web" {
   vm_ram           = 4
   user_login       = "deploy"
   user_public_key  = "ssh-ed25519 AAAA-your-public-key"
-  ip_space_name    = "no-needed"
+  ip_space_name    = "no-needed" # A suspended VM would keep an address of its own.
   access_ip_list   = ["192.0.2.0/24"]
   access_port_list = [{ port = "443", type = "tcp" }]
-}
-
-resource "nubes_s3" "backups" {
-  resource_name = "demo-backups"
-
-  display_name = "demo_backups"
-}
-
-resource "nubes_postgres" "main" {
-  resource_name = "demo-postgres"
-
-  cluster_configuration = {
-    cpu    = 1000
-    memory = 2048
-    disk   = 20
-  }
-  access_configuration = {
-    master_ip_space = "no-needed"
-    slave_ip_space  = "no-needed"
-  }
-  backup_configuration = {
-    s3_uid = nubes_s3.backups.id
-  }
 }
 
 output "vm_status" {
   value = nubes_vc_vm_v3.web.status
 }
 
-output "postgres_host" {
-  value = nubes_postgres.main.state_out["internalMaster"]
+output "snat_ip_space" {
+  value = nubes_vc_nsxt_snat.egress.ip_space_name
 }

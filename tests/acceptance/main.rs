@@ -7,6 +7,7 @@ mod destroy;
 mod example;
 mod failed_jobs;
 mod lifecycle;
+mod modifiers;
 mod plugin;
 mod progress;
 mod queries;

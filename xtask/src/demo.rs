@@ -27,7 +27,9 @@ pub fn run(program: &Path) -> Result<()> {
     for (title, arguments) in [
         ("Applying examples/terraform", ["apply", "-auto-approve"]),
         ("Planning again", ["plan", "-detailed-exitcode"]),
-        ("Destroying", ["destroy", "-auto-approve"]),
+        ("Rolling the chain back", ["destroy", "-auto-approve"]),
+        ("Bringing it back", ["apply", "-auto-approve"]),
+        ("Planning once more", ["plan", "-detailed-exitcode"]),
     ] {
         println!("--- {title}");
         process::run(
@@ -38,7 +40,7 @@ pub fn run(program: &Path) -> Result<()> {
                 .env("NUBES_API_TOKEN", "demo"),
         )?;
     }
-    println!("--- Done: applied, planned no changes, and destroyed");
+    println!("--- Done: applied, rolled back and brought back, with no changes left to plan");
     Ok(())
 }
 

@@ -32,6 +32,7 @@ impl Modifier {
         let mut turn = self.turn(cx, uid, config).await?;
         check_alive(turn.instance()).map_err(|error| error.at(self.target.as_str()))?;
         self.run(cx, &mut turn, config, &values).await?;
+        cx.run().handover.hold(self.mark(uid));
         Ok(turn)
     }
 

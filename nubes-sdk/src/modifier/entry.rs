@@ -13,13 +13,13 @@ use serde::{Deserialize, Deserializer};
 pub(super) type Strays = BTreeMap<String, IgnoredAny>;
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "the key modifiers")]
 pub(super) struct Document {
     pub modifiers: Vec<Entry>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a modifier, as keys and values")]
 pub(super) struct Entry {
     pub name: Option<String>,
     pub description: Option<String>,
@@ -40,7 +40,7 @@ impl Entry {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a parameter, such as { code: CODE }")]
 pub(super) struct ParamEntry {
     pub code: Option<String>,
     pub attribute: Option<String>,

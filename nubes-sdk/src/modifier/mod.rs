@@ -11,6 +11,8 @@ mod overlay;
 mod plan;
 mod setting;
 mod state;
+#[cfg(test)]
+mod tests;
 
 pub use definition::DeleteStrategy;
 pub use overlay::Overlay;
@@ -101,6 +103,11 @@ impl Modifier {
         let target = attributes.at(&self.target).as_str();
         let target = target.or(attributes.at(ID).as_str()).unwrap_or_default();
         format!("{} on {target:?}", self.name)
+    }
+
+    /// What a run notes once it has applied this modifier to an instance.
+    fn mark(&self, uid: InstanceUid) -> String {
+        format!("{} on {uid}", self.name)
     }
 
     /// The instance in `prior`, if `config` names it with the same text. That saves a search.

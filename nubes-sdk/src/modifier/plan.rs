@@ -131,6 +131,11 @@ impl Modifier {
                 warn_of_entries(cx, setting, &used, "Imported entries are released", fate);
             }
         }
+        // Terraform plans a replaced object's destroy again after its successor has been applied.
+        // The delete then leaves alone what the successor set.
+        if cx.run().handover.is_held(self.mark(uid)) {
+            return Ok(());
+        }
         let owner = format!("the removal of {}", self.label(prior));
         self.claim(cx, uid, &owner, &self.inverse(prior), Some(ON_REMOVAL))
     }

@@ -189,7 +189,8 @@ impl Setting {
         }
         // The payload looks up what is left out of an entry, and refuses to send a mask.
         let others = self.field.unmask_or_drop(actual, &Value::Null);
-        let kept = entries(&others).iter();
+        let is_named = |live: &&Value| !self.key_of(live).is_blank();
+        let kept = entries(&others).iter().filter(is_named);
         let kept = kept.map(|live| self.twin(live, entries(wanted)).unwrap_or(live));
         let added = self.in_use(&self.dropped(wanted, actual));
         Value::List(kept.chain(entries(&added)).cloned().collect())

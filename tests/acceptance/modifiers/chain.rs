@@ -1,0 +1,187 @@
+//! The example's chain, with no `depends_on`, and its three teardowns.
+
+use std::fs;
+use std::time::Duration;
+
+use nubes_tests::{Cloud, Settings, Terraform, json};
+
+use super::{counts, counts_in};
+
+const BUILD: [&str; 8] = [
+    "create org",
+    "create vdc",
+    "create edge",
+    "addresses 3",
+    "snat internet-ipv4-v1, balancer false",
+    "snat internet-ipv4-v1, balancer true",
+    "create vapp",
+    "create vm",
+];
+const UNDO: [&str; 3] = [
+    "snat internet-ipv4-v1, balancer false",
+    "snat no-needed, balancer false",
+    "addresses 0",
+];
+
+/// Applies the example after `edit` has changed its text.
+fn build(tf: Terraform, edit: impl Fn(String) -> String) -> Terraform {
+    let endpoint = tf.cloud.endpoint();
+    let tf = tf.env("TF_VAR_api_endpoint", endpoint);
+    tf.copy("examples/terraform");
+    let hcl = edit(fs::read_to_string(tf.path().join("main.tf")).unwrap());
+    assert!(!hcl.contains("depends_on"));
+    tf.write(hcl).apply();
+    assert_eq!(steps(&tf.cloud), BUILD);
+    tf
+}
+
+/// The jobs since the last call, with what each modify sent.
+fn steps(cloud: &Cloud) -> Vec<String> {
+    let jobs = cloud.jobs();
+    cloud.clear_logs();
+    let steps = jobs.iter().map(|job| {
+        let name = job.instance.trim_start_matches("demo-");
+        match (job.operation.as_str(), name) {
+            ("modify", "org") => {
+                let sent = counts_in(&job.params["vIPConfigure"].parse().unwrap());
+                format!("addresses {}", sent["internet-ipv4-v1"])
+            }
+            ("modify", "edge") => {
+                let [snat, balancer] = ["ipSpaceName", "needEnableAVI"].map(|c| &job.params[c]);
+                format!("snat {snat}, balancer {balancer}")
+            }
+            (operation, _) => format!("{operation} {name}"),
+        }
+    });
+    steps.collect()
+}
+
+fn with_an_address(hcl: String) -> String {
+    let space = "nubes_vc_org_ip_allocation.public.ip_space_names[0]";
+    hcl.replace("\"no-needed\"", space)
+}
+
+/// Deletes all but the organization.
+fn deleting(hcl: String) -> String {
+    let (organization, rest) = hcl.split_at(hcl.find("resource \"nubes_vc_vdc\"").unwrap());
+    let rest = rest.replace("keep_on_destroy = true", "");
+    let rest = rest.replace("adopt_existing_on_create", "delete_on_destroy");
+    with_an_address(format!("{organization}{rest}"))
+}
+
+#[test]
+fn a_rollback_undoes_the_chain_in_reverse_and_an_apply_brings_it_back_on_every_cli() {
+    for tf in Terraform::each_cli() {
+        let tf = build(tf, |hcl| hcl);
+        assert_eq!(tf.output("vm_status"), "running");
+        tf.assert_no_changes();
+        let edge = tf.cloud.params("demo-edge");
+
+        tf.destroy();
+        let order = [&["suspend vm", "suspend vapp"], &UNDO[..], &["suspend vdc"]];
+        assert_eq!(steps(&tf.cloud), order.concat());
+        assert_eq!(tf.addresses(), [""; 0]);
+        assert_eq!(
+            counts(&tf.cloud, "demo-org"),
+            json!({"internet-ipv4-v1": 0})
+        );
+        let mut undone = edge.clone();
+        undone["needEnableAVI"] = false.into();
+        undone["ipSpaceName"] = "no-needed".into();
+        assert_eq!(tf.cloud.params("demo-edge"), undone);
+
+        tf.apply();
+        let order = [&["resume vdc"], &BUILD[3..6], &["resume vapp", "resume vm"]];
+        assert_eq!(steps(&tf.cloud), order.concat());
+        assert_eq!(tf.cloud.params("demo-edge"), edge);
+        tf.assert_no_changes();
+    }
+}
+
+#[test]
+fn a_freeze_keeps_the_modifiers_in_effect_and_an_apply_only_resumes() {
+    let tf = build(Terraform::new(), |hcl| {
+        let headers = ["\"public\" {", "\"egress\" {", "\"balancer\" {"];
+        let keep = |hcl: String, header: &&str| {
+            hcl.replace(header, &format!("{header}\n keep_on_destroy = true"))
+        };
+        with_an_address(headers.iter().fold(hcl, keep))
+    });
+
+    tf.destroy().says("stays in effect");
+    let suspends = ["suspend vm", "suspend vapp", "suspend vdc"];
+    assert_eq!(steps(&tf.cloud), suspends);
+    assert_eq!(
+        counts(&tf.cloud, "demo-org"),
+        json!({"internet-ipv4-v1": 3})
+    );
+
+    tf.apply();
+    let calls = tf.cloud.calls();
+    let drafts = calls.iter().filter(|c| *c == "POST /instanceOperations");
+    assert_eq!(drafts.count(), 3);
+    assert_eq!(steps(&tf.cloud), ["resume vdc", "resume vapp", "resume vm"]);
+    tf.assert_no_changes();
+}
+
+#[test]
+fn a_real_deletion_frees_the_addresses_before_the_edge_goes() {
+    let tf = build(Terraform::new(), deleting);
+
+    tf.destroy();
+    // Where the platform wants a suspend first, it fails the first delete.
+    let suspended_first = |name| ["delete", "suspend", "delete"].map(|job| format!("{job} {name}"));
+    let mut order = vec!["delete vm".to_owned()];
+    order.extend(suspended_first("vapp"));
+    order.extend(UNDO.into_iter().chain(["delete edge"]).map(String::from));
+    order.extend(suspended_first("vdc"));
+    assert_eq!(steps(&tf.cloud), order);
+    let alive = tf.cloud.instances().into_iter().filter(|it| !it.deleted);
+    assert_eq!(Vec::from_iter(alive.map(|it| it.name)), ["demo-org"]);
+
+    tf.apply();
+    assert_eq!(steps(&tf.cloud), BUILD[1..]);
+    tf.assert_no_changes();
+}
+
+#[test]
+fn the_waiting_period_stops_a_deletion_with_true_state() {
+    let settings = Settings {
+        deletion_wait: Duration::from_secs(14 * 86_400),
+        ..Settings::default()
+    };
+    let tf = build(Terraform::with(settings), deleting);
+
+    tf.destroy_fails("14 days");
+    let stayed = [
+        "nubes_vapp.web",
+        "nubes_vc_nsxt.edge",
+        "nubes_vc_nsxt_alb.balancer",
+        "nubes_vc_nsxt_snat.egress",
+        "nubes_vc_org.main",
+        "nubes_vc_org_ip_allocation.public",
+        "nubes_vc_vdc.main",
+    ];
+    assert_eq!(tf.addresses(), stayed);
+    assert_eq!(tf.cloud.status("demo-vapp"), "suspended");
+    assert_eq!(tf.cloud.params("demo-edge")["needEnableAVI"], true);
+
+    tf.cloud.configure(|it| it.deletion_wait = Duration::ZERO);
+    tf.destroy();
+    assert_eq!(tf.addresses(), [""; 0]);
+}
+
+#[test]
+fn a_refused_inverse_says_so_and_stays_in_the_state() {
+    let tf = build(Terraform::new(), with_an_address);
+
+    tf.destroy_fails("The platform refused to undo vc_org_ip_allocation")
+        .says("Кол-во занятых Ip")
+        .says("keep_on_destroy");
+    let allocation = tf.resource("nubes_vc_org_ip_allocation.public");
+    assert_eq!(allocation["ip_space_names"], json!(["internet-ipv4-v1"]));
+    assert_eq!(
+        counts(&tf.cloud, "demo-org"),
+        json!({"internet-ipv4-v1": 3})
+    );
+}

@@ -10,6 +10,7 @@ mod lifecycle;
 mod modifiers;
 mod plugin;
 mod progress;
+mod pulumi;
 mod queries;
 mod requests;
 mod settings;

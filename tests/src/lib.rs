@@ -24,6 +24,8 @@ pub mod fixtures;
 pub mod hcl;
 pub mod parts;
 mod process;
+mod pulumi;
+pub mod python;
 mod report;
 mod terraform;
 
@@ -33,6 +35,7 @@ use std::sync::LazyLock;
 pub use cloud::Cloud;
 pub use nubes_sandbox::Settings;
 pub use process::{Run, Running, wait_until};
+pub use pulumi::Pulumi;
 pub use report::{Diagnostic, Plan};
 pub use serde_json::{Value, json};
 pub use terraform::Terraform;

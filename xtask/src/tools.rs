@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use xtask::terraform::Cli;
-use xtask::{on_path, root, tools_folder};
+use xtask::{on_path, pulumi, root, tools_folder};
 
 use crate::process::run;
 
@@ -17,6 +17,22 @@ pub fn cli(cli: Cli) -> Result<PathBuf> {
     }
     cli.program()
         .with_context(|| format!("{} holds no program", cli.prefix().display()))
+}
+
+/// Installs Pulumi, with a Python in which its programs run.
+pub fn pulumi() -> Result<()> {
+    if pulumi::is_installed() {
+        return Ok(());
+    }
+    let [engine, host, library] = ["pulumi-core=", "pulumi-sdk-python=", "pulumi=="]
+        .map(|package| format!("{package}{}", pulumi::VERSION));
+    // The library pins a gRPC that has no build for a later Python.
+    let packages = [&engine, &host, "python=3.12", "pip", "setuptools"];
+    conda(&pulumi::prefix(), &packages)?;
+    run(Command::new(pulumi::python())
+        .args(["-m", "pip", "install", "--quiet"])
+        .args(["--disable-pip-version-check", &library, "parver"]))?;
+    Ok(fs::write(pulumi::receipt(), "")?)
 }
 
 /// Installs conda-forge's `packages` in `prefix`.

@@ -1,0 +1,86 @@
+//! `examples/pulumi`: the chain of modifiers.
+
+use nubes_tests::{Cloud, Pulumi, json};
+
+use super::UP;
+
+/// The jobs since the last look, each `modify` with what it sent for the chain's parameters.
+fn take_steps(cloud: &Cloud) -> Vec<String> {
+    let jobs = cloud.jobs();
+    cloud.clear_logs();
+    let step = |job: &nubes_sandbox::Job| {
+        let codes = ["vIPConfigure", "ipSpaceName", "needEnableAVI"].iter();
+        let sent = codes.filter_map(|code| job.params.get(*code).map(String::as_str));
+        let sent = sent.filter(|_| job.operation == "modify");
+        let words = [job.operation.as_str(), &job.instance].into_iter();
+        Vec::from_iter(words.chain(sent)).join(" ")
+    };
+    jobs.iter().map(step).collect()
+}
+
+fn addresses(count: u32) -> String {
+    format!(r#"modify demo-org [{{"count":"{count}","name":"internet-ipv4-v1"}}]"#)
+}
+
+#[test]
+fn the_example_builds_the_chain_updates_imports_and_undoes_it_in_reverse() {
+    let Some(stack) = Pulumi::new() else { return };
+    let cloud = &stack.cloud;
+    stack.copy("examples/pulumi");
+    stack.fails(&UP, "nubes:apiEndpoint");
+    assert_eq!(cloud.calls(), [""; 0]);
+
+    stack.ok(&["config", "set", "nubes:apiEndpoint", &cloud.endpoint()]);
+    stack.up().says("demo-vdc: create started");
+    assert_eq!(
+        take_steps(cloud),
+        [
+            "create demo-org",
+            "create demo-vdc",
+            "create demo-edge",
+            &addresses(3),
+            "modify demo-edge internet-ipv4-v1 false",
+            "modify demo-edge internet-ipv4-v1 true",
+            "create demo-vapp",
+        ]
+    );
+    let outputs = json!({"ip_space": "internet-ipv4-v1", "vapp_status": "running"});
+    assert_eq!(stack.outputs(false), outputs);
+    stack.refresh(false);
+    stack.assert_no_changes();
+    cloud.assert_no_writes();
+
+    stack.ok(&["config", "set", "addresses", "5"]);
+    assert_eq!(stack.preview(), ["update public vipConfigure"]);
+    stack.ok(&["up", "--yes", "--skip-preview", "--refresh"]);
+    assert_eq!(take_steps(cloud), [addresses(5)]);
+
+    let other = Pulumi::on(cloud).unwrap();
+    let program = other.import(&[
+        ("vc_vdc", "vdc", "demo-vdc"),
+        ("vc_org_ip_allocation", "public", "demo-org"),
+        ("vc_nsxt_snat", "egress", &cloud.uid("demo-edge")),
+        ("vc_nsxt_alb", "balancer", "demo-edge"),
+    ]);
+    other.write(program).assert_no_changes();
+    assert_eq!(other.resource("vdc")["id"], cloud.uid("demo-vdc"));
+    cloud.assert_no_writes();
+
+    stack.destroy().says("Suspended, not deleted");
+    let mut steps = take_steps(cloud);
+    steps.retain(|step| step != "suspend demo-vapp");
+    steps.dedup();
+    assert_eq!(
+        steps,
+        [
+            "delete demo-vapp",
+            "modify demo-edge internet-ipv4-v1 false",
+            "modify demo-edge no-needed false",
+            &addresses(0),
+            "delete demo-edge",
+            "suspend demo-vdc",
+            "suspend demo-org",
+        ]
+    );
+    assert!(stack.resources().is_empty());
+}

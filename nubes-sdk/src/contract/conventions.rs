@@ -47,6 +47,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
         "accessPortList",
         &[Unordered, AlwaysHolds(VM_PORTS), KeyedBy("port")],
     ),
+    ("admins", &[Unordered]),
     ("bodymessage", &[Secret]),
     ("clickhouseFilesConfiguration", &[KeyedBy("path")]),
     ("cloudInit", &[Secret]),

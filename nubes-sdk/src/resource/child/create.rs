@@ -1,18 +1,15 @@
-//! Creating a sub-resource, adopting one, and finishing a create that was cut short.
+//! Creating a sub-resource, and finishing a create that was cut short.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
 use futures_util::FutureExt;
 
+use super::creation::{Creation, Sent};
 use super::{ChildType, JOB, LISTED, job_says};
-use crate::client::Instance;
-use crate::contract::OperationSpec;
-use crate::operation::{Payload, Posting, Request, Turn};
+use crate::operation::Turn;
 use crate::resource::controls::{self, ADOPT, ID, UNFINISHED};
-use crate::resource::run::lock;
 use crate::resource::{Applied, Context, Failure, unfinished};
-use crate::value::{Lookup, Object, Value};
+use crate::value::{Lookup, Object};
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
 
 const DUPLICATE: [&str; 2] = ["already exists", "уже существует"];
@@ -24,15 +21,6 @@ const LAG: [Duration; 3] = [
     Duration::from_millis(1500),
 ];
 
-/// How far a create got.
-struct Progress {
-    parent: InstanceUid,
-    /// The values in normal form, with the defaults that the draft gave.
-    values: Object,
-    /// The job that made it, or may have.
-    job: Option<OperationUid>,
-}
-
 impl ChildType {
     /// Brings the configured sub-resource about. `earlier` is the state of an unfinished try.
     pub(super) async fn provision(
@@ -42,175 +30,138 @@ impl ChildType {
         config: &Object,
         planned: &Object,
     ) -> Applied {
-        let keep = |error| Failure {
+        let fail = |error, state: Option<Object>| Failure {
             error,
-            state: earlier.cloned(),
+            state: state.or_else(|| earlier.cloned()),
         };
-        let parent = self.parent.resolve(cx, config).await.map_err(keep)?;
-        let values = self
-            .params
-            .resolve(cx, &self.params.wanted(cx, config))
-            .await
-            .map_err(keep)?;
-        let mut progress = Progress {
-            parent,
-            values,
-            job: None,
-        };
-        let outcome = self.bring_about(cx, earlier, config, &mut progress).await;
-        let Progress { values, job, .. } = progress;
-        let name = self
-            .name_in(&values)
-            .or(job.map(String::from))
-            .unwrap_or_default();
-        let mut actual = controls::settle(planned, &Object::new());
-        self.params.refresh(&mut actual, &values, &Object::new());
-        actual.extend([
-            (ID.to_owned(), format!("{parent}/{name}").into()),
-            (JOB.to_owned(), job.map(String::from).into()),
-            (LISTED.to_owned(), false.into()),
-        ]);
-        let (handover, key) = (&cx.run().handover, self.key(parent, &values));
-        match outcome {
-            Ok(turn) => {
-                key.iter().for_each(|key| handover.forget(key));
-                let sighting = self.sight(turn.instance(), &values);
-                let actual = self.observe(cx, &actual, turn.instance(), &sighting).await;
-                Ok(controls::settle(planned, &actual))
-            }
-            // What only a note made ours is still in the state under the object that we replace.
-            Err(error)
-                if job.is_none()
-                    || (earlier.is_none() && key.iter().any(|key| handover.is_noted(key))) =>
-            {
-                Err(keep(error))
-            }
-            Err(error) => {
-                key.iter().for_each(|key| handover.note(key));
-                actual.insert(UNFINISHED.to_owned(), true.into());
-                Err(Failure {
-                    error,
-                    state: Some(actual),
-                })
-            }
+        let attempt = Attempt::new(self, cx, config).await;
+        let mut attempt = attempt.map_err(|error| fail(error, None))?;
+        match attempt.run(earlier).await {
+            Ok(turn) => Ok(attempt.finished(planned, &turn).await),
+            Err(error) => Err(fail(error, attempt.unfinished(planned, earlier))),
         }
     }
+}
 
-    async fn bring_about(
-        &self,
-        cx: &Context,
-        earlier: Option<&Object>,
-        config: &Object,
-        progress: &mut Progress,
-    ) -> Result<Turn> {
-        let (parent, wanted) = (progress.parent, progress.values.clone());
-        // What an earlier try sent, if it was for this very sub-resource. Its name may be a default.
-        let earlier = earlier
-            .map(|state| (state, self.params.wanted(cx, state)))
-            .filter(|(state, sent)| {
-                self.parent.stored(state).ok() == Some(parent)
-                    && self
-                        .identity
-                        .iter()
-                        .all(|f| f.matches(wanted.at(&f.code), sent.at(&f.code)))
-            });
-        let mut made = None;
-        if let Some((state, sent)) = &earlier {
-            progress.values.extend(self.params.only(sent, |slot| {
-                self.is_name(&slot.field.code) && slot.of(&wanted).is_null()
-            }));
-            if unfinished::succeeded(cx, state, JOB, config).await? {
-                progress.job = OperationUid::parse(&state.at(JOB).to_text());
-                made = Some(sent.clone());
-            }
-        }
-        let handover = &cx.run().handover;
-        let key = self.key(parent, &progress.values);
-        let may_take = config.at(ADOPT).is_true()
-            || earlier.is_some()
-            || key.iter().any(|key| handover.is_noted(key));
+/// One try at a create, and how far it got.
+struct Attempt<'a> {
+    child: &'a ChildType,
+    cx: &'a Context,
+    config: &'a Object,
+    parent: InstanceUid,
+    /// What is configured, in normal form.
+    wanted: Object,
+    /// That and all else that is known of it, such as the defaults that the draft gave.
+    values: Object,
+    /// The job that made it, or may have.
+    job: Option<OperationUid>,
+}
 
-        let mut turn = self.parent.turn(cx, parent, config).await?;
-        let existing = match made {
-            Some(sent) => Some(sent),
-            None => self.run_create(cx, &mut turn, progress).await?,
+/// What a create found.
+enum Outcome {
+    Made,
+    /// It was there before, with these values as far as they are known.
+    Existed(Object),
+}
+
+impl<'a> Attempt<'a> {
+    async fn new(child: &'a ChildType, cx: &'a Context, config: &'a Object) -> Result<Self> {
+        let parent = child.parent.resolve(cx, config).await?;
+        let wanted = child.params.wanted(cx, config);
+        let wanted = child.params.resolve(cx, &wanted).await?;
+        Ok(Self {
+            child,
+            cx,
+            config,
+            parent,
+            values: wanted.clone(),
+            wanted,
+            job: None,
+        })
+    }
+
+    async fn run(&mut self, earlier: Option<&Object>) -> Result<Turn> {
+        let (child, cx) = (self.child, self.cx);
+        let earlier = earlier.filter(|state| self.continues(state));
+        let made_earlier = match earlier {
+            Some(state) => self.take_up(state).await?,
+            None => None,
         };
-        if let Some(mut actual) = existing {
+        let may_take = self.config.at(ADOPT).is_true() || earlier.is_some() || self.is_noted();
+        let mut turn = child.parent.turn(cx, self.parent, self.config).await?;
+        let outcome = match made_earlier {
+            Some(sent) => Outcome::Existed(sent),
+            None => self.create(&mut turn).await?,
+        };
+        if let Outcome::Existed(mut actual) = outcome {
             if !may_take {
-                return Err(self.taken(turn.instance(), &progress.values));
+                return Err(child.taken(turn.instance(), &self.values));
             }
-            actual.extend(
-                self.sight(turn.instance(), &progress.values)
-                    .values
-                    .unwrap_or_default(),
-            );
-            self.adopt(cx, &mut turn, &wanted, &actual).await?;
-            actual.extend(std::mem::take(&mut progress.values));
-            progress.values = actual;
+            actual.extend(child.shown(turn.instance(), &self.values));
+            actual.extend(child.name_parts(&self.values));
+            child.adopt(cx, &mut turn, &self.wanted, &actual).await?;
+            actual.extend(self.wanted.clone());
+            self.values = actual;
         }
-        self.key(parent, &progress.values)
-            .inspect(|key| handover.hold(key));
+        // Still inside the turn, so that a delete that waits for it sees the hold.
+        self.key().inspect(|key| cx.run().handover.hold(key));
         Ok(turn)
     }
 
-    /// Runs the create. If the sub-resource turns out to exist, gives what is known of its values.
-    async fn run_create(
-        &self,
-        cx: &Context,
-        turn: &mut Turn,
-        progress: &mut Progress,
-    ) -> Result<Option<Object>> {
-        let asked = progress.values.clone();
-        let job = Creation {
-            child: self,
-            payload: Payload {
-                values: self.params.for_create(&asked),
-                ..Payload::new(&self.create, self.params.fields(), &cx.watch().secrets)
-            },
-            sent: Mutex::default(),
-        };
-        let outcome = turn.run(&job).await;
-        let (sent, was_absent) = lock(&job.sent).clone();
-        let error = match outcome {
-            Ok(None) => return Ok(Some(Object::new())),
-            Ok(Some(uid)) => {
-                (progress.values, progress.job) = (sent, Some(uid));
-                for pause in LAG {
-                    if !self.sight(turn.instance(), &progress.values).is_absent() {
-                        break;
-                    }
-                    let wait = tokio::time::sleep(pause).map(Ok);
-                    // The job succeeded; a read that fails only leaves `listed` false.
-                    if cx.watch().guard(wait).await.is_err() || turn.refresh().await.is_err() {
-                        break;
-                    }
-                }
-                return Ok(None);
-            }
-            Err(error) => error,
-        };
-        if job_says(&error, &DUPLICATE) {
-            progress.values.extend(
-                self.params
-                    .only(&sent, |slot| self.is_name(&slot.field.code)),
-            );
-            return Ok(Some(Object::new()));
+    /// Whether `state` is of a try at this very sub-resource.
+    fn continues(&self, state: &Object) -> bool {
+        let sent = self.child.params.wanted(self.cx, state);
+        let mut name = self.child.identity.iter();
+        self.child.parent.stored(state).ok() == Some(self.parent)
+            && name.all(|part| part.matches(self.wanted.at(&part.code), sent.at(&part.code)))
+    }
+
+    /// Takes the name of an earlier try, which may be a default, and waits for its job.
+    /// Gives what that sent, if it succeeded.
+    async fn take_up(&mut self, state: &Object) -> Result<Option<Object>> {
+        let sent = self.child.params.wanted(self.cx, state);
+        for (code, part) in self.child.name_parts(&sent) {
+            self.values.entry(code).or_insert(part);
         }
-        let sighting = self.sight(turn.instance(), &sent);
-        let failed = error.kind() == ErrorKind::JobFailed;
-        progress.values.extend(sent);
-        if failed && was_absent && sighting.values.is_some() {
-            let what = self.label(&progress.values);
-            cx.warn(
-                "Created despite an error",
-                format!("{what} exists, although {error}"),
-            );
-            progress.job = error.operation();
+        if !unfinished::succeeded(self.cx, state, JOB, self.config).await? {
             return Ok(None);
         }
-        // A job that reports failure may have done its work, which only a list can rule out.
-        let unseen = failed && !sighting.has_list && !self.identity.is_empty();
-        progress.job = if unseen {
+        self.job = OperationUid::parse(&state.at(JOB).to_text());
+        Ok(Some(sent))
+    }
+
+    async fn create(&mut self, turn: &mut Turn) -> Result<Outcome> {
+        let request = Creation::new(self.child, self.cx, &self.values);
+        let result = turn.run(&request).await;
+        let sent = request.sent();
+        match result {
+            Ok(None) => Ok(Outcome::Existed(Object::new())),
+            Ok(Some(job)) => {
+                (self.values, self.job) = (sent.values, Some(job));
+                self.await_listing(turn).await;
+                Ok(Outcome::Made)
+            }
+            Err(error) if job_says(&error, &DUPLICATE) => {
+                self.values.extend(self.child.name_parts(&sent.values));
+                Ok(Outcome::Existed(Object::new()))
+            }
+            Err(error) => self.judge(turn, sent, error),
+        }
+    }
+
+    /// A job that reports failure may have done its work, which only a list can tell.
+    fn judge(&mut self, turn: &Turn, sent: Sent, error: Error) -> Result<Outcome> {
+        self.values.extend(sent.values);
+        let sighting = self.child.sight(turn.instance(), &self.values);
+        let failed = error.kind() == ErrorKind::JobFailed;
+        if failed && sent.was_absent && sighting.values.is_some() {
+            let what = self.child.label(&self.values);
+            let message = format!("{what} exists, although {error}");
+            self.cx.warn("Created despite an error", message);
+            self.job = error.operation();
+            return Ok(Outcome::Made);
+        }
+        self.job = if failed && !sighting.has_list && self.key().is_some() {
             error.operation()
         } else {
             unfinished::job_in_doubt(&error)
@@ -218,123 +169,63 @@ impl ChildType {
         Err(error)
     }
 
-    /// Takes over what exists with the values `actual`. A differing create-only one is an error.
-    async fn adopt(
-        &self,
-        cx: &Context,
-        turn: &mut Turn,
-        wanted: &Object,
-        actual: &Object,
-    ) -> Result<()> {
-        let (mut errors, mut unseen, mut differs) = (Vec::new(), Vec::new(), false);
-        for slot in self
-            .params
-            .slots()
-            .filter(|slot| !self.is_name(&slot.field.code))
-        {
-            let (field, wanted) = (slot.field, slot.of(wanted));
-            let actual = field.unmask_or_drop(slot.of(actual), &Value::Null);
-            if field.matches(wanted, &actual) {
-            } else if actual.is_null() {
-                unseen.push(field);
-            } else if field.is_modifiable() {
-                differs = true;
-            } else {
-                errors.push(slot.fixed_difference(wanted, &actual));
+    /// Gives the parent a moment to list it. The job succeeded, so nothing here is an error.
+    async fn await_listing(&self, turn: &mut Turn) {
+        for pause in LAG {
+            let wait = self.cx.watch().guard(tokio::time::sleep(pause).map(Ok));
+            if !self.child.sight(turn.instance(), &self.values).is_absent()
+                || wait.await.is_err()
+                || turn.refresh().await.is_err()
+            {
+                break;
             }
         }
-        Error::all(errors)?;
-        let mut values = actual.clone();
-        values.extend(wanted.clone());
-        // The platform resets what a modify leaves out, so none is sent on a mere suspicion then.
-        let modifiable = || {
-            self.params
-                .fields()
-                .iter()
-                .filter(|field| field.is_modifiable())
-        };
-        let whole = modifiable().all(|field| values.contains_key(&field.code));
-        if differs || (whole && unseen.iter().any(|field| field.is_modifiable())) {
-            self.run_modify(cx, turn, actual, wanted).await?;
-            unseen.retain(|field| !field.is_modifiable());
-        }
-        if !unseen.is_empty() {
-            let names: Vec<&str> = unseen
-                .iter()
-                .map(|field| field.attribute.as_str())
-                .collect();
-            let message = format!(
-                "{} was adopted. The platform does not show its {}, so what is configured was \
-                 stored unchecked.",
-                self.label(&values),
-                names.join(", ")
-            );
-            cx.warn("Adopted unseen", message);
-        }
-        Ok(())
     }
 
-    fn taken(&self, parent: &Instance, values: &Object) -> Error {
-        let cause = format!(
-            "{} exists already in {}. To manage it, set {ADOPT} = true, or import it as {}/{}.",
-            self.label(values),
-            parent.name,
-            parent.uid,
-            self.name_in(values).unwrap_or_default(),
+    async fn finished(&self, planned: &Object, turn: &Turn) -> Object {
+        let handover = &self.cx.run().handover;
+        self.key().inspect(|key| handover.forget(key));
+        let (child, parent) = (self.child, turn.instance());
+        let (state, sighting) = (self.state(planned), child.sight(parent, &self.values));
+        let actual = child.observe(self.cx, &state, parent, &sighting).await;
+        controls::settle(planned, &actual)
+    }
+
+    /// The state to store after a failure, if a job may have made the sub-resource.
+    fn unfinished(&self, planned: &Object, earlier: Option<&Object>) -> Option<Object> {
+        // What only a note made ours is still in the state, under the object that we replace.
+        if self.job.is_none() || (earlier.is_none() && self.is_noted()) {
+            return None;
+        }
+        self.key().inspect(|key| self.cx.run().handover.note(key));
+        let mut state = self.state(planned);
+        state.insert(UNFINISHED.to_owned(), true.into());
+        Some(state)
+    }
+
+    fn state(&self, planned: &Object) -> Object {
+        let job = self.job.map(String::from);
+        let name = self.child.name_in(&self.values).or(job.clone());
+        let id = format!("{}/{}", self.parent, name.unwrap_or_default());
+        let (mut state, params) = (
+            controls::settle(planned, &Object::new()),
+            &self.child.params,
         );
-        Error::new(ErrorKind::NameTaken, cause).with_instance(parent.uid)
-    }
-}
-
-/// The creating operation. It remembers what it sent, since even the name may be a random default.
-struct Creation<'a> {
-    child: &'a ChildType,
-    payload: Payload<'a>,
-    /// The values last posted, and whether the parent's list lacked them just before.
-    sent: Mutex<(Object, bool)>,
-}
-
-impl Request for Creation<'_> {
-    fn operation(&self) -> &str {
-        self.payload.operation()
+        params.refresh(&mut state, &self.values, &Object::new());
+        state.extend([
+            (ID.to_owned(), id.into()),
+            (JOB.to_owned(), job.into()),
+            (LISTED.to_owned(), false.into()),
+        ]);
+        state
     }
 
-    fn catalog_form(&self) -> &OperationSpec {
-        self.payload.catalog_form()
+    fn key(&self) -> Option<String> {
+        self.child.key(self.parent, &self.values)
     }
 
-    fn needed(&self, live: &Instance) -> Result<bool> {
-        let mut values = self.payload.values.clone();
-        for field in self
-            .child
-            .params
-            .fields()
-            .iter()
-            .filter(|f| !self.child.is_name(&f.code))
-        {
-            let default = field
-                .create
-                .as_ref()
-                .and_then(|rules| rules.default.clone());
-            values
-                .entry(field.code.clone())
-                .or_insert(default.unwrap_or_default());
-        }
-        values.retain(|_, value| !value.is_null());
-        let sighting = self.child.sight(live, &values);
-        let way_out = "Choose another name, or manage them together in the parent's own list.";
-        sighting.check_alone(&self.child.label(&values), way_out)?;
-        Ok(sighting.values.is_none() && self.payload.needed(live)?)
-    }
-
-    fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {
-        let postings = self.payload.postings(form, live)?;
-        let texts = postings
-            .iter()
-            .map(|posting| (posting.code.clone(), posting.text.as_str().into()));
-        let sent = self.child.params.normalize(&Value::Object(texts.collect()));
-        let was_absent = self.child.sight(live, &sent).is_absent();
-        *lock(&self.sent) = (sent, was_absent);
-        Ok(postings)
+    fn is_noted(&self) -> bool {
+        let handover = &self.cx.run().handover;
+        self.key().is_some_and(|key| handover.is_noted(key))
     }
 }

@@ -101,11 +101,7 @@ impl ChildType {
         let stored = self.params.wanted(cx, prior);
         let what = self.label(&stored);
         let mut values = stored.clone();
-        values.extend(
-            self.sight(turn.instance(), &stored)
-                .values
-                .unwrap_or_default(),
-        );
+        values.extend(self.shown(turn.instance(), &stored));
         let fields = Field::union(&operation.params, &[]);
         let job = Payload {
             values: self.naming(cx, &fields, &values).await?,

@@ -91,7 +91,13 @@ impl ChildType {
         }
     }
 
-    fn variant(&self) -> Option<&Field> {
+    /// The values that `parent` shows of the sub-resource that `values` name, if any.
+    pub(super) fn shown(&self, parent: &Instance, values: &Object) -> Object {
+        self.sight(parent, values).values.unwrap_or_default()
+    }
+
+    /// The field in which sub-resources of one name may differ.
+    pub(super) fn variant(&self) -> Option<&Field> {
         self.params
             .fields()
             .iter()

@@ -3,7 +3,9 @@
 //! `create_X` or `add_X` makes the sub-resource `X`; `modify_X` or `update_X` changes it, and
 //! `delete_X` or `remove_X` ends it. The parameters of the last are its name.
 
+mod adopt;
 mod create;
+mod creation;
 mod delete;
 mod listing;
 mod name;
@@ -175,6 +177,8 @@ impl ChildType {
 fn job_says(error: &Error, phrases: &[&str]) -> bool {
     let message = error.message().to_lowercase();
     matches!(error.kind(), ErrorKind::JobFailed | ErrorKind::Rejected)
+        // The platform's trouble in reaching its own workers also reads "404 not found".
+        && !message.contains("orchestrator")
         && phrases.iter().any(|phrase| message.contains(phrase))
 }
 

@@ -23,6 +23,17 @@ impl ChildType {
         Some(parts.collect::<Option<Vec<_>>>()?.join("/")).filter(|name| !name.is_empty())
     }
 
+    /// Whether the parameter `code` is a part of the name.
+    pub(super) fn is_name(&self, code: &str) -> bool {
+        self.identity.iter().any(|field| field.code == code)
+    }
+
+    /// Those of `values` that are its name.
+    pub(super) fn name_parts(&self, values: &Object) -> Object {
+        self.params
+            .only(values, |slot| self.is_name(&slot.field.code))
+    }
+
     /// The values that a name stands for. The last part may hold a `/` of its own.
     pub(super) fn values_of(&self, name: &str) -> Result<Object> {
         let parts: Vec<&str> = name.splitn(self.identity.len(), '/').collect();

@@ -65,6 +65,14 @@ impl ChildType {
         if let Some(modify) = &self.modify {
             self.params.check_changes(cx, modify, &diff).await?;
         }
+        if diff.has(Effect::Modify) && !self.needs_job(cx, prior, &diff)? {
+            let message = format!(
+                "The platform does not show the values of {}, and a job would reset those that are \
+                 not configured. So what is configured is stored, and nothing is sent.",
+                self.label(&diff.wanted)
+            );
+            cx.warn("Stored unchecked", message);
+        }
         let mut values = self.params.wanted(cx, &state);
         values.retain(|code, _| self.is_name(code) || diff.wanted.contains_key(code));
         self.claim(cx, self.parent.stored(prior)?, &values)?;
@@ -121,9 +129,5 @@ impl ChildType {
             ),
         };
         cx.claim(parent, &Field::of(&list), claim)
-    }
-
-    pub(super) fn is_name(&self, code: &str) -> bool {
-        self.identity.iter().any(|field| field.code == code)
     }
 }

@@ -1,13 +1,13 @@
 //! Changing a sub-resource in place.
 
 use super::ChildType;
-use crate::Result;
 use crate::client::Instance;
 use crate::contract::OperationSpec;
 use crate::contract::conventions::{self, Convention};
 use crate::operation::{Payload, Posting, Request, Turn};
-use crate::resource::{Applied, Context, Effect, controls, disposal};
-use crate::value::Object;
+use crate::resource::{Applied, Context, Diff, Effect, controls, disposal};
+use crate::value::{Field, Lookup, Object, Place, Value};
+use crate::{Error, Result};
 
 impl ChildType {
     pub(super) async fn change(
@@ -26,11 +26,11 @@ impl ChildType {
         let mut fixed = diff.paths(Effect::Recreate);
         fixed.extend((!stays).then(|| self.parent.attribute.as_str().into()));
         disposal::check_unchanged(&fixed)?;
-        if diff.has(Effect::Modify) {
-            // What the configuration leaves out is as it was; a secret comes from it every time.
-            let mut stored = diff.wanted.clone();
-            stored.extend(self.params.wanted(cx, prior));
-            let stored = self.params.resolve(cx, &stored).await?;
+        if self.needs_job(cx, prior, &diff)? {
+            let stored = self
+                .params
+                .resolve(cx, &self.stored(cx, prior, &diff))
+                .await?;
             let changes = self.params.resolve(cx, &diff.modified()).await?;
             let mut turn = self
                 .parent
@@ -39,6 +39,42 @@ impl ChildType {
             self.run_modify(cx, &mut turn, &stored, &changes).await?;
         }
         Ok(controls::settle(planned, prior))
+    }
+
+    /// Whether `diff` takes a modifying job.
+    ///
+    /// After an import that saw nothing, a job would reset what is not configured. Then first values
+    /// are only stored, and a real change is refused.
+    pub(super) fn needs_job(&self, cx: &Context, prior: &Object, diff: &Diff<'_>) -> Result<bool> {
+        let at_risk = self.reset_by_modify(&self.stored(cx, prior, diff));
+        if at_risk.is_empty() {
+            return Ok(diff.has(Effect::Modify));
+        }
+        if diff.changes.iter().any(|change| {
+            change.effect == Effect::Modify
+                && (!change.was.is_null() || change.slot.field.has_secret())
+        }) {
+            let cause = "is not known, and the platform resets what a change leaves out. Set it";
+            Error::all(at_risk.iter().map(|field| Place::of(field).error(cause)))?;
+        }
+        Ok(false)
+    }
+
+    /// The fields that a modifying job needs or resets, and that `values` lack.
+    pub(super) fn reset_by_modify(&self, values: &Object) -> Vec<&Field> {
+        let lacking = self.params.fields().iter().filter(|field| {
+            let mut rules = field.modify.iter();
+            values.at(&field.code).is_null()
+                && rules.any(|rules| rules.required || rules.default.is_some())
+        });
+        lacking.collect()
+    }
+
+    /// The values before the change. What the state lacks, such as a secret, is as configured.
+    fn stored(&self, cx: &Context, prior: &Object, diff: &Diff<'_>) -> Object {
+        let mut stored = diff.wanted.clone();
+        stored.extend(self.params.wanted(cx, prior));
+        stored
     }
 
     /// Sends `changes`, with what the parent shows, or else `stored`, for all the rest.
@@ -79,9 +115,11 @@ impl Modification<'_> {
         let way_out = "Remove the others, or manage them together in the parent's own list.";
         sighting.check_alone(&self.child.label(&values), way_out)?;
         let listed = sighting.values.unwrap_or_default();
-        values.extend(self.child.params.only(&listed, |slot| {
-            !slot.of(&listed).any(&crate::value::Value::is_mask)
-        }));
+        values.extend(
+            self.child
+                .params
+                .only(&listed, |slot| !slot.of(&listed).any(&Value::is_mask)),
+        );
         values.extend(
             self.child
                 .params

@@ -178,12 +178,17 @@ impl Typed {
     fn config(&self, config: &Object) -> Result<Object> {
         Error::all(self.whole.check(config.at(PARAMS), &Place::of(&self.whole)))?;
         let mut own = config.clone();
-        // A flag for an operation that the service lacks is an error only if it asks for a job.
-        own.retain(|name, value| {
-            let idle = value.is_null() || name == "suspend_on_destroy";
-            ![SERVICE, PARAMS].contains(&name.as_str())
-                && (!idle || self.inner.schema.attribute(name).is_some())
-        });
+        own.retain(|name, value| !value.is_null() && ![SERVICE, PARAMS].contains(&name.as_str()));
+        if !self.inner.policy.can_suspend {
+            own.remove("suspend_on_destroy");
+        }
+        let lacking = own
+            .keys()
+            .filter(|name| self.inner.schema.attribute(name).is_none());
+        Error::all(lacking.map(|name| {
+            let cause = format!("{name} cannot be set: the service has no operation for it");
+            Error::invalid(name.as_str(), cause)
+        }))?;
         self.spread(config, &mut own);
         Ok(own)
     }

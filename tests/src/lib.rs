@@ -21,6 +21,7 @@
 
 mod cloud;
 pub mod fixtures;
+pub mod go;
 pub mod hcl;
 pub mod parts;
 mod process;

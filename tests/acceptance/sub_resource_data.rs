@@ -1,0 +1,231 @@
+//! No default erases data, and no record takes its siblings with it.
+
+use nubes_sandbox::Quirk;
+use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json, parts};
+
+fn shop(cloud: &Cloud, server: Value, flags: Value) -> String {
+    let part = |kind, mut patch: Value| {
+        patch["postgres_id"] = "${nubes_postgres.shop.id}".into();
+        fixtures::merge(&mut patch, &flags);
+        let mut attributes = parts::of(kind).attributes(cloud);
+        fixtures::merge(&mut attributes, &patch);
+        hcl::resource(&parts::of(kind).address(), &attributes)
+    };
+    let owner = json!({"db_owner": "${nubes_postgres_user.it.username}"});
+    fixtures::of("postgres").block(cloud, "shop", server)
+        + &part("postgres_user", json!({}))
+        + &part("postgres_database", owner)
+}
+
+#[test]
+fn postgres_is_refused_frozen_thawed_with_its_data_and_at_last_deleted() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let write = |server, flags| tf.write(shop(cloud, server, flags));
+    write(json!({}), json!({})).apply();
+    let made = ["create shop", "create_user shop", "create_database shop"];
+    assert_eq!(cloud.take_jobs(), made);
+    let (id, password) = (
+        cloud.uid("shop"),
+        tf.resource("nubes_postgres_user.it")["password"].clone(),
+    );
+
+    tf.destroy_fails("postgres_database \"shop\" holds data")
+        .says("keep_on_destroy = true")
+        .says("delete_on_destroy = true")
+        .says("same flag on that user");
+    write(json!({}), json!({"keep_on_destroy": true})).apply();
+    cloud.assert_no_writes();
+    tf.destroy().says("lives on");
+    assert_eq!(cloud.take_jobs(), ["suspend shop"]);
+
+    let adopt = json!({"adopt_existing_on_create": true});
+    write(adopt.clone(), adopt).apply();
+    assert_eq!(cloud.take_jobs(), ["resume shop"]);
+    assert_eq!(tf.resource("nubes_postgres.shop")["id"], id);
+    assert_eq!(tf.resource("nubes_postgres_user.it")["password"], password);
+    assert_eq!(
+        cloud.instance("shop").unwrap().sub_resources["database"].len(),
+        1
+    );
+    tf.assert_no_changes();
+
+    let delete = json!({"delete_on_destroy": true});
+    write(delete.clone(), delete).apply();
+    tf.destroy();
+    let gone = ["delete_database shop", "delete_user shop", "delete shop"];
+    assert_eq!(cloud.take_jobs(), gone);
+}
+
+#[test]
+fn every_kind_that_holds_data_refuses_a_default_destroy_and_replacement() {
+    let tf = Terraform::new();
+    tf.write(String::from_iter(
+        parts::all()
+            .iter()
+            .map(|part| part.hcl(&tf.cloud, json!({}))),
+    ));
+    tf.apply();
+    let data = [
+        "clickhouse_database",
+        "k8s_openbao_kv",
+        "k8s_openbao_secrets",
+        "kafka_topic",
+        "llm_ai_secrets",
+        "mariadb_database",
+        "mongodb_backup",
+        "postgres_database",
+    ];
+    tf.cloud.clear_logs();
+    // Terraform skips what depends on an error, so what is inside other data is asked for alone.
+    for kinds in [&data[..], &["k8s_openbao_secrets"]] {
+        let replace = Vec::from_iter(kinds.iter().map(|kind| format!("-replace=nubes_{kind}.it")));
+        let replace = Vec::from_iter(replace.iter().map(String::as_str));
+        tf.apply_with(&replace).fails_with("holds data");
+    }
+    let errors = tf.write("").errors(&["plan"]);
+    let refused = |kind: &&str| {
+        errors
+            .iter()
+            .any(|it| it.text.contains(&format!("{kind} \"")))
+    };
+    assert!(
+        data.iter().all(refused) && errors.len() == data.len(),
+        "{errors:#?}"
+    );
+    tf.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_database_outlives_a_new_owner_and_a_taint_until_the_flag_is_applied() {
+    let tf = Terraform::new();
+    for name in ["owner", "heir"] {
+        parts::of("postgres_user").seed(&tf.cloud, json!({"username": name}));
+    }
+    let write = |patch| tf.write(parts::of("postgres_database").block(&tf.cloud, "it", patch));
+    write(json!({})).apply();
+    tf.cloud.clear_logs();
+
+    write(json!({"db_owner": "heir"})).plan_fails("db_owner is fixed at create");
+    let both = json!({"db_owner": "heir", "delete_on_destroy": true});
+    write(both.clone()).plan_fails("apply delete_on_destroy = true alone");
+    write(json!({}))
+        .run(&["taint", "nubes_postgres_database.it"])
+        .ok();
+    tf.apply_fails("holds data");
+    tf.run(&["untaint", "nubes_postgres_database.it"]).ok();
+    write(json!({"delete_on_destroy": true})).apply();
+    tf.cloud.assert_no_writes();
+
+    write(both).apply();
+    assert_eq!(
+        tf.cloud.take_jobs(),
+        ["delete_database postgres", "create_database postgres"]
+    );
+}
+
+#[test]
+fn adoption_refuses_a_database_of_another_owner() {
+    let tf = Terraform::new();
+    parts::of("postgres_user").seed(&tf.cloud, json!({}));
+    let database = parts::of("postgres_database");
+    database.seed(&tf.cloud, json!({}));
+    tf.cloud.clear_logs();
+    let patch = json!({"db_owner": "heir", "adopt_existing_on_create": true});
+    tf.write(database.block(&tf.cloud, "it", patch));
+    tf.apply_fails("db_owner is \"owner\" on the platform")
+        .says("will be adopted");
+    tf.cloud.assert_no_writes();
+    assert_eq!(tf.addresses(), [""; 0]);
+}
+
+fn record(cloud: &Cloud, label: &str, kind: &str, value: &str) -> String {
+    let patch = json!({"record_type": kind, "record_input": [{"record": value}]});
+    parts::of("zones_v2_record").block(cloud, label, patch)
+}
+
+#[test]
+fn two_types_on_one_name_are_refused_at_plan_or_before_the_write() {
+    let tf = Terraform::new();
+    tf.cloud
+        .configure(|it| it.quirks.extend([Quirk::RecordsMerge]));
+    let (four, six) = (
+        record(&tf.cloud, "four", "A", "192.0.2.1"),
+        record(&tf.cloud, "six", "AAAA", "2001:db8::1"),
+    );
+    tf.write(four.clone() + &six).plan_fails("by name alone");
+    tf.write(four).apply();
+    tf.cloud.clear_logs();
+
+    let other = Terraform::on(&tf.cloud);
+    other.write(six.replacen('\n', "\nadopt_existing_on_create = true\n", 1));
+    other.apply_fails("shares its name with A");
+    tf.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_sibling_made_elsewhere_blocks_the_change_the_delete_and_the_import() {
+    let tf = Terraform::new();
+    tf.cloud
+        .configure(|it| it.quirks.extend([Quirk::RecordsMerge]));
+    tf.write(record(&tf.cloud, "it", "A", "192.0.2.1")).apply();
+    let six = json!({"recordType": "AAAA", "recordName": "API", "recordInput": [{"record": "2001:db8::1"}]});
+    parts::of("zones_v2_record").seed(&tf.cloud, six);
+    tf.cloud.clear_logs();
+
+    tf.assert_no_changes();
+    tf.destroy_fails("shares its name with AAAA");
+    tf.edit("192.0.2.1", "192.0.2.2")
+        .apply_fails("shares its name with AAAA");
+    let other = Terraform::on(&tf.cloud);
+    other.write(record(&tf.cloud, "it", "A", "192.0.2.1"));
+    other
+        .run(&["import", "nubes_zones_v2_record.it", "zones-v2/api"])
+        .fails_with("AAAA");
+    tf.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_record_changes_its_type_in_place_and_drift_in_its_values_is_put_back() {
+    let tf = Terraform::new();
+    let part = parts::of("zones_v2_record");
+    part.seed(&tf.cloud, json!({"recordName": "other"}));
+    tf.write(record(&tf.cloud, "it", "A", "192.0.2.1")).apply();
+    tf.write(record(&tf.cloud, "it", "TXT", "Token")).apply();
+    let wanted = part.live(&tf.cloud);
+    assert_eq!(wanted.len(), 3);
+
+    let edit = json!({"recordName": "api", "recordType": "TXT", "recordTTL": 60, "recordInput": [{"record": "token"}]});
+    tf.cloud.run("zones-v2", "modify_record", edit).unwrap();
+    tf.cloud.clear_logs();
+    tf.apply();
+    assert_eq!(tf.cloud.take_jobs(), ["modify_record zones-v2"]);
+    assert_eq!(part.live(&tf.cloud), wanted);
+}
+
+#[test]
+fn a_zones_records_and_a_record_resource_clash_and_an_unset_list_is_left_alone() {
+    let tf = Terraform::new();
+    let zone = |patch| fixtures::of("zones_v2").block(&tf.cloud, "zone", patch);
+    let mut attributes = parts::of("zones_v2_record").inputs.clone();
+    attributes = json!({
+        "zones_v2_id": "${nubes_zones_v2.zone.id}",
+        "record_name": attributes["recordName"],
+        "record_input": attributes["recordInput"],
+    });
+    let record = hcl::resource("nubes_zones_v2_record.it", &attributes);
+
+    // The zone's id is unknown to the first plan, so the clash shows once the zone is made.
+    tf.write(zone(json!({"records": "[]"})) + &record)
+        .apply_fails("clash");
+    tf.plan_fails("clash").says("records");
+    tf.write(zone(json!({})) + &record).apply();
+    tf.assert_no_changes();
+    tf.cloud.clear_logs();
+    tf.write(zone(json!({"records": "[]"})) + &record)
+        .plan_fails("clash");
+    assert_eq!(
+        tf.cloud.params("zone")["records"].as_array().unwrap().len(),
+        2
+    );
+}

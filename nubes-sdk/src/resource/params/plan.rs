@@ -1,7 +1,7 @@
 //! Planning parameters. Unset means unmanaged: no default of the platform enters a plan.
 
 use super::state::stays_null;
-use super::{Params, Slot};
+use super::{Params, Slot, write_only_names};
 use crate::contract::OperationSpec;
 use crate::contract::conventions::Convention;
 use crate::resource::Context;
@@ -22,6 +22,8 @@ pub struct Diff<'a> {
 pub struct Change<'a> {
     /// Where.
     pub slot: Slot<'a>,
+    /// The attribute that shows the change: for a write-only value, its version.
+    pub path: Path,
     /// The prior value in normal form.
     pub was: Value,
     /// What the change takes.
@@ -45,7 +47,7 @@ impl Diff<'_> {
     /// The attributes whose change has this effect.
     pub fn paths(&self, effect: Effect) -> Vec<Path> {
         self.with(effect)
-            .map(|change| change.slot.place().path)
+            .map(|change| change.path.clone())
             .collect()
     }
 
@@ -141,11 +143,21 @@ impl Params {
                 () if same && was_hidden => continue,
                 () if same => Effect::Record,
                 () if field.is_modifiable() => Effect::Modify,
-                () if was.is_null() && !was_hidden => Effect::Record,
+                // The Go provider stored the mask that it read back.
+                () if (was.is_null() || was.is_mask()) && !was_hidden => Effect::Record,
                 () if wanted.is_known() && version.is_known() => Effect::Recreate,
                 () => Effect::Undecided,
             };
-            diff.changes.push(Change { slot, was, effect });
+            let path = match write_only_names(field) {
+                Some((_, name)) if !version.is_null() => name.as_str().into(),
+                _ => slot.place().path,
+            };
+            diff.changes.push(Change {
+                slot,
+                path,
+                was,
+                effect,
+            });
         }
         for field in self.fields().iter().filter(|field| field.is_nested()) {
             if !config.at(&field.attribute).is_null() && planned.at(&field.attribute).is_null() {

@@ -238,3 +238,37 @@ fn migrated_flags_lose_nothing_and_opaque_ids_still_lead_to_their_sub_resource()
     assert_eq!(tf.cloud.take_jobs(), jobs);
     assert_eq!(tf.cloud.status("redis"), "running");
 }
+
+#[test]
+fn a_stored_mask_gives_way_to_the_configured_secret_with_no_job() {
+    let (tf, mut old) = (Terraform::new(), Workspace::default());
+    let admin = fixtures::of("pgadmin");
+    let stored = json!({"id": admin.seed(&tf.cloud), "password": "*******"});
+    old.add_applied(&admin.address(), &config_of(admin, &tf.cloud), stored);
+    old.migrate(&tf);
+    tf.apply();
+    tf.assert_no_changes();
+    tf.cloud.assert_no_writes();
+}
+
+#[test]
+fn every_service_is_created_with_its_defaults_written_out() {
+    let tf = Terraform::new();
+    fixtures::seed_spares(&tf.cloud);
+    let block = |fixture: &Fixture| {
+        let mut config = json!({});
+        fixtures::merge(&mut config, &frozen_defaults(fixture));
+        let inputs = fixture.attributes(&|target| match target.spare {
+            true => target.name(),
+            false => format!("${{{}.id}}", target.address()),
+        });
+        fixtures::merge(&mut config, &inputs);
+        hcl::resource(
+            &fixture.address(),
+            &go::resource(&fixture.address()).written(&config),
+        )
+    };
+    tf.write(String::from_iter(fixtures::all().iter().map(block)))
+        .apply();
+    tf.assert_no_changes();
+}

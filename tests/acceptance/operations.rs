@@ -60,13 +60,18 @@ fn every_further_operation_of_the_catalog_is_a_resource_that_runs() {
         (
             "postgres",
             "recovery",
-            json!({"startup_configuration": {"recovery_point": point}}),
+            json!({
+                "startup_configuration": {"recovery_point": point},
+                "access_configuration": {"master_ip_space": "no-needed", "slave_ip_space": "no-needed"},
+                "backup_configuration": {"s3_uid": seed("s3")},
+            }),
         ),
         (
             "nextcloud",
             "recovery",
             json!({
-                "startup_configuration": {"recovery_point": point, "velero_uid": seed("k8s_velero")},
+                "startup_configuration": {"recovery_point": point, "velero_uid": seed("k8s_velero"), "psql_uid": "postgres", "redis_uid": "redis"},
+                "cluster_configuration": {"cpu": 1000, "memory": 1024, "replicas": 1},
                 "access_configuration": {"domain": "restored"},
             }),
         ),

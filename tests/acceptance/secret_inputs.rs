@@ -37,7 +37,7 @@ fn a_masked_secret_is_resent_from_the_configuration_or_the_modify_is_refused() {
         let import = hcl::import("nubes_clickhouse.db", &uid);
         tf.write(clickhouse.block(&tf.cloud, "db", patch) + &import)
     };
-    write(json!(null)).apply_fails("xmlConfig reads back masked");
+    write(json!(null)).apply_fails("clickhouse_files_configuration reads back masked");
     tf.cloud.assert_no_writes();
 
     write(files.clone()).apply();

@@ -207,11 +207,11 @@ fn a_record_changes_its_type_in_place_and_drift_in_its_values_is_put_back() {
 fn a_zones_records_and_a_record_resource_clash_and_an_unset_list_is_left_alone() {
     let tf = Terraform::new();
     let zone = |patch| fixtures::of("zones_v2").block(&tf.cloud, "zone", patch);
-    let mut attributes = parts::of("zones_v2_record").inputs.clone();
-    attributes = json!({
+    let inputs = &parts::of("zones_v2_record").inputs;
+    let attributes = json!({
         "zones_v2_id": "${nubes_zones_v2.zone.id}",
-        "record_name": attributes["recordName"],
-        "record_input": attributes["recordInput"],
+        "record_name": inputs["recordName"],
+        "record_input": inputs["recordInput"],
     });
     let record = hcl::resource("nubes_zones_v2_record.it", &attributes);
 
@@ -228,4 +228,17 @@ fn a_zones_records_and_a_record_resource_clash_and_an_unset_list_is_left_alone()
         tf.cloud.params("zone")["records"].as_array().unwrap().len(),
         2
     );
+}
+
+#[test]
+fn a_server_that_may_be_deleted_is_rebuilt_with_its_user_and_database() {
+    let tf = Terraform::new();
+    let delete = json!({"delete_on_destroy": true});
+    tf.write(shop(&tf.cloud, delete.clone(), delete)).apply();
+    let first = tf.cloud.uid("shop");
+    tf.apply_with(&["-replace=nubes_postgres.shop"]).ok();
+    let rebuilt = tf.cloud.instance("shop").unwrap();
+    assert_ne!(rebuilt.uid, first);
+    assert_eq!(rebuilt.sub_resources["database"].len(), 1);
+    tf.assert_no_changes();
 }

@@ -288,3 +288,46 @@ fn a_generated_configuration_imports_every_listed_kind_with_no_job() {
     tf.apply().says("6 imported, 0 added, 0 changed");
     tf.cloud.assert_no_writes();
 }
+
+#[test]
+fn a_list_of_bare_names_is_understood_and_one_that_lags_loses_nothing() {
+    let tf = Terraform::new();
+    let (user, topic) = (parts::of("s3_sub_user"), parts::of("kafka_topic"));
+    user.seed(&tf.cloud, json!({}));
+    topic.seed_parent(&tf.cloud);
+    tf.cloud
+        .drift("s3", json!({"subUsers": ["uploader"]}))
+        .unwrap();
+    tf.cloud.drift("kafka", json!({"topics": []})).unwrap();
+    tf.cloud.clear_logs();
+    let flags = json!({"adopt_existing_on_create": true, "delete_on_destroy": true});
+    tf.write(user.hcl(&tf.cloud, flags.clone()) + &topic.hcl(&tf.cloud, flags))
+        .apply();
+    assert_eq!(tf.cloud.take_jobs(), ["create_topic kafka"]);
+    tf.assert_no_changes();
+    tf.destroy();
+    assert_eq!(
+        tf.cloud.take_sorted_jobs(),
+        ["delete_sub_user s3", "delete_topic kafka"]
+    );
+}
+
+#[test]
+fn a_failure_that_only_mentions_existence_adopts_nothing() {
+    let tf = Terraform::new();
+    tf.cloud
+        .fail_job(JobFault::fail("Apply", "the broker does not exist"));
+    tf.write(parts::of("kafka_topic").hcl(&tf.cloud, json!({"adopt_existing_on_create": true})));
+    tf.apply_fails("the broker does not exist");
+}
+
+#[test]
+fn a_block_that_is_renamed_and_adopts_ends_with_its_user_in_either_order() {
+    let tf = Terraform::new();
+    let user = parts::of("postgres_user");
+    for label in ["first", "second", "third"] {
+        tf.write(user.block(&tf.cloud, label, json!({"adopt_existing_on_create": true})))
+            .apply();
+        assert_eq!(user.live(&tf.cloud).len(), 1);
+    }
+}

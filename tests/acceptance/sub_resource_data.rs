@@ -240,5 +240,16 @@ fn a_server_that_may_be_deleted_is_rebuilt_with_its_user_and_database() {
     let rebuilt = tf.cloud.instance("shop").unwrap();
     assert_ne!(rebuilt.uid, first);
     assert_eq!(rebuilt.sub_resources["database"].len(), 1);
+
+    let keep = json!({"keep_on_destroy": true});
+    tf.write(shop(&tf.cloud, json!({"delete_on_destroy": true}), keep))
+        .apply();
+    tf.apply_with(&["-replace=nubes_postgres.shop"])
+        .fails_with("Apply again");
+    tf.apply();
+    assert_eq!(
+        tf.cloud.instance("shop").unwrap().sub_resources["database"].len(),
+        1
+    );
     tf.assert_no_changes();
 }

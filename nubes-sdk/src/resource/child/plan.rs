@@ -4,7 +4,7 @@ use super::ChildType;
 use crate::contract::ParamSpec;
 use crate::resource::controls::{ADOPT, KEEP};
 use crate::resource::disposal::{self, Disposal};
-use crate::resource::{Claim, Context, Effect, Intent, Plan};
+use crate::resource::{Claim, Context, Effect, Intent, Plan, check_alive};
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, InstanceUid, Path, Result};
 
@@ -52,7 +52,11 @@ impl ChildType {
         let mut fixed = diff.paths(Effect::Recreate);
         // An unknown parent is one that is being replaced. Data waits until that is certain.
         let known = config.at(&self.parent.attribute).is_known();
-        if !stays && (known || self.policy.disposal(prior) == Disposal::Delete) {
+        let deletes = self.policy.disposal(prior) == Disposal::Delete;
+        if !stays && known && !deletes {
+            self.check_parent_lives(cx, prior).await?;
+        }
+        if !stays && (known || deletes) {
             fixed.push(self.parent.attribute.as_str().into());
         }
         if !fixed.is_empty() {
@@ -79,6 +83,17 @@ impl ChildType {
         Ok(Plan {
             state,
             ..Plan::default()
+        })
+    }
+
+    /// A parent that this very apply replaced took it along, and the next refresh will see that.
+    async fn check_parent_lives(&self, cx: &Context, prior: &Object) -> Result<()> {
+        let parent = cx.instance(self.parent.stored(prior)?).await?;
+        check_alive(&parent).map_err(|error| {
+            let what = self.label(&self.params.wanted(cx, prior));
+            error.map_message(|cause| {
+                format!("{cause}, and {what} with it. Apply again to create it in the new parent.")
+            })
         })
     }
 

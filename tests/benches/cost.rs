@@ -1,66 +1,76 @@
-//! `cargo xtask bench`: API calls and wall time through Terraform. See `docs/performance.md`.
+//! `cargo xtask bench`: API calls and wall time, against a sandbox. See `docs/performance.md`.
 
 use std::time::Instant;
 
-use nubes_tests::{Terraform, binaries, fixtures, json, own_profile};
+use nubes_tests::{Cloud, Pulumi, Run, Terraform, binaries, fixtures, json, own_profile};
 
-/// One Terraform command, and what it cost.
-struct Row {
-    records: usize,
-    step: &'static str,
-    calls: usize,
-    posts: usize,
-    seconds: f64,
-    go_calls: usize,
-}
+const COLUMNS: &str = "| Records | Step | Calls | POSTs | Calls a record | Wall time |";
+const ALIGNMENT: &str = "|--:|---|--:|--:|--:|--:|";
 
 fn main() {
     binaries();
     let version = Terraform::new().run(&["version"]).ok().stdout;
     let version = version.lines().next().unwrap_or_default();
     println!("{version}, profile {}\n", own_profile());
-    println!(
-        "| Records | Step | Calls | POSTs | Calls a record | Wall time | Go provider's calls |"
-    );
-    println!("|--:|---|--:|--:|--:|--:|--:|");
-    for row in [10, 500].into_iter().flat_map(dns_records) {
-        let each = row.calls as f64 / row.records as f64;
-        println!(
-            "| {} | {} | {} | {} | {each:.1} | {:.2} s | {} |",
-            row.records, row.step, row.calls, row.posts, row.seconds, row.go_calls
-        );
-    }
+    println!("{COLUMNS} Go provider's calls |\n{ALIGNMENT}--:|");
+    [10, 500].into_iter().for_each(terraform);
+
+    println!("\nPulumi {}, Python\n", xtask::pulumi::VERSION);
+    println!("{COLUMNS}\n{ALIGNMENT}");
+    [10, 100].into_iter().for_each(pulumi);
+}
+
+/// The row for what one command cost.
+fn measure(cloud: &Cloud, records: usize, step: &str, command: impl FnOnce() -> Run) -> String {
+    cloud.clear_logs();
+    let started = Instant::now();
+    command();
+    let seconds = started.elapsed().as_secs_f64();
+    let requests = cloud.requests();
+    let posts = requests.iter().filter(|it| it.method == "POST").count();
+    let (calls, each) = (requests.len(), requests.len() as f64 / records as f64);
+    format!("| {records} | {step} | {calls} | {posts} | {each:.1} | {seconds:.2} s |")
 }
 
 /// Takes `records` DNS records of one zone through their life.
-fn dns_records(records: usize) -> [Row; 4] {
+fn terraform(records: usize) {
     let tf = Terraform::new();
     let name = "host-${count.index}";
     let patch = json!({"count": records, "resource_name": name, "record_name": name});
     tf.write(fixtures::of("dnsrecord").block(&tf.cloud, "hosts", patch));
 
-    let measure = |step, arguments: &[&str], go_calls| {
-        tf.cloud.clear_logs();
-        let started = Instant::now();
-        tf.run(arguments).ok();
-        let seconds = started.elapsed().as_secs_f64();
-        let requests = tf.cloud.requests();
-        Row {
-            records,
-            step,
-            calls: requests.len(),
-            posts: requests.iter().filter(|it| it.method == "POST").count(),
-            seconds,
-            go_calls,
-        }
+    let row = |step, arguments: &[&str], go_calls: usize| {
+        let row = measure(&tf.cloud, records, step, || tf.run(arguments).ok());
+        println!("{row} {go_calls} |");
     };
     let (refresh, delete) = (records * go::READ, records * go::DELETE);
-    [
-        measure("first plan", &["plan"], 0),
-        measure("apply", &["apply", "-auto-approve"], go::creates(records)),
-        measure("plan, no changes", &["plan", "-detailed-exitcode"], refresh),
-        measure("destroy", &["destroy", "-auto-approve"], refresh + delete),
-    ]
+    row("first plan", &["plan"], 0);
+    row("apply", &["apply", "-auto-approve"], go::creates(records));
+    row("plan, no changes", &["plan", "-detailed-exitcode"], refresh);
+    row("destroy", &["destroy", "-auto-approve"], refresh + delete);
+}
+
+/// The same, at Terraform's parallelism and with a refresh where Terraform makes one.
+fn pulumi(records: usize) {
+    let Some(stack) = Pulumi::new() else { return };
+    let record = |index| {
+        let name = format!("host{index}");
+        stack.instance("dnsrecord", &name, json!({"record_name": name}))
+    };
+    stack.write(String::from_iter((0..records).map(record)));
+
+    let row = |step, line: &str| {
+        let arguments = Vec::from_iter(line.split(' ').chain(["--parallel", "10"]));
+        let row = measure(&stack.cloud, records, step, || stack.ok(&arguments));
+        println!("{row}");
+    };
+    row("first preview", "preview");
+    row("up", "up --yes");
+    row(
+        "preview, no changes",
+        "preview --refresh --expect-no-changes",
+    );
+    row("destroy", "destroy --yes --refresh --skip-preview");
 }
 
 /// The Go provider's calls for a DNS record, counted from its source, with one poll a job.

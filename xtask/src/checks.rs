@@ -7,11 +7,13 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use xtask::terraform::{self, Cli};
-use xtask::{in_ci, root, tools_folder};
+use xtask::{in_ci, pulumi, root, tools_folder};
 
 use crate::files::files_under;
 use crate::process::run;
 use crate::{demo, generate, tools};
+
+const PULUMI_EXAMPLE: &str = "examples/pulumi/__main__.py";
 
 /// Runs every check, and prints a line for each at the end.
 pub fn run_all() -> Result<()> {
@@ -23,6 +25,11 @@ pub fn run_all() -> Result<()> {
             Err(cause) if in_ci() => return Err(cause.context(format!("CI needs {cli}"))),
             Err(cause) => report.lines.push(format!("left out  {cli}: {cause:#}")),
         }
+    }
+    match tools::pulumi() {
+        Ok(()) => {}
+        Err(cause) if in_ci() => return Err(cause.context("CI needs Pulumi")),
+        Err(cause) => report.lines.push(format!("left out  Pulumi: {cause:#}")),
     }
     let default_program = terraform::default_program()?;
     if programs.is_empty() {
@@ -48,6 +55,9 @@ pub fn run_all() -> Result<()> {
     report.check("tests", || {
         cargo("test --locked --workspace --no-fail-fast")
     });
+    if pulumi::is_installed() {
+        report.check("the Pulumi example's types", pulumi_example);
+    }
     report.check("the SDK's tests without default features", || {
         cargo("test --locked --package nubes-sdk --no-default-features --lib")
     });
@@ -92,16 +102,36 @@ fn cargo(arguments: &str) -> Result<()> {
 
 fn python(files: &[PathBuf]) -> Result<()> {
     let python = tools::python()?;
-    for arguments in ["ruff format --check", "ruff check", "mypy --strict"] {
-        run(Command::new(&python)
-            .current_dir(root())
-            .env("RUFF_CACHE_DIR", tools_folder().join("ruff-cache"))
-            .env("MYPY_CACHE_DIR", tools_folder().join("mypy-cache"))
-            .arg("-m")
-            .args(arguments.split(' '))
-            .args(files))?;
+    for arguments in ["ruff format --check", "ruff check"] {
+        run(python_tool(&python, arguments).args(files))?;
     }
-    Ok(())
+    let typed = Vec::from_iter(files.iter().filter(|file| !file.ends_with(PULUMI_EXAMPLE)));
+    if typed.is_empty() {
+        return Ok(());
+    }
+    run(python_tool(&python, "mypy --strict").args(typed))
+}
+
+fn python_tool(python: &Path, arguments: &str) -> Command {
+    let mut tool = Command::new(python);
+    tool.current_dir(root())
+        .env("RUFF_CACHE_DIR", tools_folder().join("ruff-cache"))
+        .env("MYPY_CACHE_DIR", tools_folder().join("mypy-cache"))
+        .arg("-m")
+        .args(arguments.split(' '));
+    tool
+}
+
+/// The example's imports exist only once the provider is built and its SDK generated.
+fn pulumi_example() -> Result<()> {
+    let binaries = xtask::cargo::build_binaries("dev")?;
+    let sdk = pulumi::install_sdk(&binaries.join("pulumi-sdk"), &binaries, &[])?;
+    run(
+        python_tool(&tools::python()?, "mypy --strict --python-executable")
+            .arg(pulumi::python())
+            .arg(root().join(PULUMI_EXAMPLE))
+            .env("PYTHONPATH", sdk),
+    )
 }
 
 /// The project's own Python source: none from build output or hidden folders.

@@ -31,7 +31,7 @@ enum Task {
         #[arg(long, value_name = "PROGRAM")]
         cli: Option<PathBuf>,
     },
-    /// Measure API calls and wall time through Terraform, against a local sandbox.
+    /// Measure API calls and wall time through Terraform and Pulumi, against a local sandbox.
     Bench {
         /// The cargo profile to build with. `dev` is quick to build and gives the same call counts.
         #[arg(long, default_value = "release")]

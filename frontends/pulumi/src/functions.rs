@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use nubes_sdk::resource::query::Source;
-use nubes_sdk::resource::{Context, Engine};
-use nubes_sdk::value::Value;
+use nubes_sdk::resource::{AttributeType, Context, Engine, Schema};
+use nubes_sdk::value::{Kind, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
 
 use crate::names::function_token;
@@ -15,6 +15,24 @@ use crate::wire::{Properties, encode, native};
 pub fn sources(engine: &Engine) -> impl Iterator<Item = &Arc<dyn Source>> {
     let queries = engine.queries();
     queries.sources.iter().chain(queries.secrets.iter())
+}
+
+/// What a function returns, which is what a generated Python SDK can take.
+///
+/// That checks each result's type. It takes any type for a map, and so is given free JSON as text.
+/// It may also hand a secret over wrapped in a map, so a secret that is no map is left out.
+pub fn results(source: &Schema) -> Schema {
+    let mut schema = source.clone();
+    schema.attributes.retain_mut(|result| {
+        let kind = result.field.as_ref().map(|field| &field.kind);
+        let is_map =
+            matches!(result.ty, AttributeType::StringMap) || matches!(kind, Some(Kind::Map));
+        if matches!(kind, Some(Kind::Json)) {
+            (result.ty, result.field) = (AttributeType::String, None);
+        }
+        is_map || !result.sensitive
+    });
+    schema
 }
 
 /// Calls a function.
@@ -35,6 +53,7 @@ pub async fn invoke(
     if !arguments.values.values().all(Value::is_known) {
         return Ok(InvokeResponse::default());
     }
+    let schema = &results(schema);
     let result = native(schema, &source.read(cx, &arguments.values).await?);
     Ok(InvokeResponse {
         result: Some(encode(schema, &result, &arguments.secrets)),

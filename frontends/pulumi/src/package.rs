@@ -7,7 +7,7 @@ use nubes_sdk::resource::{Attribute, AttributeType, Engine, Presence, Schema};
 use nubes_sdk::value::{Field, Kind};
 use serde_json::{Map, Value as Json, json};
 
-use crate::functions::sources;
+use crate::functions::{results, sources};
 use crate::names::{PACKAGE, function_token, property, type_token};
 use crate::wire::ID;
 
@@ -34,7 +34,7 @@ pub fn describe(engine: &Engine) -> Json {
         let function = json!({
             "description": schema.description,
             "inputs": types.inputs(name, schema),
-            "outputs": types.results(name, schema),
+            "outputs": types.object(name, results(schema).stored(), is_always_present),
         });
         functions.insert(function_token(name), function);
     }
@@ -73,15 +73,6 @@ impl Types {
         )
     }
 
-    /// Python's library hands a function's secret over wrapped in a map, and then checks its type.
-    fn results(&mut self, owner: &str, schema: &Schema) -> Json {
-        let mut results = Vec::from_iter(schema.stored().cloned());
-        for result in results.iter_mut().filter(|result| result.sensitive) {
-            (result.ty, result.field) = (AttributeType::Json, None);
-        }
-        self.object(owner, results.iter(), is_always_present)
-    }
-
     fn object<'a>(
         &mut self,
         owner: &str,
@@ -114,7 +105,7 @@ impl Types {
             AttributeType::StringMap => map_of(named("string")),
             AttributeType::Json => match &attribute.field {
                 Some(field) => self.of_field(name, field),
-                None => any(),
+                None => list_of(map_of(any())),
             },
             AttributeType::Object(members) => {
                 // The type serves outputs too, in which any member may be missing.

@@ -63,32 +63,33 @@ fn no_destroy_and_no_replacement_erases_a_database_until_its_flag_is_applied() {
 fn a_replacement_that_reuses_its_name_deletes_first_and_needs_the_flag() {
     let Some(stack) = Pulumi::new() else { return };
     let cloud = &stack.cloud;
-    let program = |realm: &str, delete: bool, options: &str| {
-        let patch = json!({
-            "startup_configuration": {"resource_realm": realm},
-            "delete_on_destroy": delete.then_some(true),
-            "opts": python::options(options),
-        });
-        let mut user = parts::of("postgres_user").attributes(cloud);
-        user["postgres_id"] = "${server.id}".into();
-        stack.instance("postgres", "server", patch)
+    let program = |delete: bool| {
+        let flag = json!({"delete_on_destroy": delete.then_some(true)});
+        let user = json!({"postgres_id": "${server.id}", "username": "owner", "role": "ddl_user"});
+        stack.instance("postgres", "server", flag)
             + &python::resource("postgres_user", "owner", &user)
     };
-    let (here, there) = ("k8s-4-ext-nubes-ru", "k8s-3-ext-nubes-ru");
-    stack.write(program(here, true, "")).ok(&UP);
+    let place = |realm: &str| {
+        let patch = json!({"startupConfiguration": {"resourceRealm": realm}});
+        cloud.drift("server", patch).unwrap();
+    };
+    stack.write(program(true)).ok(&UP);
     let (old, urn) = (cloud.uid("server"), stack.resource("server")["urn"].take());
 
     // Leaving the flag out disarms it.
-    stack.write(program(here, false, "")).ok(&UP);
+    stack.write(program(false)).ok(&UP);
     cloud.clear_logs();
-    let replace = ["up", "--yes", "--replace", urn.as_str().unwrap()];
+    let replace = [&UP[..], &["--replace", urn.as_str().unwrap()]].concat();
     stack.fails(&replace, "exists already");
-    stack.write(program(there, false, ""));
-    stack.fails(&["preview"], "startupConfiguration.resourceRealm");
+    place("elsewhere");
+    stack.fails(
+        &["preview", "--refresh"],
+        "resource_realm is fixed at create",
+    );
     cloud.assert_no_writes();
 
-    stack.write(program(here, true, "")).ok(&UP);
-    stack.write(program(there, true, "")).up();
+    stack.write(program(true)).ok(&UP);
+    stack.ok(&["up", "--yes", "--refresh"]);
     let jobs = ["delete_user", "delete", "create", "create_user"];
     assert_eq!(cloud.take_jobs(), jobs.map(|job| format!("{job} server")));
     assert!(cloud.instance(&old).unwrap().deleted);

@@ -50,8 +50,9 @@ fn a_create_that_goes_on_under_a_new_id_gives_no_dependent_the_old_one() {
 
     stack.fails(&UP, "pulumi up --refresh");
     stack.ok(&[&UP[..], &["--refresh"]].concat());
-    let jobs = ["create files", "create files", "create bucket"];
-    assert_eq!(cloud.take_jobs(), jobs);
+    let mut jobs = cloud.take_jobs();
+    jobs.retain(|job| job.starts_with("create "));
+    assert_eq!(jobs, ["create files", "create files", "create bucket"]);
     assert_eq!(stack.resource("files")["id"], cloud.uid("files"));
     assert_eq!(cloud.params("bucket")["s3UserUid"], cloud.uid("files"));
 }

@@ -11,7 +11,7 @@ fn no_secret_is_printed_or_stored_in_clear_and_each_reaches_the_platform() {
     let (cloud, token) = (stack.cloud.clone(), stack.cloud.token());
     let stack = stack.env("NUBES_API_TOKEN", "");
     stack.ok(&["config", "set", "--secret", "nubes:apiToken", &token]);
-    let environment = json!({"my_key": "hush-env", "camelKey": {"inner_key": 1}});
+    let environment = json!({"MODE": "test", "my_key": "hush-env", "camelKey": {"inner_key": 1}});
     let deep = json!([{"name": "SSD SDS", "size": "${pulumi.Output.secret(738291)}"}]);
     let user = parts::of("postgres_user").attributes(&cloud);
     let member = json!({"map_example": {"secret": "hush-member"}});

@@ -31,7 +31,7 @@ fn jobs(operation: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_service_is_created_previews_empty_is_updated_imported_and_destroyed() {
+fn every_service_is_created_previews_empty_is_updated_imported_looked_up_and_destroyed() {
     let cloud = Cloud::with(Settings {
         scalars_as_strings: true,
         ..Settings::default()
@@ -58,7 +58,12 @@ fn every_service_is_created_previews_empty_is_updated_imported_and_destroyed() {
     let names = Vec::from_iter(all.iter().map(Fixture::name));
     let imports = all.iter().zip(&names);
     let imports = imports.map(|(it, name)| (&*it.service, &**name, &**name));
-    other.write(other.import(&Vec::from_iter(imports)));
+    let call = |it: &Fixture| {
+        let (service, name) = (&it.service, it.name());
+        format!("assert nubes.get_{service}(resource_name={name:?}).status == 'running'\n")
+    };
+    let program = other.import(&Vec::from_iter(imports));
+    other.write(program + "\n" + &String::from_iter(all.iter().map(call)));
     other.assert_no_changes();
     assert_eq!(other.resources().len(), all.len());
     cloud.assert_no_writes();

@@ -122,6 +122,18 @@ impl Provider {
         if resource.ty.replaces_in_update() && !self.has_refreshed() {
             plan.replace.clear();
         }
+        if let Some(prior) = prior.object() {
+            let undecided = plan.replace.is_empty() && !wanted.values().all(Value::is_known);
+            let mark = format!("update of {}", prior.at("id").to_text());
+            let promised = cx.run().swap_mark(&mark, undecided) && !self.has_refreshed();
+            Error::all(plan.replace.iter().filter(|_| promised).map(|path| {
+                let cause = format!(
+                    "{path} is fixed at create, was unknown at plan, and turns out to differ. \
+                     Nothing was changed. Plan again to see the replacement."
+                );
+                Error::invalid(path, cause)
+            }))?;
+        }
         Ok(PlanReply {
             planned_state: resource.encode(Some(&plan.state), &[&config, &prior]),
             requires_replace: plan.replace.iter().map(diagnostics::path).collect(),

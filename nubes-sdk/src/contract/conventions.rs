@@ -49,7 +49,10 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ),
     ("admins", &[Unordered]),
     ("bodymessage", &[Secret]),
-    ("clickhouseFilesConfiguration", &[KeyedBy("path")]),
+    (
+        "clickhouseFilesConfiguration",
+        &[Unordered, KeyedBy("path")],
+    ),
     ("cloudInit", &[Secret]),
     ("disk", &[OnlyGrows]),
     ("gitPath", &[Sample]),
@@ -76,7 +79,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("vdcUid", &[RefersTo(ServiceId(21))]),
     ("veleroUid", &[RefersTo(ServiceId(86))]),
     ("vmDisk", &[OnlyGrows]),
-    ("workerConfiguration", &[KeyedBy("groupName")]),
+    ("workerConfiguration", &[Unordered, KeyedBy("groupName")]),
 ];
 
 /// Sub-resources that hold no data: deleting one loses nothing that an apply cannot bring back.

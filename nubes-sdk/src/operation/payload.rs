@@ -85,7 +85,7 @@ impl<'a> Payload<'a> {
         let wanted = self.values.at(&field.code);
         let current = match self.rest {
             Rest::Defaults => Value::Null,
-            Rest::Live => field.unmask(&live_value(&field, live), self.configured.at(&field.code)),
+            Rest::Live => field.fill(&live_value(&field, live), self.configured.at(&field.code)),
         };
         let listed = self.operation.param(&spec.code);
         if self.rest == Rest::Live
@@ -104,6 +104,7 @@ impl<'a> Payload<'a> {
             field: &field,
             spec,
             listed,
+            has_stars: self.configured.at(&field.code).any(&Value::is_mask),
             place,
         })
         .top(wanted, &current)?
@@ -138,11 +139,10 @@ impl Request for Payload<'_> {
         if needed && name == "modify" && live.is_suspended() && !live.operations.contains_key(name)
         {
             let cause = format!(
-                "{} is suspended and cannot be modified. Resume it first, for one by setting \
-                 suspended = false on it",
+                "{} is suspended and cannot be modified. Resume it first: set suspended = false on it",
                 live.name
             );
-            return Err(Error::new(ErrorKind::Rejected, cause).with_instance(live.uid));
+            return Err(Error::new(ErrorKind::Conflict, cause).with_instance(live.uid));
         }
         Ok(needed)
     }
@@ -190,6 +190,8 @@ struct Part<'a> {
     field: &'a Field,
     spec: &'a ParamSpec,
     listed: Option<&'a ParamSpec>,
+    /// Whether the configuration itself has a value that looks like the mask.
+    has_stars: bool,
     place: Place,
 }
 
@@ -202,6 +204,13 @@ impl Part<'_> {
             return Ok(None);
         }
         Ok(Some(self.value(wanted, live)?).filter(|value| !value.is_null()))
+    }
+
+    fn unreadable(&self) -> Error {
+        self.place.error(
+            "reads back masked, and the operation must send it again. Set it in the \
+             configuration: sending the mask or nothing would wipe the secret",
+        )
     }
 
     fn default(&self) -> Option<Value> {
@@ -229,11 +238,8 @@ impl Part<'_> {
             }
             _ => return Ok(wanted.clone()),
         };
-        if value.any(&Value::is_mask) {
-            return Err(self.place.error(
-                "reads back masked, and the operation must send it again. Set it in the \
-                 configuration: sending the mask or nothing would wipe the secret",
-            ));
+        if value.any(&Value::is_mask) && !self.has_stars {
+            return Err(self.unreadable());
         }
         Ok(match value {
             Value::Null if matches!(self.field.kind, Kind::Map) => {
@@ -278,8 +284,13 @@ impl Part<'_> {
                 field: &field,
                 spec,
                 listed: ParamSpec::find(listed, &spec.code),
+                has_stars: self.has_stars,
                 place,
             };
+            let unknown = wanted.at(&field.code).is_null() && live.at(&field.code).is_null();
+            if field.secret && unknown && !live.is_blank() && part.default().is_some() {
+                return Err(part.unreadable());
+            }
             let mut value = part.value(wanted.at(&field.code), live.at(&field.code))?;
             if value.is_null() && is_new {
                 value = field

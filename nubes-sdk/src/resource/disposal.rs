@@ -28,8 +28,7 @@ pub(super) enum Disposal {
 
 impl Policy {
     pub fn attributes(self) -> Vec<Attribute> {
-        let delete =
-            "On destroy, delete it for good, data and all. This also allows a replacement.";
+        let delete = "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement.";
         let suspend = "On destroy, suspend it. If false it is left running and only forgotten.";
         let mut flags = vec![
             controls::keep_flag(),

@@ -2,12 +2,14 @@
 //!
 //! In an [`Object`] a missing attribute is null, both ways.
 
+use std::collections::BTreeMap;
+
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Schema};
 use crate::value::{Lookup, Object};
-use crate::{Error, Path, Result};
+use crate::{Error, Path, Result, ServiceId};
 
 /// A kind of thing that can be planned, applied, read and imported.
 #[async_trait]
@@ -115,7 +117,19 @@ pub enum Intent {
         name: Option<String>,
         /// Whether the successor may adopt what exists.
         adopts: bool,
+        /// What the successor needs and forbids, so that nothing is deleted for a create that
+        /// cannot succeed, or by a flag that the same plan turns off.
+        terms: Terms,
     },
+}
+
+/// The part of a successor's configuration that bears on deleting its predecessor.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    /// Its flags that are known, by attribute name.
+    pub flags: BTreeMap<String, bool>,
+    /// The instances that it refers to by name.
+    pub references: Vec<(ServiceId, String)>,
 }
 
 impl Intent {

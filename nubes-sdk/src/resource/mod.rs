@@ -21,6 +21,7 @@ pub mod query;
 mod reads;
 mod run;
 mod schema;
+mod succession;
 mod unfinished;
 
 pub use action::{ActionType, Invocation};
@@ -29,7 +30,7 @@ pub use claims::Claim;
 pub use context::{Context, Warning};
 pub use engine::Engine;
 pub use instance::{InstanceType, check_health};
-pub use interface::{Applied, Failure, Intent, Plan, ResourceType};
+pub use interface::{Applied, Failure, Intent, Plan, ResourceType, Terms};
 pub use names::{check_alive, check_service, real_name};
 pub use outputs::masked_params;
 pub use params::{Change, Diff, Effect, Params, Slot};

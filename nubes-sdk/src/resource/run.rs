@@ -75,6 +75,17 @@ impl Run {
         }
     }
 
+    /// Sets or clears a mark for the next process, and tells whether it was set.
+    pub fn swap_mark(&self, name: &str, set: bool) -> bool {
+        let was_set = self.handover.is_noted(name);
+        if set {
+            self.handover.note(name);
+        } else if was_set {
+            self.handover.forget(name);
+        }
+        was_set
+    }
+
     /// The runner of operations.
     pub fn runner(&self) -> Result<&Arc<Runner>> {
         self.runner.as_ref().map_err(Clone::clone)

@@ -92,7 +92,13 @@ impl Rules {
             .compiled
             .get_or_init(|| Regex::new(pattern).ok())
             .as_ref()?;
-        (!regex.is_match(&text).unwrap_or(true)).then(|| format!("must match {pattern}"))
+        (!regex.is_match(&text).unwrap_or(true)).then(|| {
+            if value.is_blank() {
+                "must not be empty".to_owned()
+            } else {
+                format!("must match {pattern}")
+            }
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Secrets, and the mask that the platform shows in their place.
 
-use super::{Field, Lookup, Place, Value};
+use super::{Field, Kind, Lookup, Place, Value};
 
 /// What stands in a secret's place.
 pub const MASK: &str = "*******";
@@ -89,6 +89,30 @@ impl Field {
                     .collect(),
             ),
             _ => live.clone(),
+        }
+    }
+
+    /// [`Field::unmask`], with `known` also standing in for what the platform does not report.
+    pub fn fill(&self, live: &Value, known: &Value) -> Value {
+        let fill_members = |live: &Value, known: &Value| {
+            let mut filled = live.clone();
+            if let (Value::Object(members), Some(known)) = (&mut filled, known.as_object()) {
+                for (code, value) in known {
+                    members.entry(code.clone()).or_insert_with(|| value.clone());
+                }
+            }
+            filled
+        };
+        match (&self.kind, self.unmask(live, known)) {
+            (_, Value::Null) => known.clone(),
+            (Kind::Object(_), live) => fill_members(&live, known),
+            (Kind::Entries(_), Value::List(entries)) => {
+                let entries = entries.iter().enumerate();
+                let filled = entries
+                    .map(|(at, entry)| fill_members(entry, self.counterpart(entry, at, known)));
+                Value::List(filled.collect())
+            }
+            (_, live) => live,
         }
     }
 

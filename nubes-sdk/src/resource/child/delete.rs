@@ -42,6 +42,7 @@ impl ChildType {
         if let Intent::Replace {
             name: Some(successor),
             adopts,
+            ..
         } = intent
         {
             let own = self.successor_name(cx, prior).unwrap_or_default();
@@ -63,6 +64,9 @@ impl ChildType {
             return Ok(());
         }
         self.check_destroy(cx, prior)?;
+        if let Intent::Replace { terms, .. } = intent {
+            terms.check(cx, self.policy, prior, &what).await?;
+        }
         key.iter().for_each(|key| handover.forget(key));
         let (Disposal::Delete, Some(operation)) = (self.policy.disposal(prior), &self.delete)
         else {

@@ -4,7 +4,7 @@ use super::ChildType;
 use crate::contract::ParamSpec;
 use crate::resource::controls::{ADOPT, KEEP};
 use crate::resource::disposal::{self, Disposal};
-use crate::resource::{Claim, Context, Effect, Intent, Plan, check_alive};
+use crate::resource::{Claim, Context, Effect, Intent, Plan, Terms, check_alive};
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, InstanceUid, Path, Result};
 
@@ -29,6 +29,7 @@ impl ChildType {
         let intent = Intent::Replace {
             name: self.successor_name(cx, config),
             adopts,
+            terms: Terms::of(cx, &self.schema, &self.params, config),
         };
         Ok(Plan {
             state,

@@ -33,9 +33,11 @@ impl InstanceType {
             return Ok(());
         }
         let name = prior.at(NAME).to_text();
+        let mut flags = prior.clone();
         if let Intent::Replace {
             name: successor,
             adopts,
+            terms,
         } = intent
         {
             let same = successor
@@ -54,11 +56,40 @@ impl InstanceType {
                 self.policy
                     .check_name_gets_free(prior, &self.label(prior))?;
             }
+            terms
+                .check(cx, self.policy, prior, &self.label(prior))
+                .await?;
+            if let Some(next) = successor
+                .as_ref()
+                .filter(|_| same == Some(false) && !adopts)
+            {
+                self.check_successor_name(cx, uid, next).await?;
+            }
+            for flag in &self.delete_flags {
+                if terms.flags.get(&flag.attribute) == Some(&false) {
+                    flags.insert(flag.attribute.clone(), false.into());
+                }
+            }
         }
         self.check_destroy(prior)?;
-        self.dispose(cx, uid, prior).await?;
+        self.dispose(cx, uid, &flags).await?;
         handover.forget(uid);
         Ok(())
+    }
+
+    /// Refuses to give up `uid` for a successor whose name somebody else has.
+    async fn check_successor_name(&self, cx: &Context, uid: InstanceUid, name: &str) -> Result<()> {
+        let holder = cx.lookup(self.service.service_id, name).await?;
+        // With create_before_destroy the successor holds it by now.
+        let Some(other) = holder.filter(|other| *other != uid && !cx.run().handover.is_held(other))
+        else {
+            return Ok(());
+        };
+        if !cx.instance(other).await?.is_created {
+            return Ok(());
+        }
+        let cause = format!("the new name {name:?} is taken by {other}. Nothing was changed.");
+        Err(Error::new(ErrorKind::NameTaken, cause).with_instance(other))
     }
 
     async fn dispose(&self, cx: &Context, uid: InstanceUid, prior: &Object) -> Result<()> {
@@ -82,8 +113,9 @@ impl InstanceType {
             Disposal::Suspend => {
                 self.set_power(cx, &mut turn, true).await?;
                 let message = format!(
-                    "{what} was suspended, not deleted: it keeps its data and its name, and is \
-                     still billed. {ADOPT} = true brings it back; delete_on_destroy = true deletes."
+                    "{what} was suspended, not deleted, and is still billed. It keeps its name and, \
+                     unless an instance that contains it is deleted, its data. {ADOPT} = true \
+                     brings it back; delete_on_destroy = true deletes."
                 );
                 cx.warn("Suspended, not deleted", message);
             }
@@ -114,10 +146,16 @@ impl InstanceType {
                 && matches!(kind, Some(ErrorKind::Rejected | ErrorKind::JobFailed))
         };
         let mut outcome = turn.run(&job).await;
-        if declined(&outcome) && !turn.instance().is_suspended() {
+        if declined(&outcome)
+            && !turn.instance().is_suspended()
+            && let Err(first) = outcome
+        {
             // Some services want a suspend first, and how they say so is not known.
             self.set_power(cx, turn, true).await?;
-            outcome = turn.run(&job).await;
+            outcome = turn.run(&job).await.map_err(|error| {
+                error
+                    .map_message(|cause| format!("{first}\nSo it was suspended, and then: {cause}"))
+            });
         }
         let waiting = declined(&outcome);
         outcome.map(drop).map_err(|error| {

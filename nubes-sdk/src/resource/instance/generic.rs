@@ -11,8 +11,8 @@ use crate::contract::{Catalog, OperationSpec, ParamSpec, ServiceSpec};
 use crate::resource::controls;
 use crate::resource::disposal::Policy;
 use crate::resource::{
-    Applied, Attribute, AttributeType, Context, Failure, Intent, Plan, Presence, ResourceType,
-    Schema, outputs,
+    Applied, Attribute, AttributeType, Context, Failure, Intent, Params, Plan, Presence,
+    ResourceType, Schema, Terms, outputs,
 };
 use crate::value::{Field, Kind, Lookup, Object, Place, Value};
 use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
@@ -259,7 +259,10 @@ impl ResourceType for GenericInstance {
             return Ok(Plan {
                 state,
                 replace: Vec::new(),
-                intent: super::plan::succession(config),
+                intent: super::plan::succession(
+                    config,
+                    Terms::of(cx, &self.schema, &Params::new(Vec::new(), &[]), config),
+                ),
             });
         }
         if prior.is_some_and(|prior| prior.at(SERVICE) != config.at(SERVICE)) {

@@ -4,7 +4,7 @@ use super::{InstanceType, NAME, RECONCILE, REVISION, SUSPENDED, UNFINISHED, need
 use crate::client::Instance;
 use crate::resource::controls::{self, ADOPT, ID};
 use crate::resource::disposal;
-use crate::resource::{Claim, Context, Diff, Effect, Intent, Plan, names, outputs};
+use crate::resource::{Claim, Context, Diff, Effect, Intent, Plan, Terms, names, outputs};
 use crate::value::{Kind, Lookup, Object, Stage, Value};
 use crate::{Error, Path, Result};
 
@@ -25,10 +25,11 @@ impl Steps<'_> {
 }
 
 /// What the delete half of a replacement is told of the instance that `config` creates.
-pub(super) fn succession(config: &Object) -> Intent {
+pub(super) fn succession(config: &Object, terms: Terms) -> Intent {
     Intent::Replace {
         name: config.at(NAME).as_str().map(str::to_owned),
         adopts: config.at(ADOPT).is_true(),
+        terms,
     }
 }
 
@@ -54,7 +55,7 @@ impl InstanceType {
         {
             self.warn_of_adoption(cx, name, &wanted).await;
         }
-        let intent = succession(config);
+        let intent = succession(config, Terms::of(cx, &self.schema, &self.params, config));
         Ok(Plan {
             state,
             replace: Vec::new(),
@@ -146,7 +147,13 @@ impl InstanceType {
     fn warn_of_state(&self, cx: &Context, prior: &Object, config: &Object, diff: &Diff<'_>) {
         let (label, status) = (self.label(prior), prior.at(outputs::STATUS).to_text());
         if status.eq_ignore_ascii_case("suspended") {
-            if config.at(SUSPENDED).is_null() {
+            if config.at(SUSPENDED).is_true() && diff.has(Effect::Modify) {
+                let advice = format!("Apply the change with {SUSPENDED} = false.");
+                cx.warn(
+                    "The apply will fail",
+                    format!("{label} is suspended and cannot be modified. {advice}"),
+                );
+            } else if config.at(SUSPENDED).is_null() {
                 let advice =
                     format!("Set {SUSPENDED} = false to resume it, or true to keep it so.");
                 cx.warn(

@@ -53,7 +53,11 @@ impl InstanceType {
         reached: &mut Object,
     ) -> Result<Turn> {
         let changes = self.params.resolve(cx, &steps.diff.modified()).await?;
-        let modify = self.modification(cx, changes, &steps.diff.wanted)?;
+        // A configured value stands in where the platform reports none, so it must be fit to send.
+        let stand_ins = self.params.only(&steps.diff.wanted, |slot| {
+            slot.field.modify.is_some() && !changes.is_empty()
+        });
+        let modify = self.modification(cx, changes, &self.params.resolve(cx, &stand_ins).await?)?;
         let uid = controls::uid_at(reached, ID)?;
         let mut turn = cx
             .run()
@@ -78,7 +82,9 @@ impl InstanceType {
             (steps.reconcile, "reconcile", RECONCILE),
         ] {
             if due {
-                let configured = steps.diff.wanted.clone();
+                let configured = self
+                    .params
+                    .only(&steps.diff.wanted, |slot| slot.field.has_secret());
                 let job = Payload {
                     configured,
                     rest: Rest::Live,
@@ -110,7 +116,9 @@ impl InstanceType {
         }
         Ok(Some(Payload {
             values: changes,
-            configured: configured.clone(),
+            configured: self
+                .params
+                .only(configured, |slot| slot.field.modify.is_some()),
             rest: Rest::Live,
             when: When::Differs,
             ..self.payload(cx, "modify")?

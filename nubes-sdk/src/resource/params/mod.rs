@@ -4,12 +4,14 @@ mod plan;
 mod slot;
 mod state;
 
+use std::collections::HashMap;
+
 pub use plan::{Change, Diff, Effect};
 pub use slot::Slot;
 
 use super::{Attribute, AttributeType, Context, Presence};
 use crate::value::{Field, Kind, Lookup, Object, Place, Stage, Value};
-use crate::{Error, Result};
+use crate::{Error, Path, Result, ServiceId};
 
 /// Names that a frontend's language keeps for itself.
 const KEYWORDS: [&str; 7] = [
@@ -173,33 +175,48 @@ impl Params {
         kept
     }
 
+    /// Each known reference in `values`: its service, its text and its attribute.
+    pub(super) fn references(&self, values: &Object) -> Vec<(ServiceId, String, Path)> {
+        let mut found = Vec::new();
+        for field in &self.fields {
+            field.walk(
+                values.at(&field.code),
+                &Place::of(field),
+                &mut |part, value, place| {
+                    if let (Kind::Reference(Some(service)), Value::String(text)) =
+                        (&part.kind, value)
+                        && !text.trim().is_empty()
+                    {
+                        found.push((*service, text.clone(), place.path.clone()));
+                    }
+                },
+            );
+        }
+        found
+    }
+
     /// `values` with a UUID for each reference by name. A name that matches nothing is an error.
     pub async fn resolve(&self, cx: &Context, values: &Object) -> Result<Object> {
+        let mut uids = HashMap::new();
+        for (service, text, path) in self.references(values) {
+            let uid = cx
+                .resolve(service, &text)
+                .await
+                .map_err(|error| error.at(path))?;
+            uids.insert((service, text), Value::from(uid.to_string()));
+        }
         let mut resolved = values.clone();
         for field in &self.fields {
             let Some(value) = resolved.get_mut(&field.code) else {
                 continue;
             };
-            let mut names = Vec::new();
-            field.walk(value, &Place::of(field), &mut |part, value, place| {
-                if let (Kind::Reference(Some(service)), Value::String(name)) = (&part.kind, value)
-                    && !name.trim().is_empty()
-                {
-                    names.push((*service, name.clone(), place.path.clone()));
-                }
+            *value = field.map_leaves(value, &mut |leaf, value| match leaf.kind {
+                Kind::Reference(Some(service)) => uids
+                    .get(&(service, value.to_text()))
+                    .unwrap_or(value)
+                    .clone(),
+                _ => value.clone(),
             });
-            for (service, name, path) in names {
-                let uid = cx
-                    .resolve(service, &name)
-                    .await
-                    .map_err(|error| error.at(path))?;
-                *value = field.map_leaves(value, &mut |leaf, value| match leaf.kind {
-                    Kind::Reference(Some(of)) if of == service && value.as_str() == Some(&name) => {
-                        uid.to_string().into()
-                    }
-                    _ => value.clone(),
-                });
-            }
         }
         Ok(resolved)
     }

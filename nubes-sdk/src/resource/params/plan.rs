@@ -245,6 +245,14 @@ async fn means_the_same(
     seen: &Value,
 ) -> Result<bool> {
     if slot.field.matches(wanted, was) {
+        // The name may have passed to a new instance. Where modify can follow it, that is a change.
+        if let (Kind::Reference(Some(service)), Some(name)) = (&slot.field.kind, wanted.as_str())
+            && slot.field.is_modifiable()
+            && !(seen.is_blank() || name.is_empty())
+            && let Ok(Some(uid)) = cx.lookup(*service, name).await
+        {
+            return Ok(slot.field.matches(&uid.to_string().into(), seen));
+        }
         return Ok(true);
     }
     let was = if seen.is_blank() { was } else { seen };

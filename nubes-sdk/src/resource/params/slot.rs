@@ -57,7 +57,8 @@ impl<'a> Slot<'a> {
         let [wanted, actual] = [wanted, actual].map(|value| place.show(&self.field.mask(value)));
         place.error(format!(
             "is {actual} on the platform and {wanted} in the configuration, and is fixed at \
-             create. Nothing was changed."
+             create. Nothing was changed. Configure the value that it has, or destroy \
+             what is there first."
         ))
     }
 

@@ -32,7 +32,9 @@ impl Params {
         let reported = live.values().any(|value| !value.is_null());
         for slot in self.slots().filter(|_| reported) {
             let stored = slot.get(state).clone();
-            let unclaimed = stored.is_null() && stays_null(slot);
+            // A secret that was live and not stored the last time was write-only, and stays out.
+            let withheld = slot.field.has_secret() && !slot.of(seen).is_blank();
+            let unclaimed = stored.is_null() && (stays_null(slot) || withheld);
             if unclaimed || !slot.version(state).is_null() {
                 continue;
             }

@@ -1,0 +1,73 @@
+//! A replacement deletes only when its successor can be made and its flags still allow it.
+
+use nubes_tests::{Terraform, fixtures, json};
+
+fn database(tf: &Terraform, flags: serde_json::Value) {
+    tf.write(fixtures::of("postgres").block(&tf.cloud, "db", flags));
+}
+
+#[test]
+fn nothing_is_deleted_for_a_successor_that_could_not_be_created() {
+    let tf = Terraform::new();
+    database(&tf, json!({"delete_on_destroy": true}));
+    tf.apply();
+    fixtures::of("postgres").seed_as(&tf.cloud, "theirs", json!({}));
+    tf.cloud.clear_logs();
+
+    let misspelt = json!({"s3_uid": "typo"});
+    database(
+        &tf,
+        json!({"delete_on_destroy": true, "resource_name": "next", "backup_configuration": misspelt}),
+    );
+    tf.apply_fails("was not deleted").says("typo");
+    database(
+        &tf,
+        json!({"delete_on_destroy": true, "resource_name": "theirs"}),
+    );
+    tf.apply_fails("is taken");
+
+    tf.cloud.assert_no_writes();
+    assert_eq!(tf.addresses(), ["nubes_postgres.db"]);
+}
+
+#[test]
+fn a_flag_that_the_same_plan_turns_off_erases_nothing() {
+    let tf = Terraform::new();
+    database(
+        &tf,
+        json!({"delete_on_destroy": true, "delete_s3_bucket": true}),
+    );
+    tf.apply();
+    tf.cloud.clear_logs();
+
+    database(&tf, json!({"keep_on_destroy": true}));
+    tf.apply_with(&["-replace=nubes_postgres.db"])
+        .fails_with("says to keep it");
+    tf.cloud.assert_no_writes();
+
+    database(
+        &tf,
+        json!({"delete_on_destroy": true, "resource_name": "next"}),
+    );
+    tf.apply();
+    assert_eq!(tf.cloud.jobs()[0].params["deleteS3Bucket"], "false");
+    assert_eq!(tf.cloud.take_jobs(), ["delete db", "create next"]);
+}
+
+#[test]
+fn a_create_only_value_that_was_unknown_at_plan_replaces_only_after_a_plan_shows_it() {
+    let tf = Terraform::new();
+    let flags = json!({"delete_on_destroy": true, "bucket_name": "PLACE"});
+    let bucket = fixtures::of("s3bucket").block(&tf.cloud, "data", flags);
+    let bucket = bucket.replace("\"PLACE\"", "terraform_data.name.output");
+    tf.write(format!(
+        "resource \"terraform_data\" \"name\" {{ input = \"one\" }}\n{bucket}"
+    ))
+    .apply();
+    tf.cloud.clear_logs();
+
+    tf.edit("\"one\"", "\"two\"").apply_fails("Plan again");
+    tf.cloud.assert_no_writes();
+    tf.apply();
+    assert_eq!(tf.cloud.take_jobs(), ["delete data", "create data"]);
+}

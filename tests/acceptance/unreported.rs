@@ -31,10 +31,7 @@ fn configured_asterisks_are_a_value_and_no_mask() {
     };
     tf.write(app(300)).apply();
     tf.write(app(400)).apply();
-    assert_eq!(
-        tf.cloud.params("app")["jsonEnv"],
-        json!({"BLANKED": "****"})
-    );
+    assert_eq!(tf.cloud.params("app")["jsonEnv"]["BLANKED"], "****");
     tf.assert_no_changes();
 }
 

@@ -28,6 +28,8 @@ fn build(tf: Terraform, edit: impl Fn(String) -> String) -> Terraform {
     let endpoint = tf.cloud.endpoint();
     let tf = tf.env("TF_VAR_api_endpoint", endpoint);
     tf.copy("examples/terraform");
+    // Its jobs would run beside the chain's, in no fixed order. The demo applies it.
+    fs::remove_file(tf.path().join("database.tf")).unwrap();
     let hcl = edit(fs::read_to_string(tf.path().join("main.tf")).unwrap());
     assert!(!hcl.contains("depends_on"));
     tf.write(hcl).apply();

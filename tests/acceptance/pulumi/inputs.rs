@@ -120,3 +120,19 @@ fn started_by_hand_the_provider_says_what_it_is() {
     let program = binaries().join("pulumi-resource-nubes");
     Run::of(&mut Cloud::default().command(&program, folder.path())).fails_with("this is a plugin");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_provider_listens_on_loopback_only() {
+    let folder = TempDir::new().unwrap();
+    let pulumi = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let program = binaries().join("pulumi-resource-nubes");
+    let mut command = Cloud::default().command(&program, folder.path());
+    let provider =
+        nubes_tests::Running::start(command.arg(pulumi.local_addr().unwrap().to_string()));
+    nubes_tests::wait_until("it prints its port", || provider.output().ends_with('\n'));
+
+    let port: u16 = provider.output().trim().parse().unwrap();
+    let sockets = fs::read_to_string("/proc/net/tcp").unwrap();
+    assert!(sockets.contains(&format!("0100007F:{port:04X} 00000000:0000 0A")));
+}

@@ -60,6 +60,7 @@ found = nubes.get_redis(resource_name="cache")
 pulumi.export("cpu", found.cluster_configuration.cpu)
 pulumi.export("id", nubes.get_redis_output(id=cache.id).id)
 pulumi.export("listed", nubes.get_instances(service="redis").instances[0]["resource_name"])
+assert nubes.get_allowed_values(service="redis", parameter="startup_configuration.resource_realm").values
 pulumi.export("got", nubes.Redis.get("seen", "cache").resource_name)
 "#;
     stack.write(stack.instance("redis", "cache", import) + reads);

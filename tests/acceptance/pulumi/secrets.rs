@@ -19,6 +19,7 @@ fn no_secret_is_printed_or_stored_in_clear_and_each_reaches_the_platform() {
 pulumi.export("env", app.json_env)
 pulumi.export("params", vdc.state_params_flat["storageConfig[0].size"])
 pulumi.export("password", owner.password)
+pulumi.export("picked", nubes.Redis.get("seen", cache.id).vault_secrets.apply(max))
 pulumi.export("status", vdc.status)
 pulumi.export("vault", nubes.get_vault_secrets_output(instance_id=cache.id).secrets)
 pulumi.export("read", nubes.get_redis_output(id=cache.id).vault_secrets)
@@ -57,7 +58,11 @@ pulumi.export("read", nubes.get_redis_output(id=cache.id).vault_secrets)
     assert_eq!(shown["env"], environment);
     assert_eq!(shown["params"], "738291");
     assert_eq!([&shown["vault"], &shown["read"]], [&json!(vault); 2]);
-    assert_eq!(stack.outputs(false)["status"], "running");
+    let hidden = stack.outputs(false);
+    assert_eq!(
+        [&hidden["status"], &hidden["picked"]],
+        ["running", "[secret]"]
+    );
 
     let password = shown["password"].as_str().unwrap();
     let own = [

@@ -1,5 +1,9 @@
 //! Reading YAML files as people save them, within stated limits.
 
+mod budget;
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::Read;
@@ -50,5 +54,12 @@ pub fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
     if malformed {
         return Err(file_error(file, "the file is not UTF-8 text"));
     }
-    serde_yaml::from_str(&text).map_err(|cause| file_error(file, cause))
+    parse(file, &text)
+}
+
+/// Reads the `text` of `file`.
+pub fn parse<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T> {
+    budget::check(text)
+        .and_then(|()| serde_yaml::from_str(text))
+        .map_err(|cause| file_error(file, cause))
 }

@@ -37,7 +37,7 @@ impl Overlay {
 
     /// Reads the text of one file. `file` is what errors call it.
     pub fn parse(file: &Path, text: &str) -> Result<Self> {
-        let document = serde_yaml::from_str(text).map_err(|cause| yaml::file_error(file, cause))?;
+        let document = yaml::parse(file, text)?;
         let mut overlay = Self::default();
         overlay.add(file, document)?;
         Ok(overlay)

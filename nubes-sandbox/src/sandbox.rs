@@ -1,12 +1,13 @@
 //! The owner's handle on a running sandbox.
 
 use std::fmt;
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 
+use axum::http;
 use nubes_sdk::contract::Catalog;
 use serde_json::Value;
 
-use crate::http::{DIRECT_BASE, LEGACY_BASE, Server};
+use crate::http::{DIRECT_BASE, LEGACY_BASE, Server, answer};
 use crate::platform::Platform;
 use crate::platform::store::Status;
 use crate::shared::Shared;
@@ -14,11 +15,12 @@ use crate::{Error, Instance, Job, JobFault, Request, RequestFault, Result, Setti
 
 /// A running sandbox, which stops when it is dropped.
 ///
-/// No method needs a runtime or minds one. Where a method takes an `instance`, that is a UUID or
+/// Only `answer` needs a runtime, and no method minds one. Where a method takes an `instance`, that is a UUID or
 /// a display name; of several with one name it is the newest, one that is not deleted first.
 /// `params` is a JSON object keyed by the API's parameter codes.
 pub struct Sandbox {
-    server: Server,
+    address: SocketAddr,
+    _server: Option<Server>,
     shared: Shared,
 }
 
@@ -37,17 +39,44 @@ impl Sandbox {
         let listener = TcpListener::bind(address).map_err(cannot_listen)?;
         let shared = Shared::new(Platform::open(catalog, settings)?);
         let server = Server::start(listener, shared.clone()).map_err(cannot_listen)?;
-        Ok(Self { server, shared })
+        Ok(Self {
+            address: server.address,
+            _server: Some(server),
+            shared,
+        })
+    }
+
+    /// A sandbox with no socket and no thread, which is reached through [`Sandbox::answer`] alone.
+    ///
+    /// It keeps the time of the caller's Tokio runtime. With that paused, an hour's job takes no time.
+    ///
+    /// # Errors
+    ///
+    /// The state file cannot be read or written.
+    pub fn in_process(catalog: Catalog, settings: Settings) -> Result<Self> {
+        Ok(Self {
+            address: settings.listen,
+            _server: None,
+            shared: Shared::new(Platform::open(catalog, settings)?),
+        })
+    }
+
+    /// Answers a request as the server would. `None` stands for a dropped connection.
+    pub fn answer(
+        &self,
+        request: http::Request<Vec<u8>>,
+    ) -> impl Future<Output = Option<http::Response<Vec<u8>>>> + Send + use<> {
+        answer(self.shared.clone(), request)
     }
 
     /// The API's base URL in the direct style.
     pub fn endpoint(&self) -> String {
-        format!("http://{}{DIRECT_BASE}", self.server.address)
+        format!("http://{}{DIRECT_BASE}", self.address)
     }
 
     /// The base URL in the `index.cfm?endpoint=/path` style.
     pub fn query_endpoint(&self) -> String {
-        format!("http://{}{LEGACY_BASE}", self.server.address)
+        format!("http://{}{LEGACY_BASE}", self.address)
     }
 
     /// The base URL in the `index.cfm/path` style.
@@ -172,7 +201,7 @@ impl Sandbox {
 impl fmt::Debug for Sandbox {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sandbox")
-            .field("address", &self.server.address)
+            .field("address", &self.address)
             .finish_non_exhaustive()
     }
 }

@@ -105,6 +105,12 @@ impl Cloud {
     }
 }
 
+impl From<Sandbox> for Cloud {
+    fn from(sandbox: Sandbox) -> Self {
+        Self(Arc::new(sandbox))
+    }
+}
+
 impl Deref for Cloud {
     type Target = Sandbox;
 

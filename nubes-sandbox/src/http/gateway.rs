@@ -1,8 +1,9 @@
 //! What stands between a client and the API: the front filter, the token check and injected faults.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::http::HeaderMap;
+use tokio::time::Instant;
 
 use super::bodies;
 use crate::api::{self, Call, Reply};
@@ -103,7 +104,7 @@ fn admit(gateway: &mut Gateway, call: &Call, headers: &HeaderMap) -> (usize, Opt
         status: 0,
         user_agent: header(headers, "user-agent").to_owned(),
         faulted: false,
-        at: Instant::now(),
+        at: Instant::now().into_std(),
     };
     let mut hit = None;
     for fault in &mut gateway.faults {

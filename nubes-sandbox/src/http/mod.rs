@@ -7,5 +7,5 @@ mod server;
 mod target;
 
 pub use gateway::Gateway;
-pub use server::Server;
+pub use server::{Server, answer};
 pub use target::{DIRECT_BASE, LEGACY_BASE};

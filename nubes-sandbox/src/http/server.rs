@@ -7,8 +7,9 @@ use std::thread::{self, JoinHandle};
 use axum::Router;
 use axum::body::{Body, Bytes};
 use axum::extract::State;
-use axum::http::{HeaderMap, Method, StatusCode, Uri};
-use axum::response::{IntoResponse, Response};
+use axum::http::request::Parts;
+use axum::http::{Request, StatusCode};
+use axum::response::Response;
 use tokio::sync::oneshot;
 
 use super::target::{self, Target};
@@ -57,30 +58,27 @@ impl Drop for Server {
     }
 }
 
-async fn handle(
-    State(shared): State<Shared>,
-    method: Method,
-    uri: Uri,
-    headers: HeaderMap,
-    body: Bytes,
-) -> Response {
-    let reply = match target::read(
-        method.as_str(),
-        &uri,
-        String::from_utf8_lossy(&body).into_owned(),
-    ) {
-        Target::Api(call) => gateway::pass(&shared, &call, &headers).await,
-        Target::Control(call) => Some(control::handle(&shared, &call, &headers)),
-        Target::Neither => Some(bodies::reply(
+async fn handle(State(shared): State<Shared>, head: Parts, body: Bytes) -> Response {
+    let answer = answer(shared, Request::from_parts(head, body.into())).await;
+    answer.map_or_else(dropped, |response| response.map(Body::from))
+}
+
+/// The answer to one request. `None` drops the connection.
+pub async fn answer(shared: Shared, request: Request<Vec<u8>>) -> Option<Response<Vec<u8>>> {
+    let body = String::from_utf8_lossy(request.body()).into_owned();
+    let reply = match target::read(request.method().as_str(), request.uri(), body) {
+        Target::Api(call) => gateway::pass(&shared, &call, request.headers()).await?,
+        Target::Control(call) => control::handle(&shared, &call, request.headers()),
+        Target::Neither => bodies::reply(
             404,
             &crate::Body::Html,
             &format!("The API is at {}", target::DIRECT_BASE),
-        )),
+        ),
     };
-    reply.map_or_else(dropped, respond)
+    Some(respond(reply))
 }
 
-fn respond(reply: Reply) -> Response {
+fn respond(reply: Reply) -> Response<Vec<u8>> {
     let with_header =
         |response: axum::http::response::Builder, (name, value)| response.header(name, value);
     let response = reply
@@ -88,11 +86,10 @@ fn respond(reply: Reply) -> Response {
         .into_iter()
         .fold(Response::builder().status(reply.status), with_header);
     response.body(reply.body.into()).unwrap_or_else(|cause| {
-        (
-            StatusCode::INTERNAL_SERVER_ERROR,
-            format!("The injected reply is not valid HTTP: {cause}"),
-        )
-            .into_response()
+        let mut response =
+            Response::new(format!("The injected reply is not valid HTTP: {cause}").into());
+        *response.status_mut() = StatusCode::INTERNAL_SERVER_ERROR;
+        response
     })
 }
 

@@ -1,11 +1,12 @@
 //! Time that survives a restart and never runs backwards within one.
 
 use std::ops::Add;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::{TimeZone, offset};
 use serde::{Deserialize, Serialize};
+use tokio::time::Instant;
 
 /// Longer spans are cut to this, which keeps every sum a valid date.
 const CENTURY: Duration = Duration::from_secs(100 * 365 * 86_400);
@@ -54,7 +55,7 @@ impl Clock {
         self.moment + self.instant.elapsed()
     }
 
-    pub fn instant(&self, moment: Moment) -> Instant {
-        self.instant + moment.since(self.moment)
+    pub fn instant(&self, moment: Moment) -> std::time::Instant {
+        (self.instant + moment.since(self.moment)).into_std()
     }
 }

@@ -31,3 +31,18 @@ pub async fn describe_service(api: &dyn Api, id: ServiceId) -> Result<ServiceSpe
         extra: info.extra,
     })
 }
+
+/// The default form under the catalog's id of `operation`, if it is that operation's. In another
+/// installation the id can belong to some other one.
+pub(crate) async fn confirmed_default_form(
+    api: &dyn Api,
+    operation: &OperationSpec,
+) -> Option<OperationSpec> {
+    let form = api.default_form(operation.id).await.ok()?;
+    let same = (form.name.is_empty() || form.name.eq_ignore_ascii_case(&operation.name))
+        && operation
+            .params
+            .iter()
+            .all(|param| form.param(&param.code).is_some());
+    same.then_some(form)
+}

@@ -12,8 +12,9 @@ mod wire;
 #[cfg(test)]
 pub use api::MockApi;
 pub use api::{Api, ServiceInfo};
+pub(crate) use describe::confirmed_default_form;
 pub use describe::describe_service;
-pub use http::HttpApi;
+pub use http::{Carrier, HttpApi};
 pub use instance::{Instance, Vault};
 pub use listing::{InstanceQuery, InstanceRow, MAX_PAGES, Page, list_all, list_stream};
 pub use operation::{Operation, Phase, Stage, StageMessage, SubmittedParam};

@@ -58,6 +58,15 @@ impl Connector {
         })
     }
 
+    /// The headers that every read, or every write, carries.
+    pub fn headers(&self, is_read: bool) -> HeaderMap {
+        let mut headers = self.headers.clone();
+        if !is_read {
+            headers.insert(CONNECTION, HeaderValue::from_static("close"));
+        }
+        headers
+    }
+
     /// A client that keeps its connections.
     pub fn for_reads(&self, connect_timeout: Duration) -> Result<Client> {
         build(
@@ -69,8 +78,9 @@ impl Connector {
     /// A client that uses each connection once. The filter may block a POST on a kept one, and a
     /// kept one that has just been closed would leave it unknown whether the write arrived.
     pub fn for_writes(&self, connect_timeout: Duration) -> Result<Client> {
-        let close = HeaderMap::from_iter([(CONNECTION, HeaderValue::from_static("close"))]);
-        let builder = self.builder(connect_timeout).default_headers(close);
+        let builder = self
+            .builder(connect_timeout)
+            .default_headers(self.headers(false));
         // The other redirects turn a POST into a GET, whose success would pass for the write's.
         build(
             builder

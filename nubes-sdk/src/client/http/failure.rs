@@ -1,6 +1,7 @@
 //! Why one attempt failed: the error to report, and the cause on which a retry is decided.
 
 use std::error::Error as StdError;
+use std::fmt::Display;
 use std::io;
 use std::time::{Duration, SystemTime};
 
@@ -44,6 +45,11 @@ impl Failure {
         Self::new(Cause::Stalled, ErrorKind::Unavailable, message)
     }
 
+    pub fn broken(origin: &str, cause: impl Display) -> Self {
+        let message = format!("the connection to {origin} broke: {cause}");
+        Self::new(Cause::Broken, ErrorKind::Unavailable, message)
+    }
+
     pub fn network(origin: &str, error: &reqwest::Error) -> Self {
         let chain = || std::iter::successors(Some(error as &dyn StdError), |error| inner(*error));
         let root = chain().last().map(ToString::to_string).unwrap_or_default();
@@ -51,8 +57,7 @@ impl Failure {
             .filter_map(|error| error.downcast_ref::<io::Error>())
             .any(|error| error.kind() == io::ErrorKind::InvalidData);
         if !error.is_connect() {
-            let message = format!("the connection to {origin} broke: {root}");
-            Self::new(Cause::Broken, ErrorKind::Unavailable, message)
+            Self::broken(origin, root)
         } else if bad_tls && root.contains("certificate") {
             let message = format!(
                 "{origin} is not trusted: {root}; for a private authority set ca_file (NUBES_CA_FILE)"

@@ -1,6 +1,7 @@
 //! The [`Api`] over HTTP.
 
 mod call;
+mod carrier;
 mod connector;
 mod endpoint;
 mod failure;
@@ -19,6 +20,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use self::call::{Call, Reply};
+pub use self::carrier::Carrier;
 use self::retry::Limits;
 use self::transport::Transport;
 use super::wire::{self, catalog};
@@ -43,6 +45,18 @@ impl HttpApi {
     /// `Configuration`, naming the setting and its variable.
     pub fn new(settings: &Settings) -> Result<Self> {
         Self::with_limits(settings, Limits::READS, Limits::WRITES)
+    }
+
+    /// A client whose requests go to `carrier` and not to the network.
+    ///
+    /// # Errors
+    /// Those of [`HttpApi::new`].
+    pub fn through(carrier: Arc<dyn Carrier>, settings: &Settings) -> Result<Self> {
+        let mut transport = Transport::new(settings, Limits::READS, Limits::WRITES)?;
+        transport.carrier = Some(carrier);
+        Ok(Self {
+            transport: Arc::new(transport),
+        })
     }
 
     fn with_limits(settings: &Settings, reads: Limits, writes: Limits) -> Result<Self> {

@@ -1,14 +1,15 @@
 //! Sending a call: its turn, its attempts and its deadline.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use reqwest::header::{AUTHORIZATION, LOCATION};
-use reqwest::{Client, Response};
+use reqwest::{Client, Request, Response};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use super::call::{Call, Reply};
+use super::carrier::Carrier;
 use super::connector::Connector;
 use super::endpoint::Endpoint;
 use super::failure::{Cause, Failure};
@@ -26,6 +27,7 @@ const MAX_HOLD: Duration = Duration::from_secs(600);
 pub struct Transport {
     pub endpoint: Endpoint,
     pub token: Token,
+    pub carrier: Option<Arc<dyn Carrier>>,
     connector: Connector,
     reads: Lane,
     writes: Lane,
@@ -60,6 +62,7 @@ impl Transport {
         Ok(Self {
             endpoint,
             token,
+            carrier: None,
             connector,
             reads: lane(reads, OnceLock::from(Ok(reader))),
             writes: lane(writes, OnceLock::new()),
@@ -122,11 +125,15 @@ impl Transport {
         if let Some(body) = &call.body {
             request = request.json(body);
         }
-        let sent = request
-            .header(AUTHORIZATION, self.token.header())
-            .send()
-            .await;
-        let mut response = sent.map_err(|error| self.network(error))?;
+        let request = request.header(AUTHORIZATION, self.token.header()).build();
+        let request = request.map_err(|error| self.network(error))?;
+        let mut response = match &self.carrier {
+            Some(carrier) => self.hand_to(&**carrier, call, request).await?,
+            None => client
+                .execute(request)
+                .await
+                .map_err(|error| self.network(error))?,
+        };
         let status = response.status().as_u16();
         let bytes = self.body(&mut response).await;
         if !response.status().is_success() {
@@ -154,6 +161,24 @@ impl Transport {
             location: location.and_then(|value| Some(value.to_str().ok()?.to_owned())),
             body: body.into_owned(),
         })
+    }
+
+    async fn hand_to(
+        &self,
+        carrier: &dyn Carrier,
+        call: &Call,
+        request: Request,
+    ) -> Result<Response, Failure> {
+        let mut request = http::Request::try_from(request).map_err(|error| self.network(error))?;
+        request
+            .headers_mut()
+            .extend(self.connector.headers(call.is_read()));
+        let request =
+            request.map(|body: reqwest::Body| body.as_bytes().unwrap_or_default().to_vec());
+        let answer = carrier.carry(request).await;
+        answer
+            .map(Response::from)
+            .map_err(|cause| Failure::broken(&self.endpoint.origin(), cause))
     }
 
     async fn body(&self, response: &mut Response) -> Result<Vec<u8>, Failure> {

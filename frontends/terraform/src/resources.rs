@@ -177,7 +177,10 @@ impl Provider {
         };
         let (state, outcome) = match applied {
             Ok(state) => (Some(state), Ok(())),
-            Err(failure) => (failure.state, Err(failure.error)),
+            Err(failure) => (
+                failure.state,
+                Err(unquoted(resource.attributes(), failure.error)),
+            ),
         };
         if state.is_some() {
             store(state.as_ref());
@@ -251,4 +254,25 @@ fn refuse_write_only(attributes: &[Attribute], config: &Object, parent: &Path) -
             _ => None,
         }
     }))
+}
+
+/// Terraform prints the lines that an error points at, so one about a secret only names it.
+fn unquoted(attributes: &[Attribute], error: Error) -> Error {
+    fn has_secret(attribute: &Attribute) -> bool {
+        attribute.sensitive
+            || matches!(&attribute.ty, AttributeType::Object(inner) if inner.iter().any(has_secret))
+    }
+    let path = error.attribute().clone();
+    let is_pointed_at = |attribute: &&Attribute| path.names().first() == Some(&attribute.name);
+    if error.kind() != ErrorKind::Rejected
+        || !attributes
+            .iter()
+            .find(is_pointed_at)
+            .is_some_and(has_secret)
+    {
+        return error;
+    }
+    error
+        .at(Path::default())
+        .map_message(|why| format!("{path}: {why}"))
 }

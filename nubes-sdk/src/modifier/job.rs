@@ -109,6 +109,13 @@ impl Request for Job<'_> {
         needed.map_err(|error| self.explain(error))
     }
 
+    fn attribute(&self, code: &str, reason: &str) -> Path {
+        let Modifier {
+            operation, params, ..
+        } = self.modifier;
+        Payload::new(operation, params.fields(), self.secrets).attribute(code, reason)
+    }
+
     fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {
         let postings = self.payload(live).postings(form, live);
         postings.map_err(|error| self.explain(error))

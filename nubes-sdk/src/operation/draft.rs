@@ -6,10 +6,12 @@ use backon::Retryable;
 use tokio::time::sleep;
 
 use super::clock::{doubtful, resend_pauses};
+use super::refusal::{mentions, reason};
 use super::{Posting, Redactor, Request};
-use crate::client::{Api, Instance};
-use crate::contract::OperationSpec;
-use crate::{ErrorKind, OperationUid, Result};
+use crate::client::{Api, Instance, confirmed_default_form};
+use crate::contract::{DataType, OperationSpec, ParamSpec};
+use crate::value::{Field, Rules, Value};
+use crate::{Error, ErrorKind, OperationUid, Result};
 
 /// The operations that are known to run with no form read and no validation.
 const BARE_OPERATIONS: [&str; 3] = ["delete", "suspend", "resume"];
@@ -32,7 +34,7 @@ impl Draft {
         send.retry(resend_pauses()).when(doubtful).await
     }
 
-    /// Posts the request's values and has them checked. `None` means that this draft is spoilt.
+    /// Posts the request's values. `None` means that this draft is spoilt.
     pub async fn fill(
         api: &dyn Api,
         uid: OperationUid,
@@ -41,7 +43,7 @@ impl Draft {
         secrets: &Redactor,
     ) -> Result<Option<Self>> {
         let catalog = request.catalog_form();
-        if catalog.params.is_empty() && BARE_OPERATIONS.contains(&request.operation()) {
+        if is_bare(request) {
             return Ok(Some(Self {
                 uid,
                 form: catalog.clone(),
@@ -64,18 +66,71 @@ impl Draft {
         }
         for posting in &postings {
             let posted = post(api, uid, posting).await.map_err(|error| {
-                error.map_message(|why| format!("parameter {}: {why}", posting.code))
+                let error = error.map_message(|why| format!("parameter {}: {why}", posting.code));
+                blame(error, request, posting)
             })?;
             if posted == Posted::Unknown {
                 return Ok(None);
             }
         }
-        api.validate(uid).await?;
         Ok(Some(Self {
             uid,
             form,
             postings,
         }))
+    }
+
+    /// Has the platform check the draft as a whole.
+    ///
+    /// Optional parameters are left out at first. One client holds that all must be posted, so a
+    /// refusal that is about none of our values is answered with a blank for each.
+    pub async fn check(&self, api: &dyn Api, request: &dyn Request) -> Result<()> {
+        if is_bare(request) {
+            return Ok(());
+        }
+        let refusal = match api.validate(self.uid).await {
+            Err(error) if error.kind() == ErrorKind::Rejected => error,
+            result => return result,
+        };
+        if let Some(posting) = self.named_in(&refusal) {
+            return Err(blame(refusal, request, posting));
+        }
+        let is_posted = |spec: &ParamSpec| self.postings.iter().any(|it| it.id == spec.id);
+        let omitted = self
+            .form
+            .params
+            .iter()
+            .filter(|spec| !spec.required && !is_posted(spec));
+        let blanks: Vec<_> = omitted.map(blank).collect();
+        if blanks.is_empty() {
+            return Err(refusal);
+        }
+        for blank in &blanks {
+            match post(api, self.uid, blank).await {
+                Ok(Posted::Yes) => {}
+                Err(error) if error.kind() != ErrorKind::Rejected => return Err(error),
+                _ => return Err(refusal),
+            }
+        }
+        api.validate(self.uid)
+            .await
+            .map_err(|error| match self.named_in(&error) {
+                _ if error.kind() != ErrorKind::Rejected => error,
+                Some(posting) => blame(error, request, posting),
+                None => refusal,
+            })
+    }
+
+    /// The posted parameter that a refusal names, by its code or else by a member's.
+    fn named_in(&self, refusal: &Error) -> Option<&Posting> {
+        let reason = reason(refusal);
+        let named = |spec: &ParamSpec| mentions(reason, &spec.code);
+        let by_member = |posting: &&Posting| {
+            let spec = self.form.param(&posting.code);
+            spec.is_some_and(|spec| spec.sub_params.iter().any(named))
+        };
+        let by_code = self.postings.iter().find(|it| mentions(reason, &it.code));
+        by_code.or_else(|| self.postings.iter().find(by_member))
     }
 
     /// Whether it could undo or repeat the work of a job that ran since it was built.
@@ -86,6 +141,39 @@ impl Draft {
     /// Whether `request` would make the same draft from `live`.
     pub fn still_fits(&self, request: &dyn Request, live: &Instance) -> Result<bool> {
         Ok(request.needed(live)? && request.postings(&self.form, live)? == self.postings)
+    }
+}
+
+fn is_bare(request: &dyn Request) -> bool {
+    request.catalog_form().params.is_empty() && BARE_OPERATIONS.contains(&request.operation())
+}
+
+/// Points a refusal of `posting` at the attribute that it came from.
+fn blame(error: Error, request: &dyn Request, posting: &Posting) -> Error {
+    if error.kind() != ErrorKind::Rejected {
+        return error;
+    }
+    let attribute = request.attribute(&posting.code, reason(&error));
+    error.at(attribute)
+}
+
+/// What means the same as leaving a parameter out: a blank, or an object of its members' defaults.
+fn blank(spec: &ParamSpec) -> Posting {
+    let defaults = spec.sub_params.iter().filter_map(|member| {
+        let default = Rules::new(&Field::of(member), member).default?;
+        Some((member.code.clone(), default))
+    });
+    let structure = match spec.parsed_type() {
+        Some(DataType::MapFixed) => Some(Value::Object(defaults.collect()).to_text()),
+        Some(DataType::Json | DataType::Map) => Some("{}".to_owned()),
+        Some(DataType::Array | DataType::ArrayMapFixed) => Some("[]".to_owned()),
+        _ => None,
+    };
+    Posting {
+        id: spec.id,
+        code: spec.code.clone(),
+        alternative: structure.as_ref().map(|_| String::new()),
+        text: structure.unwrap_or_default(),
     }
 }
 
@@ -109,19 +197,8 @@ async fn live_form(
     if let Some(id) = live_id(api, request, live).await {
         return api.default_form(id).await;
     }
-    // In another installation the catalog's id can belong to some other operation.
-    let catalog = request.catalog_form();
-    let same = |form: &OperationSpec| {
-        (form.name.is_empty() || form.name.eq_ignore_ascii_case(&catalog.name))
-            && catalog
-                .params
-                .iter()
-                .all(|param| form.param(&param.code).is_some())
-    };
-    api.default_form(catalog.id)
+    confirmed_default_form(api, request.catalog_form())
         .await
-        .ok()
-        .filter(same)
         .ok_or(failure)
 }
 

@@ -10,8 +10,10 @@ mod payload;
 mod queue;
 mod record;
 mod redact;
+mod refusal;
 mod request;
 mod runner;
+mod secrets;
 mod submit;
 #[cfg(test)]
 mod tests;
@@ -24,5 +26,6 @@ pub use payload::{Payload, Rest, When, live_value};
 pub use redact::Redactor;
 pub use request::{Posting, Request};
 pub use runner::Runner;
+pub use submit::Step;
 pub use turn::Turn;
 pub use watch::{DEFAULT_TIMEOUT, Watch};

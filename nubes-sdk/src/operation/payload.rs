@@ -1,10 +1,11 @@
 //! What an operation is sent: the given values, and for the rest live values or the form's defaults.
 
+use super::refusal::mentions;
 use super::{Posting, Redactor, Request};
 use crate::client::Instance;
 use crate::contract::{DataType, OperationSpec, ParamSpec};
 use crate::value::{Field, Kind, Lookup, Object, Place, Rules, Value};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Path, Result};
 
 /// Where the parameters come from that have no given value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -160,6 +161,17 @@ impl Request for Payload<'_> {
             .iter()
             .filter_map(|spec| self.posting(spec, live).transpose())
             .collect()
+    }
+
+    fn attribute(&self, code: &str, reason: &str) -> Path {
+        let Some(field) = Field::find(self.fields, code) else {
+            return Path::default();
+        };
+        let place = Place::of(field);
+        match field.members().iter().find(|it| mentions(reason, &it.code)) {
+            Some(member) => place.member(field, member).path,
+            None => place.path,
+        }
     }
 }
 

@@ -118,6 +118,8 @@ impl Record<'_> {
     }
 
     /// The turn on the record that a lost request made: an idle, empty one of exactly this name.
+    ///
+    /// Nobody had the id of ours, so one with an operation or another description is someone else's.
     async fn find(&self) -> Result<Option<Turn>> {
         let api = self.runner.api();
         let query = InstanceQuery {
@@ -125,10 +127,13 @@ impl Record<'_> {
             search: Some(self.name.to_owned()),
             include_deleted: false,
         };
-        let is_empty =
-            |instance: &Instance| !(instance.is_created || instance.is_deleted || instance.busy);
+        let is_empty = |instance: &Instance| {
+            let descr = html_escape::decode_html_entities(&instance.descr);
+            !(instance.is_created || instance.is_deleted || instance.busy)
+                && (instance.descr == self.descr || descr == self.descr)
+        };
         for row in list_all(api, &query).await? {
-            if row.name == self.name {
+            if row.name == self.name && row.last_operation_uid.is_none() {
                 let place = self.runner.queue.enter(row.uid).await;
                 let instance = api.instance(row.uid).await?;
                 if is_empty(&instance) {

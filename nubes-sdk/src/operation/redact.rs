@@ -6,6 +6,9 @@ use std::ops::Range;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::Value as Json;
+
+use crate::Error;
 
 const MARK: &str = "[redacted]";
 
@@ -44,6 +47,38 @@ impl Redactor {
             .filter(|line| line.len() >= SHORT);
         let mut forms = self.0.write().unwrap_or_else(PoisonError::into_inner);
         forms.extend(std::iter::once(secret).chain(lines).flat_map(forms_of));
+    }
+
+    /// Adds a stored secret called `name`. Of one that is JSON, each text inside is a secret.
+    ///
+    /// A user name that is a plain word, such as `postgres`, is left out: it is all over a job's log.
+    pub fn add_stored(&self, name: &str, secret: &str) {
+        match serde_json::from_str(secret) {
+            Ok(json @ (Json::Object(_) | Json::Array(_))) => self.add_texts(name, &json),
+            _ => self.add_texts(name, &secret.into()),
+        }
+    }
+
+    fn add_texts(&self, name: &str, json: &Json) {
+        match json {
+            Json::Object(members) => members.iter().for_each(|(key, it)| self.add_texts(key, it)),
+            Json::Array(items) => items.iter().for_each(|it| self.add_texts(name, it)),
+            Json::String(text) => {
+                let name = name.to_lowercase();
+                let is_user = ["user", "username", "login"]
+                    .iter()
+                    .any(|end| name.ends_with(end));
+                if !(is_user && text.bytes().all(|byte| byte.is_ascii_lowercase())) {
+                    self.add(text);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// `error`, and those found with it, with every secret struck out.
+    pub fn redact_error(&self, error: Error) -> Error {
+        error.map_each_message(|message| self.redact(message))
     }
 
     /// `text` with every secret replaced by `[redacted]`.
@@ -103,7 +138,7 @@ fn forms_of(secret: &str) -> Vec<String> {
 }
 
 fn json_escaped(text: &str) -> String {
-    let quoted = serde_json::Value::from(text).to_string();
+    let quoted = Json::from(text).to_string();
     quoted[1..quoted.len() - 1].to_owned()
 }
 

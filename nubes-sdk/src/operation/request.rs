@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::Result;
 use crate::client::Instance;
 use crate::contract::OperationSpec;
+use crate::{Path, Result};
 
 /// An operation to run, stated so that it can be rebuilt whenever the instance has changed.
 ///
@@ -21,6 +21,11 @@ pub trait Request: Send + Sync {
 
     /// The values to post, in order, with ids from the live `form`.
     fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>>;
+
+    /// The attribute at fault when the platform refuses the parameter `code` for `reason`.
+    fn attribute(&self, _code: &str, _reason: &str) -> Path {
+        Path::default()
+    }
 }
 
 /// One parameter's value, ready for the wire. `Debug` leaves the value out.

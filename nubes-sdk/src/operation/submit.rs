@@ -18,6 +18,23 @@ const OWN_DRAFT_PATIENCE: Duration = Duration::from_secs(1);
 /// The first and the longest pause before a new draft, for an instance that is busy but looks idle.
 const REDRAFT_PAUSES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(60));
 
+/// How far a request got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    /// Waiting for the instance, or deciding whether the request is needed.
+    Wait,
+    /// Making the draft, which holds no value yet.
+    Draft,
+    /// Reading the form and posting the values.
+    Values,
+    /// Having the draft checked as a whole.
+    Check,
+    /// Asking to run the draft. No job has started.
+    Run,
+    /// A job has started, or may have.
+    Job,
+}
+
 /// One request on its way to the job queue.
 pub(super) struct Submission<'a> {
     runner: &'a Runner,
@@ -25,9 +42,12 @@ pub(super) struct Submission<'a> {
     deadline: Deadline<'a>,
     request: &'a dyn Request,
     live: &'a mut Live,
+    step: Step,
     subject: Subject,
     /// Whether the latest draft was sent to run with no clear answer.
     unsure: bool,
+    /// How many drafts the platform has refused to run because the instance was busy.
+    refused_drafts: u32,
 }
 
 /// What came of one draft.
@@ -53,14 +73,20 @@ impl<'a> Submission<'a> {
             deadline: Deadline::start(watch),
             request,
             live,
+            step: Step::Wait,
             subject,
             unsure: false,
+            refused_drafts: 0,
         }
     }
 
-    /// The submitted operation, or `None` if the request is not needed.
-    pub async fn submit(mut self) -> Result<Option<OperationUid>> {
-        self.draft_until_submitted().await.map_err(|mut error| {
+    /// The submitted operation, or `None` if the request is not needed, and how far it got.
+    pub async fn submit(mut self) -> (Result<Option<OperationUid>>, Step) {
+        let result = self.draft_until_submitted().await;
+        if self.unsure || matches!(result, Ok(Some(_))) {
+            self.step = Step::Job;
+        }
+        let result = result.map_err(|mut error| {
             if self.unsure {
                 error = error.map_message(|why| {
                     format!("{why}; the job may have started and may still finish")
@@ -69,7 +95,8 @@ impl<'a> Submission<'a> {
                 error = error.map_message(|why| format!("{why}; the job was not started"));
             }
             self.watch.report(&self.subject, error)
-        })
+        });
+        (result, self.step)
     }
 
     async fn draft_until_submitted(&mut self) -> Result<Option<OperationUid>> {
@@ -100,6 +127,7 @@ impl<'a> Submission<'a> {
                     pause
                 }
             };
+            self.step = Step::Wait;
             self.live.expire();
             self.deadline.pause(pause).await?;
         }
@@ -119,16 +147,26 @@ impl<'a> Submission<'a> {
 
     async fn prepare(&mut self) -> Result<Option<Draft>> {
         let (api, live) = (self.runner.api(), &self.live.instance);
+        self.step = Step::Draft;
         let uid = Draft::open(api, self.request, live).await?;
-        self.subject.operation = Some(uid);
-        Draft::fill(api, uid, self.request, live, &self.watch.secrets).await
+        (self.subject.operation, self.step) = (Some(uid), Step::Values);
+        let draft = Draft::fill(api, uid, self.request, live, &self.watch.secrets).await?;
+        if let Some(draft) = &draft {
+            self.step = Step::Check;
+            draft.check(api, self.request).await?;
+            self.step = Step::Run;
+        }
+        Ok(draft)
     }
 
     /// Only this one draft is ever sent again, and only after it was seen to be unsubmitted.
     async fn run(&mut self, draft: &Draft) -> Result<Attempt> {
         let mut pauses = resend_pauses();
+        let mut insists = false;
         loop {
-            if draft.can_go_stale(&self.live.instance) && !self.is_current(draft).await? {
+            if (insists || draft.can_go_stale(&self.live.instance))
+                && !self.is_current(draft).await?
+            {
                 return Ok(Attempt::Overtaken);
             }
             self.watch.guard(async { Ok(()) }).await?;
@@ -152,7 +190,15 @@ impl<'a> Submission<'a> {
                 phase = self.phase(draft.uid).await?;
             }
             match phase {
-                Phase::Draft | Phase::Refused if busy => return Ok(Attempt::Overtaken),
+                // A new draft did not help, so drafting itself may be what makes the instance busy.
+                Phase::Draft if busy && !insists && self.refused_drafts > 0 => {
+                    insists = true;
+                    self.deadline.pause(OWN_DRAFT_PATIENCE).await?;
+                }
+                Phase::Draft | Phase::Refused if busy => {
+                    self.refused_drafts += 1;
+                    return Ok(Attempt::Overtaken);
+                }
                 Phase::Draft if pause.is_some() => {}
                 Phase::Draft => return Err(error),
                 Phase::Refused if failed_dependency(&error) => {

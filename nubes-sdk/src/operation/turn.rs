@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::clock::{Deadline, Poller};
 use super::queue::Place;
 use super::submit::Submission;
-use super::{EventKind, Request, Runner, Subject, Watch, waiter};
+use super::{EventKind, Request, Runner, Step, Subject, Watch, refusal, secrets, waiter};
 use crate::client::Instance;
-use crate::{ErrorKind, OperationUid, Result};
+use crate::{Error, ErrorKind, OperationUid, Result};
 
 /// How long an instance that is pending, with nothing running, is waited for.
 ///
@@ -21,6 +21,7 @@ pub struct Turn {
     runner: Runner,
     watch: Watch,
     live: Live,
+    step: Step,
     _place: Place,
 }
 
@@ -30,6 +31,7 @@ impl Turn {
             runner: runner.clone(),
             watch: watch.clone(),
             live: Live::new(instance),
+            step: Step::Wait,
             _place: place,
         }
     }
@@ -48,6 +50,34 @@ impl Turn {
     /// The instance as it was last read in this turn.
     pub fn instance(&self) -> &Instance {
         &self.live.instance
+    }
+
+    /// How far the latest request of this turn got.
+    pub fn step(&self) -> Step {
+        self.step
+    }
+
+    /// Whether the `refusal` that `request` got at [`Step::Check`] has nothing to do with its values.
+    ///
+    /// A second draft is checked, with the values of the operation `earlier` or with none.
+    pub(crate) async fn refuses_regardless(
+        &self,
+        request: &dyn Request,
+        earlier: Option<OperationUid>,
+        refusal: &Error,
+    ) -> Result<bool> {
+        let control = refusal::recurs(
+            self.runner.api(),
+            request,
+            self.instance(),
+            earlier,
+            refusal,
+        );
+        let outcome = self.watch.guard(control).await;
+        outcome.map_err(|error| {
+            self.watch
+                .report(&self.subject(request.operation(), None), error)
+        })
     }
 
     /// Reads the instance again.
@@ -83,9 +113,10 @@ impl Turn {
     /// # Errors
     /// The request's own, or the platform's refusal. The text says so if the job may have started.
     pub async fn start(&mut self, request: &dyn Request) -> Result<Option<OperationUid>> {
-        let result = Submission::new(&self.runner, &self.watch, &mut self.live, request)
+        let (result, step) = Submission::new(&self.runner, &self.watch, &mut self.live, request)
             .submit()
             .await;
+        self.step = step;
         if !matches!(result, Ok(None)) {
             self.live.expire();
         }
@@ -110,8 +141,9 @@ impl Turn {
             if error.kind() == ErrorKind::JobFailed {
                 // The job's failure is what the caller must hear of, not this read's.
                 self.refresh().await.ok();
+                secrets::learn(self.runner.api(), self.instance(), &self.watch).await;
             }
-            return Err(error);
+            return Err(self.watch.secrets.redact_error(error));
         }
         let read = || self.runner.api().instance(self.live.instance.uid);
         let instance = Poller::new(Deadline::start(&self.watch))

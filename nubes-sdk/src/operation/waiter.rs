@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::clock::{Deadline, Poller, stopped};
-use super::{EventKind, Runner, Subject, Watch};
-use crate::client::{Operation, Phase, Stage};
+use super::{EventKind, Runner, Subject, Watch, secrets};
+use crate::client::{LogLevel, Operation, Phase, Stage};
 use crate::{Error, ErrorKind, OperationUid, Result};
 
 /// How long a job's verdict may trail its end. With none by then, the job counts as failed.
@@ -77,6 +77,7 @@ impl<'a> Waiter<'a> {
         if let Some(instance) = job.instance
             && let Ok(instance) = self.deadline.bound(api.instance(instance)).await
         {
+            secrets::learn(api, &instance, self.watch).await;
             self.subject.instance_name = instance.name;
         }
 
@@ -109,13 +110,13 @@ impl<'a> Waiter<'a> {
                 Phase::Ended if poller.elapsed() < VERDICT_GRACE => {}
                 _ => return self.conclude(&job).await,
             }
-            self.report_stages(&job.stages);
+            self.report_stages(&job.stages).await;
         }
     }
 
     async fn conclude(&mut self, job: &Operation) -> Result<()> {
         self.runner.count_write();
-        self.report_stages(&job.stages);
+        self.report_stages(&job.stages).await;
         let successful = match job.phase {
             Phase::Succeeded => true,
             Phase::Refused => false,
@@ -149,7 +150,22 @@ impl<'a> Waiter<'a> {
         })
     }
 
-    fn report_stages(&mut self, stages: &[Stage]) {
+    /// A job may print a secret that it has just made, so the vault is read before each new message.
+    async fn learn_secrets(&self, stages: &[Stage]) {
+        let sent: usize = stages.iter().map(|stage| stage.messages.len()).sum();
+        let shown: usize = self.reported.iter().map(|stage| stage.messages).sum();
+        let api = self.runner.api();
+        if self.watch.log_level >= LogLevel::Debug
+            && sent > shown
+            && let Some(uid) = self.subject.instance
+            && let Ok(live) = self.deadline.bound(api.instance(uid)).await
+        {
+            secrets::learn(api, &live, self.watch).await;
+        }
+    }
+
+    async fn report_stages(&mut self, stages: &[Stage]) {
+        self.learn_secrets(stages).await;
         for (index, stage) in stages.iter().enumerate() {
             let title = || stage.name.clone();
             if index == self.reported.len() {

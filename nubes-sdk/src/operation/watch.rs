@@ -53,9 +53,7 @@ impl Watch {
 
     /// Makes `error` fit to leave this module: it names its subject and holds no secret.
     pub(super) fn report(&self, subject: &Subject, error: Error) -> Error {
-        subject
-            .label(error)
-            .map_each_message(|message| self.secrets.redact(message))
+        self.secrets.redact_error(subject.label(error))
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Context {
     run: Arc<Run>,
     watch: Watch,
     warnings: Mutex<Vec<Warning>>,
+    /// How long the latest read of an instance took, which its secrets then have less of.
+    pub(super) spent: Mutex<Duration>,
     pub(super) makes_claims: bool,
 }
 
@@ -43,6 +45,7 @@ impl Context {
             run,
             watch,
             warnings: Mutex::default(),
+            spent: Mutex::default(),
             makes_claims: true,
         }
     }
@@ -55,6 +58,7 @@ impl Context {
             run: self.run.clone(),
             watch: self.watch.clone(),
             warnings: Mutex::default(),
+            spent: Mutex::default(),
             makes_claims: false,
         }
     }

@@ -158,6 +158,15 @@ pub(super) fn warn_taken_over(cx: &Context, what: &str) {
     );
 }
 
+/// Says that an unfinished create was only forgotten, as what it made may be its successor's by now.
+pub(super) fn warn_passed_on(cx: &Context, what: &str) {
+    let message = format!(
+        "{what} was left as it is, since the resource that finished its create may be using it. \
+         If none is, import it and destroy it again."
+    );
+    cx.warn("Left to its successor", message);
+}
+
 #[cfg(test)]
 mod tests {
     use super::Disposal::*;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::discreet::Discreet;
 use super::instance::GenericInstance;
 use super::query::Queries;
 use super::{ActionType, ChildType, InstanceType, ResourceType};
@@ -66,7 +67,8 @@ impl Engine {
                 pair[0]
             ));
         }
-        self.types.insert(name.to_owned(), resource);
+        self.types
+            .insert(name.to_owned(), Arc::new(Discreet(resource)));
         Ok(())
     }
 

@@ -20,6 +20,8 @@ pub(crate) struct Handover {
     given: Mutex<HashMap<(String, String), Object>>,
     /// What this run created, resumed or adopted.
     held: Mutex<HashSet<String>>,
+    /// What this run has read under an object whose create is finished.
+    finished: Mutex<HashSet<String>>,
     /// A create half that runs first learns nothing from its frontend, and runs in another process
     /// than the refresh before it. So an unfinished create is also noted as an empty file.
     notes: Option<PathBuf>,
@@ -58,6 +60,25 @@ impl Handover {
         if let Err(cause) = fs::create_dir_all(folder).and_then(|()| fs::write(file, "")) {
             tracing::warn!("cannot write to {}: {cause}", folder.display());
         }
+    }
+
+    /// Brings the note up to date with an object that a refresh has read.
+    ///
+    /// An apply that ends between the two halves leaves both objects in the state. Then the finished
+    /// one has the say, whichever is read first.
+    pub fn observe(&self, id: impl Display, unfinished: bool) {
+        let (mut finished, key) = (lock(&self.finished), id.to_string().to_lowercase());
+        if !unfinished {
+            self.forget(&id);
+            finished.insert(key);
+        } else if !finished.contains(&key) {
+            self.note(id);
+        }
+    }
+
+    /// Whether an unfinished object may have passed `id` on in an earlier run.
+    pub fn may_have_passed_on(&self, id: impl Display) -> bool {
+        self.notes.is_some() && !self.is_noted(id)
     }
 
     pub fn is_noted(&self, id: impl Display) -> bool {

@@ -3,6 +3,7 @@
 //! In an [`Object`] a missing attribute is null, both ways.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
@@ -86,7 +87,7 @@ pub trait ResourceType: Send + Sync {
 }
 
 /// What an apply would do.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Plan {
     /// The state after the apply. It equals the prior state if nothing changes.
     pub state: Object,
@@ -148,7 +149,6 @@ impl Intent {
 pub type Applied = Result<Object, Failure>;
 
 /// An apply that failed, perhaps after changing something.
-#[derive(Debug)]
 pub struct Failure {
     /// Why it failed.
     pub error: Error,
@@ -159,5 +159,23 @@ pub struct Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self { error, state: None }
+    }
+}
+
+// A state holds secrets, so `Debug` leaves it out.
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plan")
+            .field("replace", &self.replace)
+            .field("intent", &self.intent)
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Failure")
+            .field("error", &self.error)
+            .finish_non_exhaustive()
     }
 }

@@ -1,9 +1,13 @@
 //! Reads for refresh and plan, made once a run. An apply reads for itself, inside its turn.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
 
 use super::Context;
-use crate::client::{Instance, describe_service};
+use super::run::lock;
+use crate::client::{Instance, confirmed_default_form, describe_service};
 use crate::contract::{Catalog, OperationSpec, ServiceSpec};
 use crate::{InstanceUid, Result, ServiceId};
 
@@ -11,18 +15,24 @@ impl Context {
     /// An instance, as read since this process last wrote anything.
     pub async fn instance(&self, uid: InstanceUid) -> Result<Arc<Instance>> {
         let runner = self.run().runner()?;
+        let (run, began) = (self.run(), Instant::now());
         let read = async { runner.api().instance(uid).await.map(Arc::new) };
-        self.watch()
-            .guard(self.run().instances.get(runner.writes(), uid, read))
-            .await
+        let read = run.instance_patience.bound(Duration::ZERO, read);
+        let shared = self
+            .watch()
+            .guard(run.instances.get(runner.writes(), uid, read))
+            .await;
+        *lock(&self.spent) = began.elapsed();
+        shared.map_err(|error| error.with_instance(uid))
     }
 
     /// A vault secret, as read since this process last wrote anything.
     pub async fn secret(&self, uid: InstanceUid, name: &str) -> Result<String> {
-        let runner = self.run().runner()?;
-        let read = runner.api().secret(uid, name);
-        let shared = self
-            .run()
+        let (run, runner, spent) = (self.run(), self.run().runner()?, *lock(&self.spent));
+        let read = run
+            .vault_patience
+            .bound(spent, runner.api().secret(uid, name));
+        let shared = run
             .secrets
             .get(runner.writes(), (uid, name.to_owned()), read);
         self.watch().guard(shared).await
@@ -51,18 +61,8 @@ impl Context {
     /// This installation's default form of an operation, if it can be had.
     pub async fn default_form(&self, operation: &OperationSpec) -> Option<Arc<OperationSpec>> {
         let api = self.run().api().ok()?;
-        let read = async { Ok(api.default_form(operation.id).await.ok().map(Arc::new)) };
-        let form = self
-            .watch()
-            .guard(self.run().forms.get(0, operation.id, read))
-            .await
-            .ok()??;
-        // In another installation the catalog's id may belong to another operation.
-        let same = form.name.eq_ignore_ascii_case(&operation.name)
-            && operation
-                .params
-                .iter()
-                .all(|param| form.param(&param.code).is_some());
-        same.then_some(form)
+        let read = async { Ok(confirmed_default_form(api, operation).await.map(Arc::new)) };
+        let shared = self.run().forms.get(0, operation.id, read);
+        self.watch().guard(shared).await.ok()?
     }
 }

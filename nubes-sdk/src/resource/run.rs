@@ -9,6 +9,7 @@ use tokio::sync::OnceCell;
 
 use super::claims::Claims;
 use super::handover::Handover;
+use super::patience::Patience;
 use crate::client::{Api, Instance, LogLevel};
 use crate::contract::{OperationSpec, ServiceSpec};
 use crate::operation::Runner;
@@ -45,6 +46,8 @@ pub struct Run {
     pub(crate) handover: Handover,
     pub(super) instances: Shared<InstanceUid, Arc<Instance>>,
     pub(super) secrets: Shared<(InstanceUid, String), String>,
+    pub(super) instance_patience: Patience,
+    pub(super) vault_patience: Patience,
     pub(super) names: Shared<(ServiceId, String), Option<InstanceUid>>,
     pub(super) services: Shared<ServiceId, Arc<ServiceSpec>>,
     pub(super) forms: Shared<u32, Option<Arc<OperationSpec>>>,
@@ -69,6 +72,8 @@ impl Run {
             claims: Claims::default(),
             instances: Shared::default(),
             secrets: Shared::default(),
+            instance_patience: Patience::default(),
+            vault_patience: Patience::default(),
             names: Shared::default(),
             services: Shared::default(),
             forms: Shared::default(),
@@ -100,7 +105,7 @@ impl Run {
 /// Reads that are made once, however many callers want them at the same time.
 pub(super) struct Shared<K, V>(Mutex<(u64, Cells<K, V>)>);
 
-type Cells<K, V> = HashMap<K, Arc<OnceCell<V>>>;
+type Cells<K, V> = HashMap<K, Arc<OnceCell<Result<V>>>>;
 
 impl<K, V> Default for Shared<K, V> {
     fn default() -> Self {
@@ -110,6 +115,8 @@ impl<K, V> Default for Shared<K, V> {
 
 impl<K: Eq + Hash, V: Clone> Shared<K, V> {
     /// The value for `key`. Everything read under another count of `writes` is dropped first.
+    ///
+    /// A failure goes to all who waited for it, and whoever comes later reads again.
     pub async fn get(
         &self,
         writes: u64,
@@ -121,9 +128,13 @@ impl<K: Eq + Hash, V: Clone> Shared<K, V> {
             if shared.0 != writes {
                 *shared = (writes, HashMap::new());
             }
-            shared.1.entry(key).or_default().clone()
+            let cell = shared.1.entry(key).or_default();
+            if matches!(cell.get(), Some(Err(_))) {
+                *cell = Arc::default();
+            }
+            cell.clone()
         };
-        cell.get_or_try_init(|| read).await.cloned()
+        cell.get_or_init(|| read).await.clone()
     }
 }
 

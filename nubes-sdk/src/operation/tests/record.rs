@@ -20,6 +20,13 @@ fn taken() -> Result<InstanceUid> {
     Err(Error::new(ErrorKind::NameTaken, "not unique"))
 }
 
+fn ours() -> Instance {
+    Instance {
+        descr: "ours".to_owned(),
+        ..not_created()
+    }
+}
+
 fn lost() -> Script {
     Script::default().create(http(504))
 }
@@ -48,7 +55,7 @@ async fn a_create_reads_the_instance_only_at_its_end() {
 
 #[tokio::test(start_paused = true)]
 async fn a_record_whose_reply_was_lost_is_found_by_its_exact_name() {
-    let script = lost().list(&["db-2", "db"]).read(Ok(not_created()));
+    let script = lost().list(&["db-2", "db"]).read(Ok(ours()));
     assert_eq!(play(script).await.unwrap(), uid());
 }
 
@@ -68,7 +75,7 @@ async fn a_name_that_our_own_late_request_took_is_ours() {
         .list(&[])
         .create(taken())
         .list(&["db"])
-        .read(Ok(not_created()));
+        .read(Ok(ours()));
     assert_eq!(play(script).await.unwrap(), uid());
 }
 
@@ -79,12 +86,16 @@ async fn a_taken_name_is_reported_without_a_search() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_lost_reply_never_claims_an_instance_that_is_in_use() {
+async fn a_lost_reply_never_claims_a_record_that_is_in_use_or_not_as_sent() {
     for other in [
-        idle(),
+        not_created(),
+        Instance {
+            is_created: true,
+            ..ours()
+        },
         Instance {
             busy: true,
-            ..not_created()
+            ..ours()
         },
     ] {
         let script = lost().list(&["db"]).read(Ok(other.clone()));

@@ -88,3 +88,15 @@ fn debug_output_holds_no_secret() {
     };
     assert!(!format!("{posting:?} {watch:?} {:?}", watch.secrets).contains("hunter22"));
 }
+
+#[test]
+fn each_text_of_a_stored_secret_is_struck_but_a_plain_user_name_is_not() {
+    let secrets = Redactor::default();
+    secrets.add_stored("users", r#"{"alice": {"password": "hunter22"}}"#);
+    secrets.add_stored("adminUser", "postgres");
+    secrets.add_stored("adminPass", "swordfish");
+    assert_eq!(
+        secrets.redact("postgres: alice hunter22 swordfish"),
+        "postgres: alice [redacted] [redacted]"
+    );
+}

@@ -210,10 +210,13 @@ async fn progress_is_reported_once_in_clean_lines_at_the_chosen_level() {
             stage("Prepare", Some(true), &[echo, "ok"]),
             stage("Apply", Some(true), &[]),
         ];
-        let script = started().poll(1, Ok(early.clone())).poll(1, Ok(early));
-        let script = script
-            .poll(1, Ok(staged(Phase::Succeeded, &stages)))
-            .read(Ok(idle()));
+        // New messages wait for a look at the instance's secrets.
+        let look = |script: Script| match log_level {
+            LogLevel::Debug => script.read(Ok(busy())),
+            _ => script,
+        };
+        let script = look(started().poll(1, Ok(early.clone()))).poll(1, Ok(early));
+        let script = look(script.poll(1, Ok(staged(Phase::Succeeded, &stages)))).read(Ok(idle()));
         let (watch, lines) = recording();
         watch.secrets.add("hunter22");
         script

@@ -90,8 +90,11 @@ impl<'a> Attempt<'a> {
         let may_take = self.config.at(ADOPT).is_true() || earlier.is_some() || self.is_noted();
         let mut turn = child.parent.turn(cx, self.parent, self.config).await?;
         let outcome = match made_earlier {
-            Some(sent) => Outcome::Existed(sent),
-            None => self.create(&mut turn).await?,
+            // Someone may have deleted it since.
+            Some(sent) if !child.sight(turn.instance(), &sent).is_absent() => {
+                Outcome::Existed(sent)
+            }
+            _ => self.create(&mut turn).await?,
         };
         if let Outcome::Existed(mut actual) = outcome {
             if !may_take {

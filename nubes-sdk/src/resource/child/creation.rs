@@ -3,13 +3,13 @@
 use std::sync::Mutex;
 
 use super::ChildType;
-use crate::Result;
 use crate::client::Instance;
 use crate::contract::OperationSpec;
 use crate::operation::{Payload, Posting, Request};
 use crate::resource::Context;
 use crate::resource::run::lock;
 use crate::value::{Object, Value};
+use crate::{Path, Result};
 
 /// It remembers what it sent, since even the name may be a random default of the draft.
 pub(super) struct Creation<'a> {
@@ -64,6 +64,10 @@ impl Request for Creation<'_> {
         let way_out = "Choose another name, or manage them together in the parent's own list.";
         sighting.check_alone(&self.child.label(&values), way_out)?;
         Ok(sighting.values.is_none() && self.payload.needed(live)?)
+    }
+
+    fn attribute(&self, code: &str, reason: &str) -> Path {
+        self.payload.attribute(code, reason)
     }
 
     fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {

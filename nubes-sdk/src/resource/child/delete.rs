@@ -63,6 +63,10 @@ impl ChildType {
             disposal::warn_taken_over(cx, &what);
             return Ok(());
         }
+        if unfinished && key.iter().any(|key| handover.may_have_passed_on(key)) {
+            disposal::warn_passed_on(cx, &what);
+            return Ok(());
+        }
         self.check_destroy(cx, prior)?;
         if let Intent::Replace { terms, .. } = intent {
             terms.check(cx, self.policy, prior, &what).await?;

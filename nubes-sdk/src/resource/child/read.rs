@@ -16,9 +16,10 @@ impl ChildType {
         }
         check_service(&parent, self.service.service_id)?;
         let values = self.params.wanted(cx, state);
-        if state.at(UNFINISHED).is_true() {
-            self.key(parent.uid, &values)
-                .inspect(|key| cx.run().handover.note(key));
+        let unfinished = state.at(UNFINISHED).is_true();
+        self.key(parent.uid, &values)
+            .inspect(|key| cx.run().handover.observe(key, unfinished));
+        if unfinished {
             return Ok(Some(state.clone()));
         }
         let sighting = self.sight(&parent, &values);

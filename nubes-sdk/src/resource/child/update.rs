@@ -7,7 +7,7 @@ use crate::contract::conventions::{self, Convention};
 use crate::operation::{Payload, Posting, Request, Turn};
 use crate::resource::{Applied, Context, Diff, Effect, controls, disposal};
 use crate::value::{Field, Lookup, Object, Place, Value};
-use crate::{Error, Result};
+use crate::{Error, Path, Result};
 
 impl ChildType {
     pub(super) async fn change(
@@ -150,6 +150,10 @@ impl Request for Modification<'_> {
 
     fn needed(&self, live: &Instance) -> Result<bool> {
         self.payload(live)?.needed(live)
+    }
+
+    fn attribute(&self, code: &str, reason: &str) -> Path {
+        self.payload.attribute(code, reason)
     }
 
     fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {

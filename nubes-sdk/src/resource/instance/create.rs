@@ -4,11 +4,11 @@ use super::record::{Origin, Records};
 use super::update::check_health;
 use super::{InstanceType, NAME, SUSPENDED, UNFINISHED};
 use crate::client::Instance;
-use crate::operation::{Payload, Turn, When};
+use crate::operation::{Payload, Step, Turn, When};
 use crate::resource::controls::{self, ADOPT, ID};
 use crate::resource::{Applied, Context, Failure, Slot};
 use crate::value::{Lookup, Object, Value};
-use crate::{Error, ErrorKind, InstanceUid, Result};
+use crate::{Error, InstanceUid, Result};
 
 impl InstanceType {
     /// Brings the configured instance about. `unfinished` is the state of an earlier try.
@@ -90,31 +90,41 @@ impl InstanceType {
         let (mut turn, created) = loop {
             let (mut turn, origin) = records.next().await?;
             let uid = turn.instance().uid;
-            if origin == Origin::Ours {
-                cx.run().handover.hold(uid);
-            }
-            let outcome = turn.run(&create).await;
-            if origin == Origin::Ours || !matches!(outcome, Ok(None)) {
+            let mut own = || {
                 *owned = Some(uid);
                 cx.run().handover.hold(uid);
+            };
+            if origin == Origin::Ours {
+                own();
             }
-            match outcome {
-                Ok(Some(_)) => break (turn, true),
-                Ok(None) => {
-                    // Whoever ran the create, it was not this call.
-                    let origin = if origin == Origin::New {
-                        Origin::Found
-                    } else {
-                        origin
-                    };
-                    records.check_free(turn.instance(), origin)?;
-                    break (turn, false);
-                }
-                Err(error) if origin != Origin::New && refuses_reuse(&error) => {
-                    records.refused.push(uid);
-                }
-                Err(error) => return Err(error),
+            let outcome = turn.run(&create).await;
+            if turn.step() == Step::Job {
+                own();
+                outcome?;
+                break (turn, true);
             }
+            if outcome.is_err() {
+                // Another process may have taken the record. A failed read leaves the last one.
+                turn.refresh().await.ok();
+            }
+            let live = turn.instance();
+            let in_use =
+                live.is_created || live.in_progress || (live.busy && turn.step() == Step::Wait);
+            if in_use && origin != Origin::Ours {
+                // Whoever runs the create, it is not this call.
+                records.check_free(live, Origin::Found)?;
+            }
+            let Err(error) = outcome else {
+                break (turn, false);
+            };
+            if in_use {
+                return Err(error);
+            }
+            own();
+            if !records.is_refused(&turn, origin, &create, &error).await? {
+                return Err(error);
+            }
+            records.give_up(turn.instance());
         };
         let changes = if created {
             check_health(turn.instance())?;
@@ -177,10 +187,4 @@ impl InstanceType {
             (field.is_modifiable() || !actual.is_null()) && !field.matches(wanted, &actual)
         })
     }
-}
-
-/// Whether the platform declined the record itself, not one of the values.
-fn refuses_reuse(error: &Error) -> bool {
-    error.kind() == ErrorKind::Rejected
-        && (error.operation().is_none() || error.status() != Some(400))
 }

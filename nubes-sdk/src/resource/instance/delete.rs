@@ -110,6 +110,9 @@ impl InstanceType {
             _ if live.is_deleted => {}
             _ if cx.run().handover.is_held(uid) => disposal::warn_taken_over(cx, &what),
             _ if !live.is_created => discard(cx, live).await?,
+            _ if prior.at(UNFINISHED).is_true() && cx.run().handover.may_have_passed_on(uid) => {
+                disposal::warn_passed_on(cx, &what);
+            }
             Disposal::Suspend => {
                 self.set_power(cx, &mut turn, true).await?;
                 let message = format!(

@@ -271,9 +271,9 @@ impl ResourceType for InstanceType {
             return Ok(None);
         }
         check_service(&live, self.service.service_id)?;
-        if state.at(UNFINISHED).is_true() {
-            cx.run().handover.note(live.uid);
-        }
+        cx.run()
+            .handover
+            .observe(live.uid, state.at(UNFINISHED).is_true());
         Ok(Some(self.observe(cx, state, &live).await))
     }
 

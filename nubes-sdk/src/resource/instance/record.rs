@@ -2,10 +2,10 @@
 
 use super::InstanceType;
 use crate::client::{Instance, InstanceQuery, list_all};
-use crate::operation::{Turn, Watch};
+use crate::operation::{Request, Step, Turn, Watch};
 use crate::resource::controls::ADOPT;
 use crate::resource::{Context, names};
-use crate::{Error, ErrorKind, InstanceUid, Result};
+use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
 
 /// How often the search for a record may start over, when others keep taking or leaving the name.
 const ROUNDS: u32 = 10;
@@ -65,6 +65,10 @@ impl Records<'_> {
                 self.check_free(turn.instance(), origin)?;
                 return Ok((turn, origin));
             }
+            if named.holder.is_some() {
+                // A refused record holds the name, and those before it hold theirs.
+                generation = generation.max(named.last_generation + 1);
+            }
             let (name, descr) = names::record_name(self.name, generation);
             match runner
                 .create_record(service, &name, &descr, self.watch)
@@ -83,6 +87,59 @@ impl Records<'_> {
             self.name
         );
         Err(Error::new(ErrorKind::NameTaken, cause).at(super::NAME))
+    }
+
+    /// Whether `error`, with which `create` ended before any job, refuses the record and no value.
+    pub async fn is_refused(
+        &self,
+        turn: &Turn,
+        origin: Origin,
+        create: &dyn Request,
+        error: &Error,
+    ) -> Result<bool> {
+        if origin == Origin::New
+            || error.kind() != ErrorKind::Rejected
+            || !error.attribute().is_empty()
+        {
+            return Ok(false);
+        }
+        let step = turn.step();
+        if !matches!(step, Step::Check | Step::Run) {
+            return Ok(step == Step::Draft);
+        }
+        let live = turn.instance();
+        let last_job = self.last_job(live).await?;
+        if last_job.is_none() && names::real_name(live) != live.name {
+            // A successor that never ran is as good as new, so a further one would fare no better.
+            return Ok(false);
+        }
+        // A draft that passed the check has sound values.
+        Ok(step == Step::Run || turn.refuses_regardless(create, last_job, error).await?)
+    }
+
+    /// Leaves a refused record behind, so that the search goes on with a successor.
+    pub fn give_up(&mut self, live: &Instance) {
+        self.refused.push(live.uid);
+        let message = format!(
+            "The platform takes no create on the record {} ({}), so a new one takes its place. \
+             Remove the old one in the portal.",
+            live.name, live.uid
+        );
+        self.cx.warn("An empty record is left", message);
+    }
+
+    async fn last_job(&self, live: &Instance) -> Result<Option<OperationUid>> {
+        let query = InstanceQuery {
+            service: Some(live.service),
+            search: Some(live.name.clone()),
+            include_deleted: false,
+        };
+        let rows = self
+            .watch
+            .guard(list_all(self.cx.run().api()?, &query))
+            .await?;
+        let row = rows.iter().find(|row| row.uid == live.uid);
+        Ok(row.and_then(|row| row.last_operation_uid))
     }
 
     /// Fails if `live` is somebody's, unless it may be adopted.

@@ -1,0 +1,33 @@
+//! Learning the secrets that a job may echo although we never sent them.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use tokio::time::timeout;
+
+use super::Watch;
+use crate::client::{Api, Instance};
+use crate::contract::ParamSpec;
+use crate::value::Field;
+
+/// How long a job's report is held back for the vault.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Adds the secret parameters of `live`, and what can be read of its vault, to those of `watch`.
+pub(super) async fn learn(api: &dyn Api, live: &Instance, watch: &Watch) {
+    for (code, json) in &live.params {
+        let field = Field::of(&ParamSpec {
+            code: code.clone(),
+            ..ParamSpec::default()
+        });
+        for secret in field.secrets_in(&field.normalize(&json.into())) {
+            watch.secrets.add_stored(code, &secret);
+        }
+    }
+    join_all(live.vault.fields.iter().map(async |name| {
+        if let Ok(Ok(secret)) = timeout(PATIENCE, watch.guard(api.secret(live.uid, name))).await {
+            watch.secrets.add_stored(name, &secret);
+        }
+    }))
+    .await;
+}

@@ -7,6 +7,7 @@ mod destroy;
 mod exactness;
 mod example;
 mod failed_jobs;
+mod faults;
 mod generic_instance;
 mod go_configs;
 mod go_schema;

@@ -1,0 +1,16 @@
+//! Nothing is lost, doubled or leaked, whatever the platform and its gateway do.
+//!
+//! Most of these drive the engine against a sandbox in the same process, in simulated time.
+
+mod fuzz;
+mod gateway;
+mod interrupted;
+mod kinds;
+mod model;
+mod patience;
+mod records;
+mod secrets;
+mod sharing;
+mod stack;
+mod sweep;
+mod switches;

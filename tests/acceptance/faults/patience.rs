@@ -1,0 +1,150 @@
+//! How long a refresh and a wait hold out, in simulated time.
+
+use std::time::Duration;
+
+use nubes_sandbox::{Effect, JobFault, RequestFault};
+use nubes_sdk::ErrorKind;
+use tokio::time::Instant;
+
+use super::stack::{Block, Signal, Stack, platform, simulate};
+
+const HOUR: Duration = Duration::from_secs(3600);
+const VAULT: &str = "/instances/*/vault/*";
+
+/// Thirty resources, of which nine are users of one server.
+async fn many_resources() -> Stack {
+    let mut stack = Stack::on(&platform(&[]));
+    let servers = (0..20).map(|n| Block::server(600).named(&format!("server{n}")));
+    let users = (0..9).map(|n| Block::user(&format!("user{n}")));
+    stack
+        .apply(&Vec::from_iter(
+            servers.chain([Block::server(600)]).chain(users),
+        ))
+        .await
+        .unwrap();
+    stack
+}
+
+#[test]
+fn a_refresh_of_many_resources_sits_out_an_outage_only_once() {
+    for effect in [
+        Effect::Stall(HOUR),
+        Effect::status(503),
+        Effect::retry_after(429, 4),
+    ] {
+        simulate(async {
+            let (mut stack, fault) = (
+                many_resources().await,
+                RequestFault::new(effect.clone()).always(),
+            );
+            let began = Instant::now();
+            stack.cloud.inject(fault);
+            assert_eq!(
+                stack.refresh().await.unwrap_err().kind(),
+                ErrorKind::Unavailable
+            );
+            assert!(
+                began.elapsed().as_secs() <= 23,
+                "{effect:?}: {:?}",
+                began.elapsed()
+            );
+        });
+    }
+}
+
+#[test]
+fn a_slow_instance_and_a_silent_vault_share_one_limit_and_the_secrets_stay() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        stack
+            .apply(&[Block::server(600), Block::user("alice")])
+            .await
+            .unwrap();
+        stack.refresh().await.unwrap();
+        let secrets = |stack: &Stack| {
+            [
+                stack.attribute("db", "vault_secrets"),
+                stack.attribute("alice", "password"),
+            ]
+        };
+        let (before, began) = (secrets(&stack), Instant::now());
+        assert!(before[0]["users"].is_string() && before[1].is_string());
+        stack.cloud.inject(RequestFault::new(Effect::Stall(HOUR)));
+        stack
+            .cloud
+            .inject(RequestFault::new(Effect::Stall(HOUR)).path(VAULT).always());
+
+        stack.refresh().await.unwrap();
+        assert!(began.elapsed().as_secs() <= 20, "{:?}", began.elapsed());
+        assert_eq!(secrets(&stack), before);
+        assert!(stack.told().contains("A secret could not be read"));
+    });
+}
+
+/// A stack whose create of `db` takes half an hour, and meets `effect` at its tenth poll.
+fn slow_create(effect: Effect) -> Stack {
+    let stack = Stack::on(&platform(&[]));
+    stack.cloud.fail_job(JobFault::slow(HOUR / 2));
+    stack
+        .cloud
+        .inject(RequestFault::new(effect).containing("dtFinish").nth(10));
+    stack
+}
+
+#[test]
+fn a_wait_outlasts_an_outage_until_its_deadline() {
+    simulate(async {
+        let mut stack = slow_create(Effect::Outage(HOUR * 3 / 4));
+        stack.apply(&[Block::server(600)]).await.unwrap();
+        assert_eq!(stack.cloud.take_jobs(), ["create db"]);
+
+        let mut stack = slow_create(Effect::Outage(HOUR * 2));
+        let error = stack.apply(&[Block::server(600)]).await.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Timeout);
+        assert!(
+            error.message().contains(&stack.cloud.jobs()[0].uid),
+            "{error}"
+        );
+    });
+}
+
+#[test]
+fn a_token_that_expires_during_a_wait_is_named_and_the_id_is_kept() {
+    simulate(async {
+        let mut stack = slow_create(Effect::ExpireToken);
+        let error = stack.apply(&[Block::server(600)]).await.unwrap_err();
+        assert!(
+            error.kind() == ErrorKind::Unauthorized && error.message().contains("expired"),
+            "{error}"
+        );
+        assert_eq!(stack.attribute("db", "id"), stack.cloud.uid("db"));
+    });
+}
+
+#[test]
+fn nothing_is_sent_before_retry_after_has_passed() {
+    simulate(async {
+        let mut stack = slow_create(Effect::retry_after(429, 90));
+        stack.apply(&[Block::server(600)]).await.unwrap();
+        let requests = stack.cloud.requests();
+        let refused = requests.iter().position(|it| it.status == 429).unwrap();
+        assert!(requests[refused + 1].at - requests[refused].at >= Duration::from_secs(90));
+    });
+}
+
+#[test]
+fn an_interrupt_at_any_request_returns_within_two_seconds() {
+    for nth in 1..=10 {
+        simulate(async {
+            let mut stack = Stack::on(&platform(&[]));
+            stack
+                .cloud
+                .inject(RequestFault::new(Effect::Stall(HOUR)).nth(nth).always());
+            stack.signal(Signal::Interrupt, nth as usize);
+            let began = Instant::now();
+            let error = stack.apply(&[Block::server(600)]).await.unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Cancelled, "request {nth}: {error}");
+            assert!(began.elapsed() < Duration::from_secs(2), "request {nth}");
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! Secrets that the platform echoes.
+
+use nubes_sandbox::{Body, Effect, JobFault, RequestFault};
+use nubes_sdk::client::LogLevel;
+use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json};
+
+use super::stack::{Block, Stack, platform, simulate};
+
+/// The passwords in a server's vault.
+fn passwords(cloud: &Cloud, server: &str) -> Vec<String> {
+    let users: Value = cloud.instance(server).unwrap().vault["users"]
+        .parse()
+        .unwrap();
+    let users = users.as_object().unwrap().values();
+    users
+        .map(|user| user["password"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+fn seed_server_with_a_user(cloud: &Cloud) {
+    cloud.seed("postgres", "db", json!({})).unwrap();
+    cloud
+        .run(
+            "db",
+            "create_user",
+            json!({"username": "theirs", "role": "app_user"}),
+        )
+        .unwrap();
+}
+
+#[test]
+fn no_echo_reaches_a_diagnostic_the_trace_log_or_the_terminal() {
+    let tf = Terraform::new()
+        .env("TF_LOG", "trace")
+        .env("TF_LOG_PATH", "trace.log")
+        .env("NUBES_LOG_LEVEL", "debug");
+    let cloud = &tf.cloud;
+    seed_server_with_a_user(cloud);
+    let user = json!({"postgres_id": "db", "username": "ours", "role": "app_user"});
+    let admin = |name: &str, password: &str| {
+        fixtures::of("pgadmin").block(cloud, name, json!({"domain": name, "password": password}))
+    };
+    tf.write(
+        admin("logged", r#"<"hunter2one"> & \пароль"#)
+            + &admin("quoted", r#"hunter2two "a\b""#)
+            + &fixtures::of("nodejs").block(
+                cloud,
+                "app",
+                json!({"json_env": {"KEY": "hunter2three\nhunter2four"}}),
+            )
+            + &hcl::resource("nubes_postgres_user.ours", &user),
+    );
+    cloud.fail_job(JobFault::echo_secrets().times(3));
+    cloud.inject(RequestFault::new(Effect::reply(400, Body::Echo)).containing("hunter2two"));
+
+    let run = tf
+        .run_in_terminal(&["apply", "-auto-approve"])
+        .says("Its environment")
+        .says("Cannot handle the call");
+    let log = std::fs::read_to_string(tf.path().join("trace.log")).unwrap();
+    assert!(log.contains("API call") && log.contains("[redacted]"));
+    let mut secrets = passwords(cloud, "db");
+    secrets.extend([cloud.token(), "hunter2".to_owned()]);
+    for secret in secrets {
+        for line in log.lines().chain(run.stdout.lines()) {
+            assert!(!line.contains(&secret), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_vault_secret_that_is_in_no_state_is_struck_from_a_jobs_log() {
+    for level in [LogLevel::Info, LogLevel::Debug] {
+        simulate(async {
+            let mut stack = Stack::on(&platform(&[]));
+            stack.log_level = level;
+            stack
+                .cloud
+                .configure(|it| it.job_length = std::time::Duration::ZERO);
+            seed_server_with_a_user(&stack.cloud);
+            stack.cloud.fail_job(JobFault::echo_secrets());
+            stack.apply(&[Block::user("ours")]).await.unwrap_err();
+
+            let told = stack.told();
+            assert!(
+                told.contains("theirs") && !told.contains(&passwords(&stack.cloud, "db")[0]),
+                "{told}"
+            );
+        });
+    }
+}
+
+#[test]
+fn a_secret_in_the_state_is_struck_although_the_vault_is_down() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        stack
+            .apply(&[Block::server(600), Block::user("ours")])
+            .await
+            .unwrap();
+        stack.refresh().await.unwrap();
+        stack.cloud.inject(
+            RequestFault::new(Effect::status(403))
+                .path("/instances/*/vault/*")
+                .always(),
+        );
+        stack.cloud.fail_job(JobFault::echo_secrets());
+        stack
+            .apply(&[Block::server(700), Block::user("ours")])
+            .await
+            .unwrap_err();
+
+        let told = stack.told();
+        assert!(
+            told.contains("[redacted]") && !told.contains(&passwords(&stack.cloud, "db")[0]),
+            "{told}"
+        );
+    });
+}

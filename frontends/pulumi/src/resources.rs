@@ -71,7 +71,6 @@ impl Resource<'_> {
 
     /// Creates it, or previews that.
     pub async fn create(&self, request: &CreateRequest) -> Result<CreateResponse, Fault> {
-        self.steps.take_successor(self.urn);
         let inputs = self.inputs(&request.inputs)?;
         let mut state = self.plan(None, &inputs.values).await?.state;
         if !request.preview {

@@ -32,7 +32,7 @@ impl Steps {
         self.with(urn, |step| !std::mem::replace(&mut step.planned, true))
     }
 
-    /// The inputs of a create that is still to come. A delete before it is half of a replacement.
+    /// The inputs of its create in this run. A delete, before or after that, is half of a replacement.
     pub fn take_successor(&self, urn: &str) -> Option<Object> {
         let mut steps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         steps.get_mut(urn)?.successor.take()

@@ -122,3 +122,20 @@ fn a_new_run_id_runs_an_operation_again_under_a_new_id() {
     }
     assert_eq!(stack.cloud.take_jobs(), ["restart postgres"; 2]);
 }
+
+#[test]
+fn a_replacement_that_creates_first_does_not_erase_by_a_flag_that_it_turns_off() {
+    let Some(stack) = Pulumi::new() else { return };
+    let server = |name: &str, erase: bool| {
+        let patch =
+            json!({"resource_name": name, "delete_on_destroy": true, "delete_s3_bucket": erase});
+        stack.instance("postgres", "server", patch)
+    };
+    stack.write(server("old", true)).ok(&UP);
+    stack.write(server("new", false)).ok(&UP);
+
+    let last = stack.cloud.jobs().pop().unwrap();
+    assert_eq!(last.params["deleteS3Bucket"], "false");
+    let jobs = ["create old", "create new", "delete old"];
+    assert_eq!(stack.cloud.take_jobs(), jobs);
+}

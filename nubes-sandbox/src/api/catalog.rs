@@ -106,10 +106,7 @@ pub fn realms(platform: &Platform, call: &Call) -> Answer {
         .filter(|param| param.code == "resourceRealm")
         .flat_map(values::allowed)
         .collect();
-    let mut realms = Vec::from_iter(realms);
-    if realms.is_empty() {
-        realms.push("sandbox".into());
-    }
+    let realms = Vec::from_iter(realms);
     let as_array = platform.settings.has(Quirk::RealmsAsArray);
     Ok(Reply::json(
         &json!({"results": if as_array { json!(realms) } else { json!(realms.join(",")) }}),

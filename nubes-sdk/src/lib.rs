@@ -16,8 +16,20 @@ pub mod operation;
 
 pub mod resource;
 
+pub mod dump;
+
+pub mod doctor;
+
+pub mod account;
+
 #[cfg(feature = "modifiers")]
 pub mod modifier;
+
+#[cfg(feature = "modifiers")]
+pub mod review;
+
+#[cfg(feature = "modifiers")]
+pub mod export;
 
 #[cfg(feature = "bundled")]
 #[rustfmt::skip]

@@ -79,6 +79,10 @@ pub trait Api: Send + Sync {
 
     /// The realms in which the account may place a service.
     async fn realms(&self, service: ServiceId) -> Result<Vec<String>>;
+
+    /// The values that the server computes for the parameter `id`. The call is a guess, so an
+    /// installation may not offer it.
+    async fn value_list(&self, id: u32) -> Result<Vec<String>>;
 }
 
 /// A service as the live catalog describes it. Text is left HTML-escaped.

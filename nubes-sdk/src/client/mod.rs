@@ -15,6 +15,7 @@ pub use api::{Api, ServiceInfo};
 pub(crate) use describe::confirmed_default_form;
 pub use describe::describe_service;
 pub use http::{Carrier, HttpApi};
+pub(crate) use http::{Manner, Probe};
 pub use instance::{Instance, Vault};
 pub use listing::{InstanceQuery, InstanceRow, MAX_PAGES, Page, list_all, list_stream};
 pub use operation::{Operation, Phase, Stage, StageMessage, SubmittedParam};

@@ -16,24 +16,34 @@ pub struct Catalog {
 impl Catalog {
     /// Reads every YAML file in `folder`, one service a file.
     pub fn load(folder: &Path) -> Result<Self> {
+        let read = Self::files(folder)?.into_iter();
+        Ok(read.map(|(_, service)| service).collect())
+    }
+
+    /// The services that [`Catalog::load`] reads, each with its file.
+    pub fn files(folder: &Path) -> Result<Vec<(PathBuf, ServiceSpec)>> {
         let mut read: Vec<(PathBuf, ServiceSpec)> = Vec::new();
         for file in yaml::files_in(folder)? {
-            let mut service: ServiceSpec = yaml::read(&file)?;
-            service.name.make_ascii_lowercase();
-            for operation in &mut service.operations {
-                operation.name.make_ascii_lowercase();
-            }
-            check(&service).map_err(|cause| yaml::file_error(&file, cause))?;
-            let twin = read.iter().find(|(_, other)| {
-                other.name == service.name || other.service_id == service.service_id
-            });
-            if let Some((other, _)) = twin {
-                let cause = format!("{} has the same name or service_id", other.display());
-                return Err(yaml::file_error(&file, cause));
-            }
+            let service = ServiceSpec::read(&file)?;
+            Self::check_twin(&read, &file, &service)?;
             read.push((file, service));
         }
-        Ok(read.into_iter().map(|(_, service)| service).collect())
+        Ok(read)
+    }
+
+    /// Fails if one of `read` has the name or the id of `service`, which came from `file`.
+    pub fn check_twin(
+        read: &[(PathBuf, ServiceSpec)],
+        file: &Path,
+        service: &ServiceSpec,
+    ) -> Result<()> {
+        let twin = read.iter().find(|(_, other)| {
+            other.name == service.name || other.service_id == service.service_id
+        });
+        twin.map_or(Ok(()), |(other, _)| {
+            let cause = format!("{} has the same name or service_id", other.display());
+            Err(yaml::file_error(file, cause))
+        })
     }
 
     /// Adds the services of `other`; one of the same name replaces ours.
@@ -54,6 +64,33 @@ impl Catalog {
     /// The service with that id.
     pub fn service_by_id(&self, id: ServiceId) -> Option<&Arc<ServiceSpec>> {
         self.services().find(|service| service.service_id == id)
+    }
+}
+
+impl ServiceSpec {
+    /// Reads and checks one service's file.
+    pub fn read(file: &Path) -> Result<Self> {
+        let mut service: Self = yaml::read(file)?;
+        service.name.make_ascii_lowercase();
+        for operation in &mut service.operations {
+            operation.name.make_ascii_lowercase();
+        }
+        check(&service).map_err(|cause| yaml::file_error(file, cause))?;
+        Ok(service)
+    }
+
+    /// The text of its file, or why [`ServiceSpec::read`] would not give the service back from it.
+    pub fn to_yaml(&self) -> Result<String, String> {
+        check(self)?;
+        let text = yaml::to_text(self)?;
+        if text.len() as u64 > yaml::MAX_BYTES {
+            return Err("its file would be larger than the limit of 1 MiB".into());
+        }
+        match serde_yaml::from_str::<Self>(&text) {
+            Ok(read) if read == *self => Ok(text),
+            Ok(_) => Err("its file would not read back the same".into()),
+            Err(cause) => Err(format!("its file would not read back: {cause}")),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod catalog;
 pub mod conventions;
+mod loose;
 mod spec;
 pub mod yaml;
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::loose;
 use crate::ServiceId;
 
 /// Fields that we do not know, kept so that a dump loses nothing.
@@ -47,6 +48,7 @@ pub struct OperationSpec {
     pub id: u32,
     /// Its parameters.
     #[serde(default)]
+    #[serde(deserialize_with = "loose::list")]
     pub params: Vec<ParamSpec>,
     /// Further fields.
     #[serde(flatten)]
@@ -76,24 +78,30 @@ pub struct ParamSpec {
     pub required: bool,
     /// The default as text. It may be a placeholder, a sample or random.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "loose::text")]
     pub default: Option<String>,
     /// The allowed values, split at commas.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "loose::list")]
     pub value_list: Vec<String>,
     /// The service whose instance this refers to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ref_svc_id: Option<ServiceId>,
     /// The least number allowed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "loose::limit")]
     pub minvalue: Option<i64>,
     /// The greatest number allowed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "loose::limit")]
     pub maxvalue: Option<i64>,
     /// The least length allowed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "loose::limit")]
     pub minlength: Option<usize>,
     /// The greatest length allowed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "loose::limit")]
     pub maxlength: Option<usize>,
     /// A pattern that the value must hold. It may use look-ahead.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -112,6 +120,7 @@ pub struct ParamSpec {
     pub func: Option<String>,
     /// The codes, separated by commas, on which the allowed values depend.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "loose::codes")]
     pub depends_on: Option<String>,
     /// `parent` or `provider`: where the value must be unique.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -121,6 +130,7 @@ pub struct ParamSpec {
     pub descr: Option<String>,
     /// The members of a structured parameter.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "loose::list")]
     pub sub_params: Vec<ParamSpec>,
     /// Further fields.
     #[serde(flatten)]

@@ -9,6 +9,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Error, ErrorKind, Result};
@@ -62,4 +63,31 @@ pub fn parse<T: DeserializeOwned>(file: &Path, text: &str) -> Result<T> {
     budget::check(text)
         .and_then(|()| serde_yaml::from_str(text))
         .map_err(|cause| file_error(file, cause))
+}
+
+/// `value` as YAML. Words such as `off` are quoted, since YAML 1.1 readers take them for booleans.
+pub(super) fn to_text(value: &impl Serialize) -> Result<String, String> {
+    const BOOLEANS: [&str; 4] = ["on", "off", "yes", "no"];
+    let plain = serde_yaml::to_string(value).map_err(|cause| cause.to_string())?;
+    let mut text = String::with_capacity(plain.len());
+    // The indentation of the line that began a block of text, whose own lines must stay as they are.
+    let mut block = None;
+    for line in plain.split_inclusive('\n') {
+        let indent = line.len() - line.trim_start_matches([' ', '-']).len();
+        let spaces = line.len() - line.trim_start_matches(' ').len();
+        block = block.filter(|opener| spaces >= *opener || line.trim().is_empty());
+        let (start, last) = line.trim_end().rsplit_once(' ').unwrap_or_default();
+        let is_item = start.trim_start_matches([' ', '-']).is_empty();
+        if block.is_none() && (is_item || start.ends_with(':')) {
+            if BOOLEANS.contains(&last.to_lowercase().as_str()) {
+                text += &format!("{start} '{last}'\n");
+                continue;
+            }
+            if last.starts_with('|') && !last.ends_with(['\'', '"']) {
+                block = Some(if is_item { indent } else { indent + 1 });
+            }
+        }
+        text += line;
+    }
+    Ok(text)
 }

@@ -28,9 +28,14 @@ struct Source {
 impl Overlay {
     /// Reads every YAML file in `folder`.
     pub fn load(folder: &Path) -> Result<Self> {
+        Self::read(&yaml::files_in(folder)?)
+    }
+
+    /// Reads these files.
+    pub fn read(files: &[PathBuf]) -> Result<Self> {
         let mut overlay = Self::default();
-        for file in yaml::files_in(folder)? {
-            overlay.add(&file, yaml::read(&file)?)?;
+        for file in files {
+            overlay.add(file, yaml::read(file)?)?;
         }
         Ok(overlay)
     }

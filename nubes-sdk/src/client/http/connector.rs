@@ -8,6 +8,7 @@ use reqwest::header::{ACCEPT, CONNECTION, HeaderMap, HeaderValue, REFERER, USER_
 use reqwest::redirect::Policy;
 use reqwest::{Certificate, Client, ClientBuilder};
 
+use super::Manner;
 use super::endpoint::Endpoint;
 use super::file;
 use crate::client::Settings;
@@ -22,6 +23,7 @@ const DEFAULT_USER_AGENT: &str = concat!(
 
 const MAX_REDIRECTS: usize = 5;
 
+#[derive(Clone)]
 pub struct Connector {
     headers: HeaderMap,
     authorities: Vec<Certificate>,
@@ -87,6 +89,22 @@ impl Connector {
                 .pool_max_idle_per_host(0)
                 .redirect(same_origin(&[307, 308])),
         )
+    }
+
+    /// A client that differs from the one for reads in one point that the filter may judge.
+    pub fn for_probe(&self, connect_timeout: Duration, manner: Manner) -> Result<Client> {
+        let mut other = self.clone();
+        match manner {
+            Manner::Usual => None,
+            Manner::NoReferer => other.headers.remove(REFERER),
+            Manner::PlainAgent => other
+                .headers
+                .insert(USER_AGENT, HeaderValue::from_static("nubes-sdk")),
+            Manner::Closing => other
+                .headers
+                .insert(CONNECTION, HeaderValue::from_static("close")),
+        };
+        other.for_reads(connect_timeout)
     }
 
     fn builder(&self, connect_timeout: Duration) -> ClientBuilder {

@@ -6,12 +6,14 @@ mod connector;
 mod endpoint;
 mod failure;
 mod file;
+mod probe;
 mod retry;
 #[cfg(test)]
 mod tests;
 mod token;
 mod transport;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -21,10 +23,13 @@ use serde_json::{Value, json};
 
 use self::call::{Call, Reply};
 pub use self::carrier::Carrier;
+pub(crate) use self::probe::{Manner, Probe};
 use self::retry::Limits;
 use self::transport::Transport;
 use super::wire::{self, catalog};
-use super::{Api, Instance, InstanceQuery, Operation, Page, ServiceInfo, Settings, SubmittedParam};
+use super::{
+    Api, Instance, InstanceQuery, MAX_PAGES, Operation, Page, ServiceInfo, Settings, SubmittedParam,
+};
 use crate::contract::OperationSpec;
 use crate::{ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
 
@@ -253,14 +258,33 @@ impl Api for HttpApi {
     }
 
     async fn services(&self) -> Result<Vec<ServiceInfo>> {
-        let call = Call::get("/services").expecting_500();
-        self.call(call, |reply| catalog::services(&reply.body))
-            .await
+        let mut all = BTreeMap::new();
+        for page in 1..=MAX_PAGES {
+            let call = Call::get("/services")
+                .with("page", page)
+                .with("pageSize", PAGE_SIZE)
+                .expecting_500();
+            let listed = self.call(call, |reply| catalog::services(&reply.body));
+            let before = all.len();
+            all.extend(listed.await?.into_iter().map(|info| (info.id, info)));
+            // This also ends a list that ignores `page`.
+            if all.len() == before {
+                break;
+            }
+        }
+        Ok(all.into_values().collect())
     }
 
     async fn realms(&self, service: ServiceId) -> Result<Vec<String>> {
         let call = Call::get("/resourceRealms/available")
             .with("svcId", service)
+            .expecting_500();
+        self.call(call, |reply| catalog::realms(&reply.body)).await
+    }
+
+    async fn value_list(&self, id: u32) -> Result<Vec<String>> {
+        let call = Call::get("/param-value-list")
+            .with("svcOperationCfsParamId", id)
             .expecting_500();
         self.call(call, |reply| catalog::realms(&reply.body)).await
     }

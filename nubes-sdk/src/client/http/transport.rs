@@ -6,13 +6,14 @@ use std::time::Duration;
 use reqwest::header::{AUTHORIZATION, LOCATION};
 use reqwest::{Client, Request, Response};
 use tokio::sync::Semaphore;
-use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::call::{Call, Reply};
 use super::carrier::Carrier;
 use super::connector::Connector;
 use super::endpoint::Endpoint;
 use super::failure::{Cause, Failure};
+use super::probe::{Manner, Probe};
 use super::retry::{Limits, Retries};
 use super::token::Token;
 use crate::client::Settings;
@@ -119,7 +120,29 @@ impl Transport {
         }
     }
 
-    async fn attempt(&self, client: &Client, call: &Call) -> Result<Reply, Failure> {
+    /// Sends a read once, and gives the answer whatever its status.
+    pub async fn probe(&self, call: &Call, manner: Manner) -> Result<Probe> {
+        let Lane { limits, client, .. } = &self.reads;
+        let client = match (manner, client.get()) {
+            (Manner::Usual, Some(client)) => client.clone()?,
+            _ => self.connector.for_probe(limits.connect, manner)?,
+        };
+        if self.carrier.is_some() && manner != Manner::Usual {
+            let cause = "a carrier is sent the usual headers only";
+            return Err(Error::new(ErrorKind::Configuration, cause));
+        }
+        let sent = timeout(limits.total, self.dispatch(&client, call)).await;
+        let sent = sent.unwrap_or_else(|_| Err(Failure::stalled(&self.endpoint.origin())));
+        let mut response = sent.map_err(|failure| failure.error)?;
+        let read = timeout(limits.total, self.body(&mut response)).await;
+        let body = read.unwrap_or_else(|_| Err(Failure::stalled(&self.endpoint.origin())));
+        Ok(Probe {
+            status: response.status().as_u16(),
+            json: serde_json::from_slice(&body.map_err(|failure| failure.error)?).ok(),
+        })
+    }
+
+    async fn dispatch(&self, client: &Client, call: &Call) -> Result<Response, Failure> {
         let url = self.endpoint.url(&call.path, &call.query);
         let mut request = client.request(call.method.clone(), url);
         if let Some(body) = &call.body {
@@ -127,13 +150,17 @@ impl Transport {
         }
         let request = request.header(AUTHORIZATION, self.token.header()).build();
         let request = request.map_err(|error| self.network(error))?;
-        let mut response = match &self.carrier {
-            Some(carrier) => self.hand_to(&**carrier, call, request).await?,
+        match &self.carrier {
+            Some(carrier) => self.hand_to(&**carrier, call, request).await,
             None => client
                 .execute(request)
                 .await
-                .map_err(|error| self.network(error))?,
-        };
+                .map_err(|error| self.network(error)),
+        }
+    }
+
+    async fn attempt(&self, client: &Client, call: &Call) -> Result<Reply, Failure> {
+        let mut response = self.dispatch(client, call).await?;
         let status = response.status().as_u16();
         let bytes = self.body(&mut response).await;
         if !response.status().is_success() {

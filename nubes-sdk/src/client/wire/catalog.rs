@@ -194,7 +194,7 @@ fn service_info(record: Record) -> Result<ServiceInfo> {
     })
 }
 
-/// The names of realms.
+/// The names of realms, or the items of another list of values.
 pub fn realms(body: &str) -> Result<Vec<String>> {
     let value = json(body)?;
     match Record::new(&value)?.get("results") {

@@ -85,3 +85,19 @@ fn aliases_cannot_multiply_a_small_file() {
     let long = format!("a: &a {}\nb: [{}]", "x".repeat(100_000), aliases("a", 1000));
     assert_refused(long, "4 MiB of text");
 }
+
+#[test]
+fn boolean_words_are_quoted_and_text_that_holds_them_is_left_alone() {
+    let prose = "ssl: off\n- on\n\n  x: no";
+    let value =
+        serde_json::json!([{"a": prose, "b": "off", "c": [prose, "On", "turn off", "x: no"]}]);
+    let text = super::to_text(&value).unwrap();
+    assert!(
+        text.contains("b: 'off'\n") && text.contains("- 'On'\n"),
+        "{text}"
+    );
+    assert_eq!(
+        serde_yaml::from_str::<serde_json::Value>(&text).unwrap(),
+        value
+    );
+}

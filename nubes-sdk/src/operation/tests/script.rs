@@ -229,4 +229,5 @@ slow! {
     service_operation(id: u32) -> OperationSpec;
     services() -> Vec<ServiceInfo>;
     realms(service: ServiceId) -> Vec<String>;
+    value_list(id: u32) -> Vec<String>;
 }

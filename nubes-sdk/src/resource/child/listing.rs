@@ -1,5 +1,7 @@
 //! Seeing sub-resources in their parent's state, under the plural of their noun.
 
+use std::collections::BTreeMap;
+
 use super::ChildType;
 use super::name::as_entry;
 use crate::client::Instance;
@@ -57,6 +59,26 @@ impl ChildType {
         names.sort();
         names.dedup();
         Some(names)
+    }
+
+    /// Those that `parent` lists, by name, each with its values in normal form, or with none if it
+    /// shares its name with another variant. `None` if it shows no list.
+    pub fn shown_in(&self, parent: &Instance) -> Option<BTreeMap<String, Option<Object>>> {
+        let mut named = BTreeMap::<String, Vec<Object>>::new();
+        for row in self.rows(parent)? {
+            let mut name = self.name_in(&row)?;
+            if self.variant().is_some() {
+                name.make_ascii_lowercase();
+            }
+            named.entry(name).or_default().push(row);
+        }
+        let variant = |row: &Object| Some(row.get(&self.variant()?.code)?.to_text().to_uppercase());
+        let sole = |(name, rows): (String, Vec<Object>)| {
+            let alike = rows.iter().all(|row| variant(row) == variant(&rows[0]));
+            let name = self.name_in(&rows[0]).unwrap_or(name);
+            (name, rows.into_iter().reduce(merge).filter(|_| alike))
+        };
+        Some(named.into_iter().map(sole).collect())
     }
 
     /// Looks for the sub-resource that `values` name.

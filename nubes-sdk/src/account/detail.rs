@@ -1,0 +1,256 @@
+//! One instance and its last job, with secrets struck out.
+
+use std::sync::Arc;
+
+use futures_util::future::join_all;
+use serde::Serialize;
+use serde_json::Value as Json;
+
+use super::locate;
+use crate::client::{Instance, InstanceQuery, Operation, Phase, list_all};
+use crate::contract::{Catalog, ParamSpec, ServiceSpec};
+use crate::operation::{Redactor, live_value};
+use crate::resource::{Context, masked_params};
+use crate::value::{Field, Value};
+use crate::{ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
+
+/// An instance, fit to print.
+#[derive(Debug, Clone, Serialize)]
+pub struct Detail {
+    /// Its id.
+    pub id: InstanceUid,
+    /// Its display name.
+    pub name: String,
+    /// Its service's name, if the catalog has it.
+    pub service: Option<String>,
+    /// Its service's id.
+    pub service_id: ServiceId,
+    /// Its status.
+    pub status: String,
+    /// Whether it is gone.
+    pub deleted: bool,
+    /// Whether an operation on it is queued or running.
+    pub busy: bool,
+    /// The operations that it offers now.
+    pub operations: Vec<String>,
+    /// Its parameters by code.
+    pub params: Json,
+    /// What the service reports.
+    pub outputs: Json,
+    /// The names of the secrets in its vault.
+    pub secrets: Vec<String>,
+    /// Its latest operation.
+    pub last_operation: Option<JobDetail>,
+}
+
+/// A job, fit to print.
+#[derive(Debug, Clone, Serialize)]
+pub struct JobDetail {
+    /// The operation's id.
+    pub id: OperationUid,
+    /// The operation's name.
+    pub operation: String,
+    /// `draft`, `queued`, `running`, `refused`, `ended`, `succeeded` or `failed`.
+    pub phase: &'static str,
+    /// How long it has run.
+    pub seconds: Option<f64>,
+    /// Why it failed.
+    pub error: Option<String>,
+    /// The stages begun so far.
+    pub stages: Vec<StageDetail>,
+}
+
+/// A stage of a job, fit to print.
+#[derive(Debug, Clone, Serialize)]
+pub struct StageDetail {
+    /// Its title.
+    pub name: String,
+    /// Its verdict, once there is one.
+    pub successful: Option<bool>,
+    /// How long it has run.
+    pub seconds: Option<f64>,
+    /// What it has reported.
+    pub log: Vec<String>,
+}
+
+/// Reads an instance and its last job. A job that cannot be read is a warning.
+pub async fn inspect(cx: &Context, catalog: &Catalog, uid: InstanceUid) -> Result<Detail> {
+    let live = cx.instance(uid).await?;
+    let job = async {
+        let Some(job) = last_job(cx, catalog, &live).await? else {
+            return Ok(None);
+        };
+        cx.run().api()?.operation(job).await.map(Some)
+    };
+    let job = job.await.unwrap_or_else(|cause| {
+        cx.warn("The last operation is left out", cause.to_string());
+        None
+    });
+    let service = cx.service(catalog, live.service).await.ok();
+    let secrets = &cx.watch().secrets;
+    let params = masked_params(&live, &fields_of(service.as_deref()));
+    let known = catalog.service_by_id(live.service);
+    Ok(Detail {
+        id: live.uid,
+        name: live.name.clone(),
+        service: known.map(|service| service.name.clone()),
+        service_id: live.service,
+        status: live.status.clone(),
+        deleted: live.is_deleted,
+        busy: live.busy,
+        operations: live.operations.keys().cloned().collect(),
+        params: Value::Object(params).to_json(),
+        outputs: struck(&live.out.clone().into(), secrets),
+        secrets: live.vault.fields.clone(),
+        last_operation: job.map(|job| job_detail(job, secrets)),
+    })
+}
+
+/// The instance and the job that `text` means: an operation's id, or an instance's name or id for
+/// its last operation. What the job's log may echo is added to the secrets that `cx` strikes out.
+pub async fn job_of(
+    cx: &Context,
+    catalog: &Catalog,
+    text: &str,
+) -> Result<(Option<InstanceUid>, Option<OperationUid>)> {
+    let read = cx.instance(locate(cx, text).await?).await;
+    let job = match (read, OperationUid::parse(text)) {
+        (Err(error), Some(job)) if error.kind() == ErrorKind::NotFound => job,
+        (read, _) => {
+            let live = read?;
+            return Ok((Some(live.uid), last_job(cx, catalog, &live).await?));
+        }
+    };
+    let read = cx.watch().guard(cx.run().api()?.operation(job)).await;
+    let instance = read?.instance;
+    let mut service = None;
+    if let Some(uid) = instance {
+        service = learn_own(cx, catalog, &*cx.instance(uid).await?).await;
+    }
+    learn_given(cx, service.as_deref(), job).await?;
+    Ok((instance, Some(job)))
+}
+
+/// The latest operation of `live`, after learning the secrets that its log may echo.
+async fn last_job(
+    cx: &Context,
+    catalog: &Catalog,
+    live: &Instance,
+) -> Result<Option<OperationUid>> {
+    let service = learn_own(cx, catalog, live).await;
+    // Only a list row names the last operation.
+    let query = InstanceQuery {
+        service: Some(live.service),
+        search: Some(live.name.clone()),
+        include_deleted: live.is_deleted,
+    };
+    let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
+    let row = rows.into_iter().find(|row| row.uid == live.uid);
+    let job = row.and_then(|row| row.last_operation_uid);
+    if let Some(job) = job {
+        learn_given(cx, service.as_deref(), job).await?;
+    }
+    Ok(job)
+}
+
+/// Learns the secrets in an instance's parameters and vault, and gives its service.
+async fn learn_own(cx: &Context, catalog: &Catalog, live: &Instance) -> Option<Arc<ServiceSpec>> {
+    let service = cx.service(catalog, live.service).await.ok();
+    for field in fields_of(service.as_deref()) {
+        learn(cx, &field, &live_value(&field, live));
+    }
+    let vault = live.vault.fields.iter();
+    let vault = join_all(vault.map(|name| cx.secret(live.uid, name))).await;
+    for text in vault.into_iter().flatten() {
+        let parts = serde_json::from_str::<Json>(&text).map(Value::from);
+        for secret in parts.unwrap_or_default().scalars().iter().chain([&text]) {
+            cx.watch().secrets.add(secret);
+        }
+    }
+    service
+}
+
+/// Learns the secrets among the values that a job was given.
+async fn learn_given(cx: &Context, service: Option<&ServiceSpec>, job: OperationUid) -> Result<()> {
+    let read = cx.run().api()?.submitted_params(job);
+    for given in cx.watch().guard(read).await? {
+        let operations = service.iter().flat_map(|service| &service.operations);
+        let specs = Vec::from_iter(operations.filter_map(|it| it.param(&given.code)));
+        // Nothing says that a parameter which we do not know is no secret.
+        if specs.is_empty() {
+            cx.watch().secrets.add(&given.value);
+        }
+        for spec in specs {
+            learn(cx, &Field::of(spec), &given.value.as_str().into());
+        }
+    }
+    Ok(())
+}
+
+fn learn(cx: &Context, field: &Field, value: &Value) {
+    for secret in field.secrets_in(&field.normalize(value)) {
+        cx.watch().secrets.add(&secret);
+    }
+}
+
+/// The instance's own parameters: those of `create` and `modify`, then any that a `redeploy` adds.
+fn fields_of(service: Option<&ServiceSpec>) -> Vec<Field> {
+    let specs = |name| {
+        let operation = service.and_then(|service| service.operation(name));
+        operation.map_or(&[][..], |operation| &operation.params)
+    };
+    let mut fields = Field::union(specs("create"), specs("modify"));
+    fields.extend(specs("redeploy").iter().map(Field::of));
+    fields
+}
+
+/// `json` without the known secrets, and without what stands under a key that means a secret.
+fn struck(json: &Json, secrets: &Redactor) -> Json {
+    match json {
+        Json::String(text) => secrets.redact(text).into(),
+        Json::Array(items) => items.iter().map(|item| struck(item, secrets)).collect(),
+        Json::Object(members) => {
+            let member = |(key, value): (&String, &Json)| {
+                let field = Field::of(&ParamSpec {
+                    code: key.clone(),
+                    ..ParamSpec::default()
+                });
+                let shown = field.mask(&struck(value, secrets).into());
+                (key.clone(), shown.to_json())
+            };
+            members.iter().map(member).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+fn job_detail(job: Operation, secrets: &Redactor) -> JobDetail {
+    let stages = job.stages.iter().map(|stage| {
+        let lines = stage.messages.iter().map(|line| match line.name.as_str() {
+            "" => secrets.redact(&line.text),
+            name => secrets.redact(&format!("{name}: {}", line.text)),
+        });
+        StageDetail {
+            name: secrets.redact(&stage.name),
+            successful: stage.successful,
+            seconds: stage.duration.map(|time| time.as_secs_f64()),
+            log: lines.collect(),
+        }
+    });
+    JobDetail {
+        id: job.uid,
+        phase: match job.phase {
+            Phase::Draft => "draft",
+            Phase::Queued => "queued",
+            Phase::Running => "running",
+            Phase::Refused => "refused",
+            Phase::Ended => "ended",
+            Phase::Succeeded => "succeeded",
+            Phase::Failed => "failed",
+        },
+        seconds: job.duration.map(|time| time.as_secs_f64()),
+        error: job.error_log.as_ref().map(|log| secrets.redact(log)),
+        stages: stages.collect(),
+        operation: job.name,
+    }
+}

@@ -1,0 +1,104 @@
+//! A resource on its way into an export: what to write, before it is tied to others.
+
+use std::sync::Arc;
+
+use crate::modifier::Modifier;
+use crate::resource::{AttributeType, Params, Presence, ResourceType, Slot};
+use crate::value::{Field, Kind, Lookup, Object, Place, Value};
+use crate::{InstanceUid, Result, ServiceId};
+
+pub struct Draft {
+    pub ty: Arc<dyn ResourceType>,
+    pub role: Role,
+    /// The instance that it is, or acts on.
+    pub instance: InstanceUid,
+    /// What its label is made from.
+    pub name: String,
+    pub import_id: String,
+    /// Its attributes. An unknown value stands for a variable.
+    pub config: Object,
+}
+
+pub enum Role {
+    Instance(ServiceId),
+    /// A sub-resource, with the attribute that names its parent.
+    Child(String),
+    /// A modifier, with its imported state.
+    Modifier(Arc<Modifier>, Object),
+}
+
+impl Draft {
+    /// Sets the parameters in `config` from `live`, which is in normal form, as an import would.
+    /// Gives the attributes whose live value the schema refuses, which stay unmanaged.
+    pub fn fill(&mut self, params: &Params, live: &Object) -> Vec<String> {
+        let mut state = Object::new();
+        params.refresh(&mut state, live, &Object::new());
+        self.take(params, &state, live)
+    }
+
+    /// [`Draft::fill`] for a state that is there already.
+    pub fn take(&mut self, params: &Params, state: &Object, live: &Object) -> Vec<String> {
+        let mut refused = Vec::new();
+        for slot in params.slots() {
+            let (value, place) = (slot.get(state), slot.place());
+            let hidden = slot.field.has_secret() || slot.of(live).any(&Value::is_mask);
+            let written = if hidden && !slot.of(live).is_blank() {
+                Value::Unknown
+            } else if !hidden && !value.is_null() && slot.field.check(value, &place).is_empty() {
+                value.clone()
+            } else if self.is_required(slot) {
+                Value::Unknown
+            } else {
+                refused.extend((!hidden && !value.is_null()).then(|| place.path.to_string()));
+                continue;
+            };
+            slot.set(&mut self.config, written);
+        }
+        refused
+    }
+
+    /// Whether the schema demands a value here.
+    pub fn is_required(&self, slot: Slot<'_>) -> bool {
+        let Some(top) = self.ty.schema().attribute(&slot.top().attribute) else {
+            return false;
+        };
+        let own = match (&top.ty, slot.parent) {
+            (AttributeType::Object(members), Some(_)) => {
+                members.iter().find(|it| it.name == slot.field.attribute)
+            }
+            _ => Some(top),
+        };
+        own.is_some_and(|own| own.presence == Presence::Required)
+    }
+
+    pub fn validate(&self) -> Result<()> {
+        self.ty.validate(&self.config)
+    }
+
+    /// Each configured parameter, with its value in normal form.
+    pub fn params(&self) -> impl Iterator<Item = (&Field, Value)> {
+        let attributes = self.ty.schema().attributes.iter();
+        attributes.filter_map(|attribute| {
+            let (field, value) = (attribute.field.as_ref()?, self.config.get(&attribute.name)?);
+            Some((field, field.normalize(value)))
+        })
+    }
+
+    /// The instances that its parameters refer to.
+    pub fn references(&self) -> Vec<InstanceUid> {
+        let mut found = Vec::new();
+        for (field, value) in self.params() {
+            field.walk(&value, &Place::default(), &mut |part, value, _| {
+                if matches!(part.kind, Kind::Reference(_)) {
+                    found.extend(value.as_str().and_then(InstanceUid::parse));
+                }
+            });
+        }
+        found
+    }
+
+    /// The text of an attribute, if it is text.
+    pub fn text(&self, attribute: &str) -> Option<&str> {
+        self.config.at(attribute).as_str()
+    }
+}

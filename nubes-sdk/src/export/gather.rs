@@ -1,0 +1,217 @@
+//! From live instances to drafts: each instance, its active modifiers and its sub-resources.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
+
+use super::draft::{Draft, Role};
+use crate::client::Instance;
+use crate::modifier::Modifier;
+use crate::resource::{
+    ChildType, Context, Engine, InstanceType, Params, ResourceType, Slot, real_name,
+};
+use crate::value::{Field, Object};
+use crate::{InstanceUid, Result, ServiceId};
+
+const NAME: &str = "resource_name";
+
+struct Types {
+    instance: Arc<InstanceType>,
+    children: Vec<Arc<ChildType>>,
+}
+
+#[derive(Default)]
+struct Gathered {
+    drafts: Vec<Draft>,
+    notes: Vec<String>,
+    /// The types of sub-resources that some parent does not list.
+    unlisted: BTreeSet<String>,
+    /// Sub-resources that an instance of another service stands for: parent, type and name.
+    spoken_for: HashSet<(InstanceUid, String, String)>,
+}
+
+pub async fn gather(
+    cx: &Context,
+    engine: &Engine,
+    modifiers: &[Arc<Modifier>],
+    instances: &[Instance],
+) -> Result<(Vec<Draft>, Vec<String>)> {
+    let services = engine.catalog().services();
+    let creatable = services.filter(|service| service.operation("create").is_some());
+    let types = BTreeMap::from_iter(creatable.map(|service| {
+        let types = Types {
+            instance: Arc::new(InstanceType::new(service.clone())),
+            children: Vec::from_iter(ChildType::all_of(service).into_iter().map(Arc::new)),
+        };
+        (service.service_id, types)
+    }));
+    let service_of = HashMap::from_iter(instances.iter().map(|live| (live.uid, live.service)));
+
+    let (mut all, mut parents) = (Gathered::default(), Vec::new());
+    for live in instances.iter().filter(|live| !live.is_deleted) {
+        match types.get(&live.service) {
+            _ if !live.is_created => all.leave_out(&live.name, "it is not created"),
+            Some(own) => {
+                let references = all.instance(&own.instance, modifiers, live);
+                all.speak_for(&own.instance, live, &references, &types, &service_of);
+                parents.push((live, own));
+            }
+            None => match cx.service(engine.catalog(), live.service).await {
+                Ok(_) => all.generic(engine.get("instance")?, live),
+                Err(cause) => all.leave_out(&live.name, cause),
+            },
+        }
+    }
+    for (live, own) in parents {
+        for child in &own.children {
+            all.children(child, live);
+        }
+    }
+    if !all.unlisted.is_empty() {
+        let names = Vec::from_iter(all.unlisted).join(", ");
+        all.notes.push(format!(
+            "the platform does not list these sub-resources, so any that exist are left out: {names}"
+        ));
+    }
+    Ok((all.drafts, all.notes))
+}
+
+fn draft(ty: Arc<dyn ResourceType>, role: Role, live: &Instance) -> Draft {
+    Draft {
+        ty,
+        role,
+        instance: live.uid,
+        name: real_name(live),
+        import_id: live.uid.to_string(),
+        config: Object::new(),
+    }
+}
+
+impl Gathered {
+    fn leave_out(&mut self, name: &str, cause: impl std::fmt::Display) {
+        self.notes.push(format!("{name:?} is left out: {cause}"));
+    }
+
+    fn add(&mut self, draft: Draft, refused: Vec<String>) {
+        if let Err(cause) = draft.validate() {
+            return self.leave_out(&draft.name, cause);
+        }
+        if !refused.is_empty() {
+            self.notes.push(format!(
+                "{:?}: left unmanaged, as the catalog refuses the live value: {}",
+                draft.name,
+                refused.join(", ")
+            ));
+        }
+        self.drafts.push(draft);
+    }
+
+    /// Adds an instance and its modifiers, and gives what the instance refers to.
+    fn instance(
+        &mut self,
+        ty: &Arc<InstanceType>,
+        modifiers: &[Arc<Modifier>],
+        live: &Instance,
+    ) -> Vec<InstanceUid> {
+        let mut own = draft(ty.clone(), Role::Instance(live.service), live);
+        own.config.insert(NAME.into(), own.name.as_str().into());
+        let mut values = ty.params().live(live);
+        let mut added = Vec::new();
+        for modifier in modifiers.iter().filter(|it| it.is_active(live)) {
+            let owns = |code: &str| Field::find(modifier.params().fields(), code).is_some();
+            // What the instance's resource cannot do without, or another modifier took, is not free.
+            let is_free =
+                |slot: Slot<'_>| values.contains_key(&slot.top().code) && !own.is_required(slot);
+            let mut slots = ty.params().slots();
+            if !slots.all(|slot| !owns(&slot.top().code) || is_free(slot)) {
+                continue;
+            }
+            if let Some(draft) = modifier_draft(modifier, live) {
+                values.retain(|code, _| !owns(code));
+                added.push(draft);
+            }
+        }
+        let refused = own.fill(ty.params(), &values);
+        let references = own.references();
+        self.add(own, refused);
+        self.drafts.append(&mut added);
+        references
+    }
+
+    fn generic(&mut self, ty: &Arc<dyn ResourceType>, live: &Instance) {
+        let mut own = draft(ty.clone(), Role::Instance(live.service), live);
+        own.config = Object::from([
+            (NAME.into(), own.name.as_str().into()),
+            ("service_id".into(), i64::from(live.service.0).into()),
+        ]);
+        self.notes.push(format!(
+            "{:?}: its parameters are left unmanaged, as service {} is not in the catalog",
+            own.name, live.service
+        ));
+        self.add(own, Vec::new());
+    }
+
+    /// An instance that takes all that a sub-resource of its target takes, as a DNS record does,
+    /// is that sub-resource. Two resources for it would undo each other.
+    fn speak_for(
+        &mut self,
+        ty: &InstanceType,
+        live: &Instance,
+        references: &[InstanceUid],
+        types: &BTreeMap<ServiceId, Types>,
+        service_of: &HashMap<InstanceUid, ServiceId>,
+    ) {
+        let takes_all = |params: &Params| {
+            let mut fields = params.fields().iter();
+            fields.all(|field| Field::find(ty.params().fields(), &field.code).is_some())
+        };
+        for parent in references {
+            let theirs = service_of.get(parent).and_then(|id| types.get(id));
+            for child in theirs.iter().flat_map(|types| &types.children) {
+                if takes_all(child.params())
+                    && let Some(name) = child.name_in(&child.params().live(live))
+                {
+                    let key = (*parent, child.name().to_owned(), name.to_lowercase());
+                    self.spoken_for.insert(key);
+                }
+            }
+        }
+    }
+
+    fn children(&mut self, ty: &Arc<ChildType>, parent: &Instance) {
+        let Some(shown) = ty.shown_in(parent) else {
+            self.unlisted.insert(ty.name().to_owned());
+            return;
+        };
+        for (name, values) in shown {
+            let key = (parent.uid, ty.name().to_owned(), name.to_lowercase());
+            if self.spoken_for.contains(&key) {
+                continue;
+            }
+            let attribute = ty.parent_attribute().to_owned();
+            let mut child = draft(ty.clone(), Role::Child(attribute.clone()), parent);
+            child.name = format!("{}/{name}", child.name);
+            child.import_id = format!("{}/{name}", parent.uid);
+            let Some(values) = values else {
+                let cause = "several kinds share its name, and the platform changes them as one";
+                self.leave_out(&child.name, cause);
+                continue;
+            };
+            child
+                .config
+                .insert(attribute, parent.uid.to_string().into());
+            let refused = child.fill(ty.params(), &values);
+            self.add(child, refused);
+        }
+    }
+}
+
+/// `None` if the live values make no valid configuration; they then stay with the instance.
+fn modifier_draft(modifier: &Arc<Modifier>, live: &Instance) -> Option<Draft> {
+    let (state, params) = (modifier.describe(live), modifier.params());
+    let role = Role::Modifier(modifier.clone(), state.clone());
+    let mut draft = draft(modifier.clone(), role, live);
+    let target = live.uid.to_string().into();
+    draft.config.insert(modifier.target().to_owned(), target);
+    draft.take(params, &state, &params.live(live));
+    draft.validate().ok().map(|()| draft)
+}

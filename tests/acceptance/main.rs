@@ -3,6 +3,7 @@
 mod adoption;
 mod bad_input;
 mod catalog_walk;
+mod cli;
 mod destroy;
 mod exactness;
 mod example;

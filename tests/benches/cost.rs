@@ -18,6 +18,28 @@ fn main() {
     println!("\nPulumi {}, Python\n", xtask::pulumi::VERSION);
     println!("{COLUMNS}\n{ALIGNMENT}");
     [10, 100].into_iter().for_each(pulumi);
+
+    println!("\nnubes\n");
+    println!("{COLUMNS}\n{ALIGNMENT}");
+    [100, 1_000, 10_000].into_iter().for_each(account);
+}
+
+/// Lists and exports an account of `records` DNS records and their zone.
+fn account(records: usize) {
+    let (cloud, zone) = (Cloud::default(), fixtures::of("zones_v2"));
+    let zone = zone.seed(&cloud);
+    let mut params = fixtures::of("dnsrecord").params(&|_| zone.clone());
+    for number in 0..records {
+        let name = format!("host-{number}");
+        params["recordName"] = name.as_str().into();
+        cloud.seed("dnsrecord", &name, params.clone()).unwrap();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for step in ["ls", "export"] {
+        let mut command = cloud.command(&binaries().join("nubes"), folder.path());
+        let row = measure(&cloud, records, step, || Run::of(command.arg(step)).ok());
+        println!("{row}");
+    }
 }
 
 /// The row for what one command cost.

@@ -1,10 +1,29 @@
 //! `nubes`, the command line for Nubes Cloud.
 
+mod catalog;
+mod connection;
+mod doctor;
+mod export;
+
+mod ls;
+mod output;
+mod params;
+mod run;
 mod sandbox;
+mod show;
+mod terraform;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use nubes_sdk::ErrorKind;
+
+use crate::connection::Connection;
+use crate::output::Format;
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
 
 /// The command line for Nubes Cloud.
 #[derive(Parser)]
@@ -16,20 +35,67 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the account's instances
+    Ls(Online<ls::Args>),
+    /// Show an instance, with the stages and the log of its last operation
+    Show(Online<show::Args>),
+    /// Run an operation on an instance
+    Run(Online<run::Args>),
+    /// Wait for an instance's last operation, or for an operation by its id
+    Wait(Online<run::WaitArgs>),
+    /// Print Terraform configuration that imports what the account holds
+    Export(export::Args),
+    /// Dump, compare, check and show the catalog of services
+    #[command(subcommand)]
+    Catalog(catalog::Command),
+    /// Check with read-only calls what we assume about the API
+    Doctor(Online<doctor::Args>),
     /// Serve a local stand-in for the platform, and print its endpoint
     Sandbox(sandbox::Args),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A command that calls the API and can answer in JSON.
+#[derive(clap::Args)]
+struct Online<T: clap::Args> {
+    #[command(flatten)]
+    args: T,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    connection: Connection,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Sandbox(args) => sandbox::run(args).await,
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+    run(Cli::parse().command).await.unwrap_or_else(|error| {
+        output::error(format_args!("{error:#}"));
+        match error.downcast_ref().map(nubes_sdk::Error::kind) {
+            Some(ErrorKind::Cancelled) => ExitCode::from(INTERRUPTED),
+            _ => ExitCode::FAILURE,
+        }
+    })
+}
+
+async fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Catalog(command) => return catalog::run(command).await,
+        Command::Doctor(command) => return doctor::run(command).await,
+        Command::Ls(command) => ls::run(command).await?,
+        Command::Show(command) => show::run(command).await?,
+        Command::Run(command) => run::run(command).await?,
+        Command::Wait(command) => run::wait(command).await?,
+        Command::Export(args) => export::run(args).await?,
+        Command::Sandbox(args) => sandbox::run(args).await?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "nubes", &mut script);
+            output::print(&String::from_utf8_lossy(&script))?;
         }
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,33 @@
+//! `nubes catalog`.
+
+mod check;
+mod diff;
+mod show;
+mod sync;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::Online;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write an installation's services to YAML files
+    Sync(Online<sync::Args>),
+    /// Compare an installation or a folder with the bundled catalog; exit 3 if something breaks
+    Diff(Online<diff::Args>),
+    /// Check catalog and overlay files
+    Check(check::Args),
+    /// Print a resource type's attributes, limits and defaults, or list the types
+    Show(show::Args),
+}
+
+pub async fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Sync(command) => sync::run(command).await,
+        Command::Diff(command) => diff::run(command).await,
+        Command::Check(args) => check::run(args),
+        Command::Show(args) => show::run(args).map(|()| ExitCode::SUCCESS),
+    }
+}

@@ -1,0 +1,78 @@
+//! An operation's parameters, from the command line, files and the environment.
+
+use std::{env, fs, io};
+
+use anyhow::{Context, Result, bail, ensure};
+use nubes_sdk::value::{Object, Value};
+
+#[derive(clap::Args)]
+pub struct Params {
+    /// A parameter by code or attribute name, or a member as parent.member; the rest keep their values
+    #[arg(value_name = "KEY=VALUE")]
+    plain: Vec<String>,
+    /// Take a value, such as a secret, from a file; - is standard input
+    #[arg(long, value_name = "KEY=FILE")]
+    from_file: Vec<String>,
+    /// Take a value, such as a secret, from an environment variable
+    #[arg(long, value_name = "KEY=VARIABLE")]
+    from_env: Vec<String>,
+}
+
+impl Params {
+    /// Those that stand on the command line itself.
+    pub fn visible(&self) -> Result<Object> {
+        let mut values = Object::new();
+        for (number, item) in (1..).zip(&self.plain) {
+            // The item is not quoted, as it may be a secret.
+            let pair = item.split_once('=');
+            let (key, value) =
+                pair.with_context(|| format!("parameter number {number} is not KEY=VALUE"))?;
+            insert(&mut values, key, value)?;
+        }
+        Ok(values)
+    }
+
+    pub fn all(&self) -> Result<Object> {
+        let mut values = self.visible()?;
+        for item in &self.from_file {
+            let (key, file) = item.split_once('=').context("--from-file takes KEY=FILE")?;
+            let read = match file {
+                "-" => io::read_to_string(io::stdin()),
+                path => fs::read_to_string(path),
+            };
+            let text = read.with_context(|| format!("cannot read the file for {key}"))?;
+            insert(&mut values, key, contents(&text))?;
+        }
+        for item in &self.from_env {
+            let pair = item.split_once('=');
+            let (key, name) = pair.context("--from-env takes KEY=VARIABLE")?;
+            let text = env::var(name).ok().filter(|text| !text.is_empty());
+            let text = text.with_context(|| format!("the variable for {key} is not set"))?;
+            insert(&mut values, key, &text)?;
+        }
+        Ok(values)
+    }
+}
+
+/// Without what an editor adds: a byte order mark and the last line's end.
+fn contents(text: &str) -> &str {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let line = text.strip_suffix("\r\n").or(text.strip_suffix('\n'));
+    line.unwrap_or(text)
+}
+
+fn insert(values: &mut Object, key: &str, text: &str) -> Result<()> {
+    let (holder, name) = match key.split_once('.') {
+        None => (values, key),
+        Some((parent, member)) => {
+            let empty = Value::Object(Object::new());
+            match values.entry(parent.to_owned()).or_insert(empty) {
+                Value::Object(members) => (members, member),
+                _ => bail!("{parent} is given twice"),
+            }
+        }
+    };
+    let earlier = holder.insert(name.to_owned(), text.into());
+    ensure!(earlier.is_none(), "{key} is given twice");
+    Ok(())
+}

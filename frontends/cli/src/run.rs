@@ -1,0 +1,133 @@
+//! `nubes run` and `nubes wait`.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use nubes_sdk::client::Instance;
+use nubes_sdk::cloud::{CancellationToken, load_catalog};
+use nubes_sdk::resource::{Invocation, check_alive};
+use nubes_sdk::{Client, InstanceUid, OperationUid, account};
+use serde_json::json;
+
+use crate::Online;
+use crate::output::{self, Format, PLAIN};
+use crate::params::Params;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The instance's name or UUID
+    name: String,
+    /// The operation, such as modify or create_user; `nubes show` lists those on offer
+    operation: String,
+    #[command(flatten)]
+    params: Params,
+    /// Do not ask before an operation that may lose data or interrupt the service
+    #[arg(long, short)]
+    yes: bool,
+    /// Return once the job is submitted
+    #[arg(long)]
+    no_wait: bool,
+    #[command(flatten)]
+    patience: Patience,
+}
+
+#[derive(clap::Args)]
+pub struct WaitArgs {
+    /// The instance's name or UUID, or an operation's UUID
+    name: String,
+    #[command(flatten)]
+    patience: Patience,
+}
+
+#[derive(clap::Args)]
+struct Patience {
+    /// Stop waiting after this long; the job goes on
+    #[arg(long, value_name = "DURATION", default_value = "60m", value_parser = humantime::parse_duration)]
+    timeout: Duration,
+}
+
+impl Patience {
+    /// From here on Ctrl-C ends the wait with an error that names the job.
+    fn apply(&self, client: Client) -> Client {
+        let token = CancellationToken::new();
+        let interrupt = token.clone();
+        tokio::spawn(async move {
+            if tokio::signal::ctrl_c().await.is_ok() {
+                interrupt.cancel();
+            }
+        });
+        client.with_timeout(self.timeout).with_cancellation(token)
+    }
+}
+
+pub async fn run(command: Online<Args>) -> Result<()> {
+    let (args, catalog) = (command.args, load_catalog()?);
+    let (params, client) = (args.params.all()?, command.connection.client()?);
+    let lookup = client.context();
+    let uid = account::locate(&lookup, &args.name).await?;
+    let live = lookup.instance(uid).await?;
+    check_alive(&live)?;
+    for key in account::secret_keys(&catalog, &live, &args.params.visible()?) {
+        output::warning(format_args!(
+            "{key} is secret, and other users can read a command line; use --from-file or --from-env"
+        ));
+    }
+    if account::is_destructive(&args.operation) && !args.yes {
+        confirm(&args.operation, &live)?;
+    }
+
+    let cx = args.patience.apply(client).context();
+    let invocation = Invocation {
+        catalog: &catalog,
+        operation: &args.operation,
+        params: &params,
+    };
+    let mut turn = cx.run().runner()?.turn(uid, cx.watch()).await?;
+    let (job, outcome) = match args.no_wait {
+        true => (invocation.start(&cx, &mut turn).await?, "submitted"),
+        false => (invocation.run_in(&cx, &mut turn).await?, "succeeded"),
+    };
+    report(&command.format, Some(uid), Some(job), outcome)
+}
+
+fn confirm(operation: &str, live: &Instance) -> Result<()> {
+    let what = format!("{operation} on {:?} ({})", live.name, live.uid);
+    let risk = "may lose data or interrupt the service";
+    ensure!(
+        io::stdin().is_terminal() && io::stderr().is_terminal(),
+        "{what} {risk}, and there is no terminal to ask on; add --yes to run it"
+    );
+    output::prompt(format_args!("{what} {risk}. Run it? [y/N]"));
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    let agreed = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
+    ensure!(agreed, "nothing was run");
+    Ok(())
+}
+
+pub async fn wait(command: Online<WaitArgs>) -> Result<()> {
+    let (args, client) = (command.args, command.connection.client()?);
+    let cx = args.patience.apply(client).context();
+    let (instance, job) = account::job_of(&cx, &load_catalog()?, &args.name).await?;
+    let Some(job) = job else {
+        return report(&command.format, instance, None, "idle");
+    };
+    cx.run().runner()?.wait(job, cx.watch()).await?;
+    report(&command.format, instance, Some(job), "succeeded")
+}
+
+/// Progress is on standard error, so standard output holds just the id for `nubes wait`.
+fn report(
+    format: &Format,
+    instance: Option<InstanceUid>,
+    job: Option<OperationUid>,
+    outcome: &str,
+) -> Result<()> {
+    let result = json!({"instance_id": instance, "operation_id": job, "outcome": outcome});
+    format.print(&result, |page| {
+        if let Some(job) = job {
+            page.row(PLAIN, [job]);
+        }
+    })
+}

@@ -1,0 +1,33 @@
+//! A service that no build has seen, from the API to a resource.
+
+use nubes_tests::Terraform;
+
+use super::{Nubes, serving};
+
+const SERVICE: &str = include_str!("../../fixtures/new_service.yaml");
+
+/// A sandbox with the service, whose file is synced into `synced/`.
+fn synced() -> Nubes {
+    let nubes = Nubes::on(&serving(&[SERVICE]));
+    nubes.run("catalog sync --out synced").ok();
+    nubes.run("catalog check synced").ok();
+    nubes
+}
+
+#[test]
+fn a_synced_service_is_applied_through_terraform() {
+    let nubes = synced();
+    let tf = Terraform::on(&nubes.cloud).env("NUBES_CATALOG_DIR", nubes.path().join("synced"));
+    tf.write(
+        r#"resource "nubes_message_queue" "it" {
+          resource_name = "jobs"
+          depth         = 5
+        }"#,
+    );
+    tf.apply();
+    tf.assert_no_changes();
+    tf.edit("5", "6").apply();
+    assert_eq!(tf.cloud.take_jobs(), ["create jobs", "modify jobs"]);
+    assert_eq!(tf.cloud.params("jobs")["depth"], 6);
+    tf.edit("6", "101").plan_fails("between 1 and 100");
+}

@@ -1,0 +1,118 @@
+//! `nubes run` and `nubes wait`.
+
+use nubes_sandbox::JobFault;
+use nubes_tests::{Run, Running, fixtures, json};
+
+use super::Nubes;
+
+fn with(service: &str) -> Nubes {
+    let nubes = Nubes::new();
+    fixtures::of(service).seed(&nubes.cloud);
+    nubes
+}
+
+#[test]
+fn a_modify_changes_what_is_named_and_shows_its_stages() {
+    let nubes = with("postgres");
+    let mut expected = nubes.cloud.params("postgres")["clusterConfiguration"].clone();
+    let run = nubes.run("run postgres modify cluster_configuration.memory=4096");
+    let run = run
+        .ok()
+        .says("postgres: modify started")
+        .says("modify finished");
+    expected["memory"] = 4096.into();
+    assert_eq!(
+        nubes.cloud.params("postgres")["clusterConfiguration"],
+        expected
+    );
+    assert_eq!(run.stdout.trim(), nubes.cloud.jobs()[0].uid);
+
+    nubes.cloud.clear_logs();
+    let refused = [
+        ("modify clusterConfiguration.disk=1", "disk"),
+        ("modify nope=1", "no parameter \"nope\""),
+        ("modify a=1 a=2", "a is given twice"),
+        ("modify hunter2", "parameter number 1 is not KEY=VALUE"),
+        ("resume", "does not offer"),
+    ];
+    for (rest, cause) in refused {
+        let run = nubes.run(&format!("run postgres {rest}"));
+        run.fails_with(cause).omits("hunter2");
+    }
+    nubes.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_destructive_operation_needs_a_yes() {
+    let nubes = with("redis");
+    for operation in ["delete", "Suspend"] {
+        let run = nubes.run(&format!("run redis {operation}"));
+        run.fails_with("add --yes");
+    }
+    for answer in ["\n", "no\n"] {
+        let run = nubes.in_terminal("run redis delete", answer, &[]);
+        assert!(!run.says("[y/N]").says("nothing was run").status.success());
+    }
+    nubes.cloud.assert_no_writes();
+
+    nubes.in_terminal("run redis suspend", "y\n", &[]).ok();
+    nubes.run("run redis resume").ok();
+    nubes.run("run redis delete --yes").ok();
+    let jobs = ["suspend redis", "resume redis", "delete redis"];
+    assert_eq!(nubes.cloud.take_jobs(), jobs);
+}
+
+#[test]
+fn a_secret_comes_from_a_file_or_a_variable_and_is_never_wiped_or_shown() {
+    let nubes = with("dummy");
+    let masked = json!({"mapExample": {"secret": "hunter2-old"}});
+    nubes.cloud.drift("dummy", masked).unwrap();
+    let secret = || nubes.cloud.params("dummy")["mapExample"]["secret"].clone();
+    nubes.run("run dummy modify").fails_with("secret");
+    nubes.cloud.assert_no_writes();
+
+    nubes.write("file", "\u{feff}hunter2-file\r\n");
+    let run = nubes.run("run dummy modify --from-file mapExample.secret=file");
+    run.ok().omits("warning");
+    assert_eq!(secret(), json!("hunter2-file"));
+
+    let arguments = [
+        "run",
+        "dummy",
+        "modify",
+        "--from-env",
+        "mapExample.secret=SECRET",
+    ];
+    Run::of(&mut nubes.command(&arguments)).fails_with("is not set");
+    Run::of(nubes.command(&arguments).env("SECRET", "hunter2-env")).ok();
+    assert_eq!(secret(), json!("hunter2-env"));
+
+    nubes.cloud.fail_job(JobFault::echo_secrets());
+    let run = nubes.run("run dummy modify mapExample.secret=hunter2-arg");
+    run.fails_with("[redacted]")
+        .says("--from-file")
+        .omits("hunter2-arg");
+}
+
+#[test]
+fn a_job_can_be_started_and_waited_for_later() {
+    let nubes = with("redis");
+    let idle = nubes.run("wait redis --json").ok().json();
+    assert_eq!(idle["outcome"], "idle");
+    let job = nubes.run("run redis suspend --yes --no-wait").ok().stdout;
+    let waited = nubes
+        .run(&format!("wait {} --json", job.trim()))
+        .ok()
+        .json();
+    assert_eq!(waited["instance_id"], nubes.cloud.uid("redis"));
+    assert_eq!(nubes.run("wait redis").ok().stdout, job);
+
+    nubes.cloud.fail_job(JobFault::hang());
+    let mut running = Running::start(&mut nubes.command(&["run", "redis", "resume"]));
+    let polled = || nubes.cloud.jobs().len() == 2;
+    running.wait_until("the job is submitted", polled);
+    running.signal("INT");
+    let (interrupted, job) = (running.wait(), nubes.cloud.jobs().pop().unwrap().uid);
+    assert_eq!(interrupted.says(&job).status.code(), Some(130));
+    nubes.run("wait redis --timeout 50ms").fails_with(&job);
+}

@@ -7,7 +7,7 @@ use crate::operation::Turn;
 use crate::resource::controls::{self, ID, KEEP};
 use crate::resource::{Applied, Claim, Context, Failure, check_alive, check_health, check_service};
 use crate::value::{Lookup, Object, Value};
-use crate::{ErrorKind, InstanceUid, Result};
+use crate::{Error, ErrorKind, InstanceUid, Result};
 
 impl Modifier {
     /// The instance that `config` names right now.
@@ -60,8 +60,7 @@ impl Modifier {
             if !changes.may_run_a_job() {
                 return Ok(controls::settle(&planned, prior));
             }
-            let values = self.with_released(prior, self.wanted(cx, config));
-            self.apply(cx, uid, config, values).await
+            self.apply_and_release(cx, uid, prior, config).await
         } else {
             self.move_to(cx, uid, prior, config).await
         };
@@ -107,7 +106,7 @@ impl Modifier {
             cx.warn("Taken over", message);
         }
         self.run(cx, turn, prior, &values).await.map_err(|error| {
-            if !matches!(error.kind(), ErrorKind::Rejected | ErrorKind::JobFailed) {
+            if !is_refusal(&error) {
                 return error;
             }
             error.map_message(|cause| {
@@ -151,13 +150,38 @@ impl Modifier {
         self.apply(cx, uid, config, self.wanted(cx, config)).await
     }
 
-    fn with_released(&self, prior: &Object, mut wanted: Object) -> Object {
-        for (code, released) in self.released(prior, &wanted) {
-            if let Some(Value::List(named)) = wanted.get_mut(&code) {
-                named.extend_from_slice(entries(&released));
+    /// Applies `config`, and in the same job undoes the entries of `prior` that it dropped.
+    async fn apply_and_release(
+        &self,
+        cx: &Context,
+        uid: InstanceUid,
+        prior: &Object,
+        config: &Object,
+    ) -> Result<Turn> {
+        let mut values = self.wanted(cx, config);
+        let (released, mut dropped) = (self.released(prior, &values), Vec::new());
+        for setting in &self.settings {
+            let code = &setting.field.code;
+            if let (Some(Value::List(named)), Some(undo)) =
+                (values.get_mut(code), released.get(code))
+            {
+                named.extend_from_slice(entries(undo));
+                dropped.push(setting.key_list(undo));
             }
         }
-        wanted
+        self.apply(cx, uid, config, values).await.map_err(|error| {
+            if dropped.is_empty() || !is_refusal(&error) {
+                return error;
+            }
+            error.map_message(|cause| {
+                format!(
+                    "{cause}\nThe platform refused a change that also sets these dropped entries \
+                     to 0: {}. They stay in the state. If something still uses them, keep them in \
+                     the list, apply the change that frees them, and drop them afterwards.",
+                    dropped.join(", ")
+                )
+            })
+        })
     }
 
     async fn turn(&self, cx: &Context, uid: InstanceUid, attributes: &Object) -> Result<Turn> {
@@ -221,4 +245,8 @@ impl Modifier {
         );
         cx.warn("Left in effect", message);
     }
+}
+
+fn is_refusal(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Rejected | ErrorKind::JobFailed)
 }

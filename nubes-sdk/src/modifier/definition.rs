@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::entry::{DeleteRule, Entry, ParamEntry, Strays};
 use super::setting::{Inverse, Setting};
 use super::{IMPORTED, Modifier, SEEN};
+use crate::contract::conventions::Convention;
 use crate::contract::{Catalog, OperationSpec, ServiceSpec, check_name};
 use crate::resource::{Attribute, AttributeType, Params, Presence, Schema, controls};
 use crate::value::{Field, Kind, Place, Stage, Value};
@@ -70,7 +71,12 @@ impl Modifier {
         let mut attributes = own_attributes(&service, &target, &after, &settings);
         let fields = settings.iter().map(|setting| setting.field.clone());
         let params = Params::new(fields.collect(), &attributes);
-        for (setting, named) in settings.iter_mut().zip(params.fields()) {
+        for ((setting, named), param) in settings.iter_mut().zip(params.fields()).zip(&entry.params)
+        {
+            let chosen = &setting.field.attribute;
+            if param.attribute.is_some() && *chosen != named.attribute {
+                return Err(format!("{name} would have two attributes called {chosen}"));
+            }
             setting.field = named.clone();
         }
         payload_fields.retain(|field| Field::find(params.fields(), &field.code).is_none());
@@ -166,12 +172,17 @@ fn setting(param: &ParamEntry, mut field: Field, strategy: DeleteStrategy) -> Ju
 
 fn inverse(setting: &Setting, rule: Option<&DeleteRule>, of: DeleteStrategy) -> Judged<Inverse> {
     const RULES: &str = "delete_rule must be keep or { off_value: VALUE }";
+    let mut undone = setting.counts().chain([&setting.field]);
+    let only_grows = undone.any(|field| field.follows(Convention::OnlyGrows));
     match (rule, &setting.field.kind) {
         (Some(DeleteRule::Word(word)), _) if word.eq_ignore_ascii_case("keep") => Ok(Inverse::Keep),
         (Some(DeleteRule::Word(word)), _) => Err(format!("{RULES}; it is {word:?}")),
         (None, _) if of != DeleteStrategy::Inverse => Ok(Inverse::Keep),
         (Some(_), _) if of != DeleteStrategy::Inverse => {
             Err("off_value needs delete_strategy: inverse".to_owned())
+        }
+        _ if only_grows => {
+            Err("it can only grow, so it has no inverse; give it delete_rule: keep".to_owned())
         }
         (Some(_), Kind::Object(_) | Kind::Entries(_)) => {
             Err("a parameter with members takes no off_value".to_owned())

@@ -51,7 +51,7 @@ impl Job<'_> {
         Err(Error::new(ErrorKind::Protocol, cause).with_instance(live.uid))
     }
 
-    /// Refuses to change what is fixed at create, and to shrink what only grows.
+    /// Refuses to change what is fixed at create, to shrink what only grows, and to guess an entry.
     fn check_possible(&self, live: &Object) -> Result<()> {
         let params = &self.modifier.params;
         let fixed = params.slots().filter_map(|slot| {
@@ -64,7 +64,11 @@ impl Job<'_> {
             let code = &field.code;
             field.check_growth(self.values.at(code), live.at(code), &Place::of(field))
         });
-        Error::all(fixed.chain(shrunk))
+        let shared = self.modifier.settings.iter().flat_map(|setting| {
+            let code = &setting.field.code;
+            setting.check_distinct(self.values.at(code), live.at(code))
+        });
+        Error::all(fixed.chain(shrunk).chain(shared))
     }
 
     /// An error about a parameter that is not ours has no attribute here to point at.

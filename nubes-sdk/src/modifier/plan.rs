@@ -1,6 +1,6 @@
 //! Planning a modifier, and saying what it claims.
 
-use super::setting::{Setting, entries};
+use super::setting::{Inverse, Setting};
 use super::{DeleteStrategy, IMPORTED, Modifier, SEEN, same_text};
 use crate::resource::controls::{self, ID, KEEP};
 use crate::resource::{Claim, Context, Diff, Effect, Plan};
@@ -247,8 +247,9 @@ impl Modifier {
         let missing = |one: &&Setting| one.required && wanted.at(&one.field.code).is_null();
         let missing = self.settings.iter().filter(missing);
         let blank = self.settings.iter().filter(|one| {
-            let text = wanted.at(&one.field.code).as_str();
-            one.required && text.is_some_and(|text| text.trim().is_empty())
+            let value = wanted.at(&one.field.code);
+            let is_off = matches!(&one.inverse, Inverse::Value(off) if off == value);
+            one.required && !is_off && value.as_str().is_some_and(|text| text.trim().is_empty())
         });
         let fault = |one: &Setting, fault| Place::of(&one.field).error(fault);
         let missing = missing.map(|one| fault(one, "is required"));
@@ -299,9 +300,10 @@ impl Modifier {
 }
 
 fn warn_of_entries(cx: &Context, setting: &Setting, these: &Value, title: &str, fate: &str) {
-    let keys = setting.keys(these);
-    let keys: Vec<String> = entries(&keys).iter().map(Value::to_text).collect();
     let name = setting.field.attribute.as_str();
-    let message = format!("These entries of {name} {fate}: {}.", keys.join(", "));
+    let message = format!(
+        "These entries of {name} {fate}: {}.",
+        setting.key_list(these)
+    );
     cx.warn_at(name, title, message);
 }

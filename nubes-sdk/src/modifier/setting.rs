@@ -2,6 +2,8 @@
 //!
 //! All values here are in normal form.
 
+use std::slice;
+
 use crate::Error;
 use crate::contract::conventions::Convention;
 use crate::resource::Claim;
@@ -102,11 +104,44 @@ impl Setting {
         }
     }
 
+    /// The keys of all entries, for a message.
+    pub fn key_list(&self, value: &Value) -> String {
+        let keys: Vec<String> = entries(&self.keys(value))
+            .iter()
+            .map(Value::to_text)
+            .collect();
+        keys.join(", ")
+    }
+
     /// The one of `others` that has the key of `entry`.
     fn twin<'a>(&self, entry: &Value, others: &'a [Value]) -> Option<&'a Value> {
         let (key, name) = (self.key.as_ref()?, self.key_of(entry));
         let same = |other: &&Value| !name.is_null() && key.matches(&name, other.at(&key.code));
         others.iter().find(same)
+    }
+
+    /// Refuses a key of `wanted` that several entries of `actual` have, since only one can be ours.
+    pub fn check_distinct(&self, wanted: &Value, actual: &Value) -> Vec<Error> {
+        let place = Place::of(&self.field);
+        let shared = entries(wanted).iter().filter_map(|entry| {
+            let is_twin = |live: &&Value| self.twin(entry, slice::from_ref(live)).is_some();
+            let count = entries(actual).iter().filter(is_twin).count();
+            (count > 1).then(|| {
+                place.error(format!(
+                    "names {}, which {count} entries on the platform share. Setting it would \
+                     overwrite them all, so nothing was sent",
+                    place.show(&self.key_of(entry))
+                ))
+            })
+        });
+        shared.collect()
+    }
+
+    /// Whether an entry holds nothing but counts, as the blank row of a form does.
+    fn is_placeholder(&self, entry: &Value) -> bool {
+        let is_count = |member: &&Field| self.counts().any(|count| count.code == member.code);
+        let mut others = self.field.members().iter().filter(|one| !is_count(one));
+        others.all(|member| entry.at(&member.code).is_blank())
     }
 
     /// Whether an entry stands at its inverse, which is as good as not being there.
@@ -189,8 +224,9 @@ impl Setting {
         }
         // The payload looks up what is left out of an entry, and refuses to send a mask.
         let others = self.field.unmask_or_drop(actual, &Value::Null);
-        let is_named = |live: &&Value| !self.key_of(live).is_blank();
-        let kept = entries(&others).iter().filter(is_named);
+        let kept = entries(&others)
+            .iter()
+            .filter(|live| !self.is_placeholder(live));
         let kept = kept.map(|live| self.twin(live, entries(wanted)).unwrap_or(live));
         let added = self.in_use(&self.dropped(wanted, actual));
         Value::List(kept.chain(entries(&added)).cloned().collect())

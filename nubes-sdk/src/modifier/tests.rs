@@ -21,6 +21,8 @@ operations:
   - { code: mode, data_type: string }
   - { code: lit, data_type: boolean }
   - { code: size, data_type: integer > 0 }
+  - { code: disk, data_type: integer > 0 }
+  - { code: volumes, data_type: array-map-fixed, sub_params: [{ code: disk, data_type: integer > 0 }] }
   - code: pools
     data_type: array-map-fixed
     sub_params: [{ code: name }, { code: slots, data_type: integer > 0 }]
@@ -76,6 +78,13 @@ fn a_wrong_entry_is_refused_with_its_file_its_name_and_the_cause() {
         ("idle", "", "delete_rule must be"),
         (PARAM, "code: mode", "no inverse"),
         (PARAM, "code: labels", "no inverse"),
+        (
+            PARAM,
+            "code: disk, delete_rule: { off_value: 1 }",
+            "only grow",
+        ),
+        (PARAM, "code: volumes", "only grow"),
+        (PARAM, "code: lit, attribute: gate_uid", "called gate_uid"),
         (PARAM, "code: mode, delete_rule: keep", "use noop_warn"),
         (PARAM, "code: mode, delete_rule: drop", "it is \"drop\""),
         (PARAM, "code: lit }\n      - { code: LIT", "listed twice"),

@@ -15,7 +15,7 @@ pub struct Claim {
     pub owner: String,
     /// The owner's attribute.
     pub attribute: Path,
-    /// The entry that is claimed, by its key; `None` claims the whole parameter.
+    /// The entry that is claimed, by its key, compared exactly; `None` claims the whole parameter.
     pub key: Option<String>,
     /// The value in normal form. For an entry it is a list of that one entry.
     pub value: Value,
@@ -45,7 +45,7 @@ impl Claim {
     fn clashes(&self, other: &Self, field: &Field) -> bool {
         let known = self.value.is_known() && other.value.is_known();
         match (&self.key, &other.key) {
-            (Some(one), Some(two)) if one.to_lowercase() != two.to_lowercase() => false,
+            (Some(one), Some(two)) if one != two => false,
             (Some(_), None) => {
                 let held = |entry: &Value| {
                     let alone = Value::List(vec![entry.clone()]);

@@ -126,12 +126,23 @@ fn a_failed_update_keeps_the_live_counts_and_still_owns_a_dropped_entry() {
     let failure = it.apply(ALLOCATION, Some(&state), config(&[("a", 5)]));
     let failure = failure.unwrap_err();
     assert_eq!(failure.error.kind(), ErrorKind::JobFailed);
+    let message = failure.error.message();
+    assert!(message.contains("dropped entries to 0: b."), "{message}");
     let state = failure.state.unwrap();
     let stored = counts_in(&at(&state, "vip_configure"));
     assert_eq!(stored, json!({"a": 1, "b": 2}));
 
     it.update(ALLOCATION, &state, config(&[("a", 5)]));
     let all = json!({"main": 9, "a": 5, "b": 0});
+    assert_eq!(counts(&it.cloud, "acme"), all);
+}
+
+#[test]
+fn a_name_whose_letter_case_is_corrected_is_another_entry() {
+    let it = Driver::new();
+    let state = it.create(ALLOCATION, config(&[("Public", 2)]));
+    it.update(ALLOCATION, &state, config(&[("public", 2)]));
+    let all = json!({"main": 9, "Public": 0, "public": 2});
     assert_eq!(counts(&it.cloud, "acme"), all);
 }
 

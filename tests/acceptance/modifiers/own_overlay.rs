@@ -3,7 +3,7 @@
 use std::fs;
 
 use nubes_sdk::ErrorKind;
-use nubes_tests::{Terraform, fixtures, hcl, json, root};
+use nubes_tests::{Terraform, Value, fixtures, hcl, json, root};
 
 use super::driver::Driver;
 use super::{NO_JOBS, seed_network};
@@ -142,4 +142,61 @@ fn an_empty_off_value_clears_the_parameter() {
     it.destroy("edge_qos", &state).unwrap();
     assert_eq!(it.cloud.params("edge")["qosProfile"], "");
     assert!(!it.is_active("edge_qos", "edge"));
+}
+
+#[test]
+fn an_empty_off_value_may_be_configured() {
+    let it = Driver::adding(&QOS.replace("1.10", "\"\""));
+    let config = |profile| json!({"edge": "edge", "qos_profile": profile});
+    let state = it.create("edge_qos", config("gold"));
+    let state = it.update("edge_qos", &state, config(""));
+    assert_eq!(it.cloud.params("edge")["qosProfile"], "");
+    assert!(it.is_settled("edge_qos", &state, config("")));
+}
+
+/// A zone that holds `records`, and a modifier that owns records by name.
+fn zone_with(records: &[Value]) -> Driver {
+    let it = Driver::adding(
+        "modifiers: [{ name: names, service: zones_v2, operation: modify, target: zone, \
+         delete_strategy: noop_warn, params: [{ code: records, key: recordName }] }]",
+    );
+    fixtures::of("zones_v2").seed_as(&it.cloud, "zone", json!({"records": records}));
+    it
+}
+
+fn record(name: &str, kind: &str, input: &str) -> Value {
+    json!({"recordName": name, "recordType": kind, "recordInput": input, "recordTTL": 60})
+}
+
+#[test]
+fn a_key_that_several_live_entries_share_is_refused_and_others_of_that_kind_survive() {
+    let live = [
+        record("www", "A", "192.0.2.1"),
+        record("www", "TXT", "theirs"),
+    ];
+    let it = zone_with(&live);
+    let config = |name| json!({"zone": "zone", "records": [record(name, "A", "192.0.2.2")]});
+
+    let error = it.apply("names", None, config("www")).unwrap_err().error;
+    assert!(error.message().contains("2 entries"), "{error}");
+    it.cloud.assert_no_writes();
+
+    it.create("names", config("api"));
+    assert_eq!(inputs(&it), ["192.0.2.1", "theirs", "192.0.2.2"]);
+}
+
+#[test]
+fn an_entry_of_someone_else_with_an_empty_key_survives() {
+    let it = zone_with(&[record("", "TXT", "theirs")]);
+    let ours = record("www", "A", "192.0.2.2");
+    it.create("names", json!({"zone": "zone", "records": [ours]}));
+    assert_eq!(inputs(&it), ["theirs", "192.0.2.2"]);
+}
+
+fn inputs(it: &Driver) -> Vec<Value> {
+    let params = it.cloud.params("zone");
+    let records = params["records"].as_array().unwrap().iter();
+    records
+        .map(|record| record["recordInput"].clone())
+        .collect()
 }

@@ -136,7 +136,7 @@ impl ChildType {
         let claim = Claim {
             owner: self.label(values),
             attribute: first.attribute.as_str().into(),
-            key: Some(name),
+            key: Some(name.to_lowercase()),
             value: Value::List(vec![Value::Object(shown)]),
             exclusive: true,
             advice: Some(

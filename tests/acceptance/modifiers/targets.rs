@@ -209,7 +209,7 @@ fn a_suspended_target_keeps_its_modifier_and_refuses_a_job() {
     assert!(it.is_settled(ALLOCATION, &state, config));
 
     let error = it.destroy(ALLOCATION, &state).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Rejected);
+    assert_eq!(error.kind(), ErrorKind::Conflict);
     assert!(error.message().contains("is suspended"), "{error}");
     it.cloud.assert_no_writes();
 }

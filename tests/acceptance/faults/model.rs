@@ -59,6 +59,8 @@ struct Model {
     /// Whether a process was killed, which may leave things that are in no state.
     killed: bool,
     adopts: bool,
+    /// Whether a destroy was given up after it had suspended the server.
+    resumes: bool,
     history: Vec<String>,
 }
 
@@ -83,6 +85,7 @@ impl Model {
             doomed: Vec::new(),
             killed: false,
             adopts: false,
+            resumes: false,
             history: vec![format!("{quirks:?}, create first: {create_first}")],
         }
     }
@@ -147,7 +150,8 @@ impl Model {
 
     fn blocks(&self) -> Vec<Block> {
         let users = self.wish.users.iter().map(|name| Block::user(name));
-        let all = self.wish.cpu.map(Block::server).into_iter().chain(users);
+        let server = |cpu| Block::server(cpu).with("suspended", self.resumes.then_some(false));
+        let all = self.wish.cpu.map(server).into_iter().chain(users);
         all.map(|block| {
             block
                 .with("operation_timeout", "3m")
@@ -161,6 +165,7 @@ impl Model {
             self.doomed
                 .extend(self.stack.cloud.instances().into_iter().map(|it| it.uid));
         }
+        self.resumes |= self.servers().iter().any(|it| it.status == "suspended");
         let outcome = self.stack.apply(&self.blocks()).await;
         let error = outcome.as_ref().err().map(ToString::to_string);
         self.history.push(format!(

@@ -159,7 +159,7 @@ impl Carrier for Line {
 pub struct Stack {
     pub cloud: Cloud,
     pub log_level: LogLevel,
-    /// Every error, warning and line of progress.
+    /// Every error, warning and line of progress, and the `Debug` form of each plan and failure.
     told: Arc<Mutex<String>>,
     /// With a folder for notes, a tainted object is replaced as `create_before_destroy` does it.
     notes: Option<TempDir>,
@@ -326,7 +326,9 @@ impl Stack {
             }
             None => block.ty().create(cx, &block.config, &plan.state).await,
         });
-        let (state, outcome) = match applied.await {
+        let applied = applied.await;
+        *self.told.lock().unwrap() += &format!("{plan:?} {:?}\n", applied.as_ref().err());
+        let (state, outcome) = match applied {
             Ok(state) => (Some(state), Ok(())),
             Err(failure) => (failure.state, Err(failure.error)),
         };

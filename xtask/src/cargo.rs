@@ -10,21 +10,42 @@ use anyhow::{Context, Result, ensure};
 pub fn command() -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.current_dir(crate::root());
-    // Cargo set these for us. Build scripts watch them, so passing them on would cause rebuilds.
+    without_own_variables(&mut cargo);
+    cargo
+}
+
+/// Drops what cargo set for us. Build scripts watch it, so passing it on would cause rebuilds.
+pub fn without_own_variables(command: &mut Command) -> &mut Command {
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();
         if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
-            cargo.env_remove(name);
+            command.env_remove(name);
         }
     }
-    cargo
+    command
 }
 
 /// Brings every binary up to date in `profile`, and returns the folder that holds them.
 pub fn build_binaries(profile: &str) -> Result<PathBuf> {
     // `--examples` selects the features that `cargo test --workspace` does, so both share a build.
+    build(profile, &["--workspace", "--bins", "--examples", "--quiet"])
+}
+
+/// The same for the binaries `names`, with no feature that only tests need.
+/// The profile `dev` is for trying things, so there the tests' build is reused.
+pub fn build_programs(profile: &str, names: &[&str]) -> Result<PathBuf> {
+    if profile == "dev" {
+        return build_binaries(profile);
+    }
+    let mut selection = vec!["--locked"];
+    selection.extend(names.iter().flat_map(|name| ["--bin", name]));
+    build(profile, &selection)
+}
+
+fn build(profile: &str, selection: &[&str]) -> Result<PathBuf> {
     let built = command()
-        .args(["build", "--workspace", "--bins", "--examples", "--quiet"])
+        .arg("build")
+        .args(selection)
         .args(["--profile", profile])
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())

@@ -26,10 +26,12 @@ pub fn run_all() -> Result<()> {
             Err(cause) => report.lines.push(format!("left out  {cli}: {cause:#}")),
         }
     }
-    match tools::pulumi() {
-        Ok(()) => {}
-        Err(cause) if in_ci() => return Err(cause.context("CI needs Pulumi")),
-        Err(cause) => report.lines.push(format!("left out  Pulumi: {cause:#}")),
+    for (name, installed) in [("Pulumi", tools::pulumi()), ("the registry's tools", tools::registry())] {
+        match installed {
+            Ok(()) => {}
+            Err(cause) if in_ci() => return Err(cause.context(format!("CI needs {name}"))),
+            Err(cause) => report.lines.push(format!("left out  {name}: {cause:#}")),
+        }
     }
     let default_program = terraform::default_program()?;
     if programs.is_empty() {

@@ -2,6 +2,7 @@
 
 pub mod cargo;
 pub mod pulumi;
+pub mod registry_tools;
 pub mod terraform;
 
 use std::env;

@@ -5,6 +5,8 @@ mod demo;
 mod files;
 mod generate;
 mod process;
+mod release;
+mod site;
 mod tools;
 
 use std::path::PathBuf;
@@ -37,6 +39,24 @@ enum Task {
         #[arg(long, default_value = "release")]
         profile: String,
     },
+    /// Install the provider where `terraform init` finds it.
+    Install {
+        /// The cargo profile to build with. `dev` is quick to build.
+        #[arg(long, default_value = "release")]
+        profile: String,
+    },
+    /// Write a release to dist/.
+    Dist(release::dist::Options),
+    /// Upload a release and the docs to the bucket S3_BUCKET at S3_ENDPOINT.
+    ///
+    /// S3_ACCESS_KEY and S3_SECRET_KEY give access. Set S3_REGION if the store wants one.
+    Publish(release::publish::Options),
+    /// Build the docs' site in target/site.
+    Docs {
+        /// Serve it on loopback instead, and follow changes.
+        #[arg(long)]
+        serve: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -50,5 +70,10 @@ fn main() -> Result<()> {
                 .args(["bench", "--workspace", "--bench", "cost"])
                 .args(["--profile", &profile]),
         ),
+        Task::Install { profile } => release::install::run(&profile),
+        Task::Dist(options) => release::dist::run(&options),
+        Task::Publish(options) => release::publish::run(&options),
+        Task::Docs { serve: false } => site::build(&root().join("target/site")),
+        Task::Docs { serve: true } => site::serve(),
     }
 }

@@ -24,6 +24,11 @@ pub fn installed(name: &str) -> Option<PathBuf> {
     Some(prefix().join("bin").join(name)).filter(|file| file.is_file())
 }
 
+/// Whether all of them are installed.
+pub fn are_installed() -> bool {
+    PACKAGES.iter().all(|(_, name)| installed(name).is_some())
+}
+
 /// The user's own program of that name, or else the installed one.
 pub fn find(name: &str) -> Result<PathBuf> {
     crate::on_path(name)

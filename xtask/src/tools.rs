@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use xtask::terraform::Cli;
-use xtask::{on_path, pulumi, root, tools_folder};
+use xtask::{on_path, pulumi, registry_tools, root, tools_folder};
 
 use crate::process::run;
 
@@ -35,6 +35,15 @@ pub fn pulumi() -> Result<()> {
     Ok(fs::write(pulumi::receipt(), "")?)
 }
 
+/// Installs what publishing and its tests need, unless that is there.
+pub fn registry() -> Result<()> {
+    if registry_tools::are_installed() {
+        return Ok(());
+    }
+    let packages = registry_tools::PACKAGES.map(|(package, _)| package);
+    conda(&registry_tools::prefix(), &packages)
+}
+
 /// Installs conda-forge's `packages` in `prefix`.
 fn conda(prefix: &Path, packages: &[&str]) -> Result<()> {
     let micromamba = on_path("micromamba").context("micromamba is not on PATH")?;
@@ -50,7 +59,11 @@ fn conda(prefix: &Path, packages: &[&str]) -> Result<()> {
 /// The interpreter of a virtual environment that holds `requirements-dev.txt`.
 pub fn python() -> Result<PathBuf> {
     let venv = tools_folder().join("venv");
-    let python = venv.join("bin/python");
+    let python = venv.join(if cfg!(windows) {
+        "Scripts/python.exe"
+    } else {
+        "bin/python"
+    });
     let requirements = root().join("requirements-dev.txt");
     let installed = venv.join("requirements-dev.txt");
     if !python.is_file() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {

@@ -116,7 +116,10 @@ fn check_replaceable(out: &Path) -> Result<()> {
 fn collect(from: &Path, release: &Release, draft: &Path) -> Result<()> {
     let mut names = keys_under(from)?;
     names.retain(|name| {
-        !name.contains('/') && [".zip", ".tar.gz", ".whl"].iter().any(|end| name.ends_with(end))
+        !name.contains('/')
+            && [".zip", ".tar.gz", ".whl"]
+                .iter()
+                .any(|end| name.ends_with(end))
     });
     ensure!(
         names.iter().any(|name| release.platform_of(name).is_some()),
@@ -145,7 +148,10 @@ fn describe(release: &Release, draft: &Path) -> Result<Sums> {
     for name in keys_under(draft)? {
         let file = draft.join(&name);
         if is_zip(&name) {
-            copy(&file, &draft.join(MIRROR).join(PROVIDER_ADDRESS).join(&name))?;
+            copy(
+                &file,
+                &draft.join(MIRROR).join(PROVIDER_ADDRESS).join(&name),
+            )?;
         }
         all.insert(name, sums::of_file(&file)?);
     }

@@ -69,7 +69,10 @@ mod tests {
         let merged = Index::Versions.merge(published, &ours).unwrap();
         let both = json!([{"version": "1.0.0", "x": 1}, {"version": "1.1.0"}]);
         assert_eq!(merged, json!({"warnings": ["old"], "versions": both}));
-        assert_eq!(Index::Versions.merge(merged.clone(), &ours).unwrap(), merged);
+        assert_eq!(
+            Index::Versions.merge(merged.clone(), &ours).unwrap(),
+            merged
+        );
     }
 
     #[test]

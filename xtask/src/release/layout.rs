@@ -152,12 +152,15 @@ impl FromStr for Host {
         let text = text.to_ascii_lowercase();
         let (name, port) = text.split_once(':').unwrap_or((&text, "443"));
         let is_label = |label: &str| {
-            !label.is_empty() && label.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-')
+            !label.is_empty()
+                && label
+                    .bytes()
+                    .all(|b| b.is_ascii_alphanumeric() || b == b'-')
         };
         let port = port.parse::<u16>().ok();
-        let port = port.filter(|_| name.split('.').all(is_label)).context(
-            "give a host name such as registry.example.com, with no scheme and no path",
-        )?;
+        let port = port
+            .filter(|_| name.split('.').all(is_label))
+            .context("give a host name such as registry.example.com, with no scheme and no path")?;
         Ok(Self(match port {
             443 => name.to_owned(),
             _ => format!("{name}:{port}"),

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::gpg;
 use super::layout::{ALL_SUMS, Release, signature_of, versions_key};
 use super::registry::{Download, Versions};
 use super::sums::{self, Sums};
-use super::gpg;
 use crate::files::{read, read_json};
 
 /// Checks the signatures and checksums in `tree`, and gives the version that it holds.

@@ -26,7 +26,10 @@ pub fn run_all() -> Result<()> {
             Err(cause) => report.lines.push(format!("left out  {cli}: {cause:#}")),
         }
     }
-    for (name, installed) in [("Pulumi", tools::pulumi()), ("the registry's tools", tools::registry())] {
+    for (name, installed) in [
+        ("Pulumi", tools::pulumi()),
+        ("the registry's tools", tools::registry()),
+    ] {
         match installed {
             Ok(()) => {}
             Err(cause) if in_ci() => return Err(cause.context(format!("CI needs {name}"))),

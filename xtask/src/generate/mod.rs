@@ -6,6 +6,7 @@
 mod catalog;
 mod output;
 mod overlay;
+mod reference;
 
 use std::path::Path;
 
@@ -41,6 +42,7 @@ fn render(root: &Path) -> Result<Output> {
     );
     catalog::render(&inputs, &mut output)?;
     overlay::render(root, &inputs, &mut output)?;
+    reference::render(root, &inputs, &mut output)?;
     Ok(output)
 }
 

@@ -1,0 +1,65 @@
+# The site's whole look is here: its name, its logo and its colours.
+site_name: Nubes
+site_description: Infrastructure as code for Nubes Cloud
+
+theme:
+  name: material
+  logo: theme/logo.svg
+  favicon: theme/logo.svg
+  palette:
+    primary: indigo
+    accent: light blue
+  # The theme would fetch its fonts from another host.
+  font: false
+  features: [content.code.copy, navigation.sections, navigation.top, search.highlight]
+
+extra:
+  generator: false
+
+# A page's path is then its key in the bucket.
+use_directory_urls: false
+site_dir: target/site
+
+nav:
+  - Overview: index.md
+  - getting-started.md
+  - reference.md
+  - Guides:
+      - resources.md
+      - terraform.md
+      - modifiers.md
+      - settings.md
+      - sandbox.md
+      - migration.md
+  - Help:
+      - troubleshooting.md
+      - glossary.md
+  - Project:
+      - performance.md
+      - contributing.md
+      - releasing.md
+
+# These are reached through reference.md.
+not_in_nav: |
+  /actions/
+  /data-sources/
+  /ephemeral-resources/
+  /list-resources/
+  /resources/
+
+exclude_docs: |
+  *.py
+  __pycache__/
+
+hooks: [docs/theme/source_links.py]
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: { permalink: true }
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn

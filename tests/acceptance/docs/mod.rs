@@ -1,0 +1,75 @@
+//! Every example in the README and the docs. A new page is covered as soon as it exists.
+
+mod hcl;
+mod pages;
+mod reference;
+mod shell;
+
+use std::fs;
+use std::path::Path;
+
+use nubes_sdk::modifier::Overlay;
+use nubes_sdk::resource::Engine;
+use nubes_tests::{Value, root};
+
+use pages::{Example, assert_all, written};
+
+/// The languages that a test here checks. `text` is for output, which is no example.
+const LANGUAGES: [&str; 9] = [
+    "console",
+    "hcl",
+    "json",
+    "python",
+    "rust",
+    "sh",
+    "terraform",
+    "text",
+    "yaml",
+];
+
+#[test]
+fn every_example_is_in_a_language_that_is_checked() {
+    assert_all(&pages::all(), |example| {
+        let is_known = LANGUAGES.contains(&example.language());
+        is_known
+            .then_some(())
+            .ok_or(format!("mark it as one of {LANGUAGES:?}"))
+    });
+}
+
+#[test]
+fn data_examples_parse_and_overlays_install() {
+    assert_all(&written(&["json", "yaml"]), |example| {
+        let data: Value = match example.language() {
+            "json" => serde_json::from_str(&example.code).map_err(|e| e.to_string())?,
+            _ => serde_yaml::from_str(&example.code).map_err(|e| e.to_string())?,
+        };
+        if data.get("modifiers").is_some() {
+            install(example).map_err(|error| error.to_string())?;
+        }
+        Ok(())
+    });
+}
+
+fn install(example: &Example) -> nubes_sdk::Result<()> {
+    let mut engine = Engine::new(nubes_sdk::cloud::bundled_catalog()?)?;
+    let overlay = Overlay::parse(Path::new(&example.page), &example.code)?;
+    overlay.install(&mut engine).map(drop)
+}
+
+#[test]
+fn every_rust_example_is_a_doctest_that_calls_no_platform() {
+    let listed = fs::read_to_string(root().join("tests/src/doctests.rs")).unwrap();
+    assert_all(&written(&["rust"]), |example| {
+        if !listed.contains(&format!("include_str!(\"../../{}\")", example.page)) {
+            return Err("add the page to tests/src/doctests.rs".to_owned());
+        }
+        if example.code.contains("Client")
+            && !example.code.contains("Sandbox::start")
+            && !example.tag.contains("no_run")
+        {
+            return Err("mark it `rust,no_run`, or start a sandbox in it".to_owned());
+        }
+        Ok(())
+    });
+}

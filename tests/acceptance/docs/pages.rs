@@ -1,0 +1,97 @@
+//! Finding the examples.
+
+use std::fs;
+use std::path::Path;
+
+use nubes_tests::root;
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+/// A code block.
+#[derive(Clone)]
+pub struct Example {
+    /// Its file, from the workspace.
+    pub page: String,
+    pub line: usize,
+    /// What follows the opening fence.
+    pub tag: String,
+    pub code: String,
+}
+
+impl Example {
+    pub fn language(&self) -> &str {
+        self.tag.split([',', ' ']).next().unwrap_or_default()
+    }
+
+    /// Whether it is on a page of the reference, which are the ones in folders under `docs/`.
+    pub fn is_generated(&self) -> bool {
+        self.page.starts_with("docs/") && self.page.matches('/').count() > 1
+    }
+}
+
+/// The examples of every Markdown file in the workspace.
+pub fn all() -> Vec<Example> {
+    let mut examples = Vec::new();
+    visit(root(), &mut examples);
+    examples
+}
+
+/// Those in `languages` that are not generated.
+pub fn written(languages: &[&str]) -> Vec<Example> {
+    let mut examples = all();
+    examples.retain(|it| !it.is_generated() && languages.contains(&it.language()));
+    examples
+}
+
+/// Checks each example, and reports all that fail.
+#[track_caller]
+pub fn assert_all(examples: &[Example], mut check: impl FnMut(&Example) -> Result<(), String>) {
+    assert!(!examples.is_empty(), "found no example");
+    let faults = examples.iter().filter_map(|example| {
+        let fault = check(example).err()?;
+        Some(format!("{}:{}: {fault}", example.page, example.line))
+    });
+    let faults = Vec::from_iter(faults);
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+fn visit(folder: &Path, examples: &mut Vec<Example>) {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    paths.sort();
+    for path in paths {
+        let name = path.file_name().unwrap().to_string_lossy();
+        if name.starts_with('.') || ["target", "dist"].contains(&&*name) {
+            continue;
+        }
+        if path.is_dir() {
+            visit(&path, examples);
+        } else if name.ends_with(".md") {
+            examples.extend(on_page(&path));
+        }
+    }
+}
+
+fn on_page(file: &Path) -> Vec<Example> {
+    let text = fs::read_to_string(file).unwrap();
+    let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
+    let (mut examples, mut open) = (Vec::new(), None);
+    for (event, span) in Parser::new_ext(&text, options).into_offset_iter() {
+        match (event, &mut open) {
+            (Event::Start(Tag::CodeBlock(kind)), _) => {
+                open = Some(Example {
+                    page: file.strip_prefix(root()).unwrap().display().to_string(),
+                    line: text[..span.start].matches('\n').count() + 1,
+                    tag: match kind {
+                        CodeBlockKind::Fenced(tag) => tag.into_string(),
+                        CodeBlockKind::Indented => String::new(),
+                    },
+                    code: String::new(),
+                });
+            }
+            (Event::Text(code), Some(example)) => example.code.push_str(&code),
+            (Event::End(TagEnd::CodeBlock), _) => examples.extend(open.take()),
+            _ => {}
+        }
+    }
+    examples
+}

@@ -1,0 +1,1 @@
+//! The pages whose Rust examples `cargo test` compiles.

@@ -1,0 +1,163 @@
+//! What the engine offers, as a list of pages.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use nubes_sdk::contract::ServiceSpec;
+use nubes_sdk::modifier::Modifier;
+use nubes_sdk::resource::query::{Declared, Registry};
+use nubes_sdk::resource::{
+    ActionType, Attribute, ChildType, Engine, Presence, ResourceType, Schema,
+};
+use nubes_sdk::value::Stage;
+
+/// A kind of Terraform block.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Block {
+    Resource,
+    Data,
+    Ephemeral,
+    List,
+    Action,
+}
+
+impl Block {
+    pub const ALL: [Self; 5] = [
+        Self::Resource,
+        Self::Data,
+        Self::Ephemeral,
+        Self::List,
+        Self::Action,
+    ];
+
+    /// Its keyword, and its title and folder in the Terraform Registry.
+    fn names(self) -> [&'static str; 3] {
+        match self {
+            Self::Resource => ["resource", "Resource", "resources"],
+            Self::Data => ["data", "Data Source", "data-sources"],
+            Self::Ephemeral => ["ephemeral", "Ephemeral Resource", "ephemeral-resources"],
+            Self::List => ["list", "List Resource", "list-resources"],
+            Self::Action => ["action", "Action", "actions"],
+        }
+    }
+
+    pub fn keyword(self) -> &'static str {
+        self.names()[0]
+    }
+
+    pub fn title(self) -> &'static str {
+        self.names()[1]
+    }
+
+    pub fn folder(self) -> &'static str {
+        self.names()[2]
+    }
+}
+
+/// What a resource stands for.
+pub enum Role<'a> {
+    Instance,
+    /// With the attribute of its parent, and those that make up its name.
+    Child(String, Vec<&'a str>),
+    Operation,
+    Modifier(&'a Modifier),
+    /// It belongs to no one service, or is no resource.
+    Other,
+}
+
+pub struct Page<'a> {
+    pub block: Block,
+    /// The name without the provider's prefix.
+    pub name: &'a str,
+    pub schema: &'a Schema,
+    pub service: Option<&'a ServiceSpec>,
+    pub role: Role<'a>,
+}
+
+impl Page<'_> {
+    /// Its file, from the docs' folder.
+    pub fn path(&self) -> String {
+        format!("{}/{}.md", self.block.folder(), self.name)
+    }
+
+    /// The attribute that names the instance which it acts on.
+    pub fn parent(&self) -> Option<&str> {
+        match &self.role {
+            Role::Child(parent, _) => Some(parent),
+            Role::Modifier(modifier) => Some(modifier.target()),
+            Role::Operation => self.schema.attributes.first().map(|first| &*first.name),
+            Role::Instance | Role::Other => None,
+        }
+    }
+
+    /// Whether a create needs `attribute`. Schemas demand less, so that imports can do without.
+    pub fn needs(&self, attribute: &Attribute) -> bool {
+        let creates = matches!(
+            self.role,
+            Role::Instance | Role::Child(..) | Role::Operation
+        );
+        let field = attribute.field.as_ref().filter(|_| !attribute.write_only);
+        attribute.presence == Presence::Required
+            || creates && field.is_some_and(|field| field.is_needed(Stage::Create))
+    }
+}
+
+/// A page for everything in `engine`, of which `modifiers` are a part.
+pub fn all<'a>(engine: &'a Engine, modifiers: &'a [Arc<Modifier>]) -> Result<Vec<Page<'a>>> {
+    let mut roles = Vec::new();
+    for service in engine.catalog().services() {
+        if service.operation("create").is_some() {
+            roles.push((engine.get(&service.name)?, service, Role::Instance));
+        }
+        for child in ChildType::all_of(service) {
+            let ty = engine.get(child.name())?;
+            let parent = child.parent_attribute();
+            let mut name = ty.name_attributes();
+            name.retain(|attribute| *attribute != parent);
+            roles.push((ty, service, Role::Child(parent.to_owned(), name)));
+        }
+        for action in ActionType::all_of(engine.catalog(), service) {
+            roles.push((engine.get(action.name())?, service, Role::Operation));
+        }
+    }
+    for modifier in modifiers {
+        let ty = engine.get(modifier.name())?;
+        roles.push((ty, modifier.service(), Role::Modifier(modifier)));
+    }
+
+    let mut pages = Vec::new();
+    for ty in engine.types() {
+        let known = roles.iter().position(|(other, ..)| Arc::ptr_eq(other, ty));
+        let (service, role) = match known.map(|index| roles.swap_remove(index)) {
+            Some((_, service, role)) => (Some(service.as_ref()), role),
+            None => (None, Role::Other),
+        };
+        pages.push(Page {
+            block: Block::Resource,
+            name: ty.name(),
+            schema: ty.schema(),
+            service,
+            role,
+        });
+    }
+    let queries = engine.queries();
+    pages.extend(declared(engine, Block::Data, &queries.sources));
+    pages.extend(declared(engine, Block::Ephemeral, &queries.secrets));
+    pages.extend(declared(engine, Block::List, &queries.listings));
+    pages.extend(declared(engine, Block::Action, &queries.actions));
+    Ok(pages)
+}
+
+fn declared<'a, T: Declared + ?Sized>(
+    engine: &'a Engine,
+    block: Block,
+    registry: &'a Registry<T>,
+) -> impl Iterator<Item = Page<'a>> {
+    registry.iter().map(move |each| Page {
+        block,
+        name: each.name(),
+        schema: each.schema(),
+        service: engine.catalog().service(each.name()).map(Arc::as_ref),
+        role: Role::Other,
+    })
+}

@@ -35,6 +35,7 @@ nav:
       - troubleshooting.md
       - glossary.md
   - Project:
+      - architecture.md
       - performance.md
       - contributing.md
       - releasing.md

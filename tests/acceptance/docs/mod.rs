@@ -73,3 +73,25 @@ fn every_rust_example_is_a_doctest_that_calls_no_platform() {
         Ok(())
     });
 }
+
+#[test]
+fn every_message_of_ours_on_the_troubleshooting_page_is_in_the_source() {
+    let files =
+        ["nubes-sdk/src", "xtask/src"].map(|folder| pages::files(&root().join(folder), "rs"));
+    let texts = files
+        .iter()
+        .flatten()
+        .map(|file| fs::read_to_string(file).unwrap());
+    let source = String::from_iter(texts).replace("\\\n", "");
+    let source = Vec::from_iter(source.split_whitespace()).join(" ");
+
+    let page = fs::read_to_string(root().join("docs/troubleshooting.md")).unwrap();
+    let (ours, _) = page.split_once("## From Terraform itself").unwrap();
+    let rows = ours
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split_once('`'));
+    let (found, gone): (Vec<_>, Vec<_>) = rows
+        .map(|(message, _)| message)
+        .partition(|message| source.contains(message));
+    assert!(!found.is_empty() && gone.is_empty(), "{gone:#?}");
+}

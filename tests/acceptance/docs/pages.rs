@@ -1,7 +1,7 @@
 //! Finding the examples.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use nubes_tests::root;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
@@ -30,9 +30,10 @@ impl Example {
 
 /// The examples of every Markdown file in the workspace.
 pub fn all() -> Vec<Example> {
-    let mut examples = Vec::new();
-    visit(root(), &mut examples);
-    examples
+    files(root(), "md")
+        .iter()
+        .flat_map(|file| on_page(file))
+        .collect()
 }
 
 /// Those in `languages` that are not generated.
@@ -54,21 +55,23 @@ pub fn assert_all(examples: &[Example], mut check: impl FnMut(&Example) -> Resul
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
-fn visit(folder: &Path, examples: &mut Vec<Example>) {
-    let entries = fs::read_dir(folder).unwrap();
-    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
-    paths.sort();
-    for path in paths {
+/// The project's own files with that extension under `folder`.
+pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
         let name = path.file_name().unwrap().to_string_lossy();
         if name.starts_with('.') || ["target", "dist"].contains(&&*name) {
             continue;
         }
         if path.is_dir() {
-            visit(&path, examples);
-        } else if name.ends_with(".md") {
-            examples.extend(on_page(&path));
+            found.extend(files(&path, extension));
+        } else if path.extension().is_some_and(|own| own == extension) {
+            found.push(path);
         }
     }
+    found.sort();
+    found
 }
 
 fn on_page(file: &Path) -> Vec<Example> {

@@ -16,7 +16,8 @@ pub const SECRET_KEY: &str = "throwaway-secret";
 
 /// The servers, which are killed when this is dropped.
 pub struct Servers {
-    _running: [Running; 2],
+    nginx: Running,
+    _store: Running,
     folder: TempDir,
     /// The registry's host name and port.
     pub host: String,
@@ -41,7 +42,8 @@ impl Servers {
         let mut nginx = start_nginx(folder.path(), port, upload_port, store_port);
         nginx.wait_until("nginx listens", || listens(port));
         let this = Self {
-            _running: [store, nginx],
+            nginx,
+            _store: store,
             folder,
             host: format!("localhost:{port}"),
             upload_port,
@@ -97,6 +99,7 @@ impl Servers {
         let request = client.unwrap().request(method.parse().unwrap(), url);
         tokio::runtime::Runtime::new().unwrap().block_on(async {
             let reply = request.send().await.unwrap();
+            assert!(!reply.status().is_server_error(), "{}", self.nginx.output());
             let kind = reply.headers()["content-type"].to_str().unwrap().to_owned();
             (reply.status().as_u16(), kind, reply.text().await.unwrap())
         })
@@ -174,6 +177,7 @@ fn start_nginx(folder: &Path, port: u16, upload_port: u16, store_port: u16) -> R
     let configuration = format!(
         r#"daemon off;
         master_process off;
+        user root; # ignored for other users; Debian lacks the default group
         pid {here}/nginx.pid;
         events {{}}
         http {{

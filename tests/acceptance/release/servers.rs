@@ -160,13 +160,16 @@ fn start_store(folder: &Path, tls_port: u16, ports: [u16; 8]) -> Running {
 
 fn start_nginx(folder: &Path, port: u16, upload_port: u16, store_port: u16) -> Running {
     let here = folder.display();
-    let store = format!("https://localhost:{store_port}");
+
     let mut shipped = fs::read_to_string(root().join("deploy/nginx.conf")).unwrap();
     for (sample, ours) in [
         ("listen 443", format!("listen 127.0.0.1:{port}")),
         ("/etc/nginx/tls/registry", format!("{here}/tls")),
         ("/etc/ssl/certs/ca-certificates", format!("{here}/tls")),
-        ("https://s3.example.com", store.clone()),
+        (
+            "https://s3.example.com",
+            format!("https://localhost:{store_port}"),
+        ),
     ] {
         assert!(shipped.contains(sample), "{sample}");
         shipped = shipped.replace(sample, &ours);
@@ -193,9 +196,9 @@ fn start_nginx(folder: &Path, port: u16, upload_port: u16, store_port: u16) -> R
                 proxy_set_header Host $http_host;
                 location ~ \.zip$ {{
                     if (-f {here}/refuse-$request_method) {{ return 403; }}
-                    proxy_pass {store};
+                    proxy_pass https://127.0.0.1:{store_port};
                 }}
-                location / {{ proxy_pass {store}; }}
+                location / {{ proxy_pass https://127.0.0.1:{store_port}; }}
             }}
         }}"#
     );

@@ -24,13 +24,16 @@ nav:
   - Overview: index.md
   - getting-started.md
   - reference.md
-  - Guides:
+  - Concepts:
       - resources.md
-      - terraform.md
       - modifiers.md
       - settings.md
+      - guarantees.md
       - sandbox.md
+  - Frontends:
+      - terraform.md
       - migration.md
+      - pulumi.md
   - Help:
       - troubleshooting.md
       - glossary.md

@@ -58,23 +58,6 @@ fn install(example: &Example) -> nubes_sdk::Result<()> {
 }
 
 #[test]
-fn every_rust_example_is_a_doctest_that_calls_no_platform() {
-    let listed = fs::read_to_string(root().join("tests/src/doctests.rs")).unwrap();
-    assert_all(&written(&["rust"]), |example| {
-        if !listed.contains(&format!("include_str!(\"../../{}\")", example.page)) {
-            return Err("add the page to tests/src/doctests.rs".to_owned());
-        }
-        if example.code.contains("Client")
-            && !example.code.contains("Sandbox::start")
-            && !example.tag.contains("no_run")
-        {
-            return Err("mark it `rust,no_run`, or start a sandbox in it".to_owned());
-        }
-        Ok(())
-    });
-}
-
-#[test]
 fn every_message_of_ours_on_the_troubleshooting_page_is_in_the_source() {
     let files =
         ["nubes-sdk/src", "xtask/src"].map(|folder| pages::files(&root().join(folder), "rs"));

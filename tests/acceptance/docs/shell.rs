@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
+use fancy_regex::Regex;
 use nubes_tests::{Run, Terraform, binaries, root};
 
 use super::pages::{self, Example, assert_all};
@@ -45,6 +46,9 @@ fn script(example: &Example) -> String {
 /// The words of each simple command, without assignments and redirections.
 fn commands(script: &str) -> Vec<Vec<String>> {
     let mut commands = Vec::new();
+    // The command in `name=$(...)` counts as any other.
+    let captured = Regex::new(r"(?m)^\w+=\$\((.*?)\)").unwrap();
+    let script = captured.replace_all(script, "$1");
     for words in script.lines().filter_map(shlex::split) {
         for command in words.split(|word| ["|", "&&", "||", ";", "&"].contains(&word.as_str())) {
             let words = command.iter().skip_while(|word| word.contains('='));

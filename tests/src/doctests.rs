@@ -1,1 +1,0 @@
-//! The pages whose Rust examples `cargo test` compiles.

@@ -34,6 +34,7 @@ nav:
       - terraform.md
       - migration.md
       - pulumi.md
+      - cli.md
   - Help:
       - troubleshooting.md
       - glossary.md

@@ -1,6 +1,5 @@
-//! Infrastructure as code for Nubes Cloud.
-//!
-//! A module uses only those declared above it.
+#![doc = include_str!("../README.md")]
+// A module uses only those declared above it.
 
 mod error;
 mod ids;
@@ -31,13 +30,18 @@ pub mod review;
 #[cfg(feature = "modifiers")]
 pub mod export;
 
+pub mod model;
+
 #[cfg(feature = "bundled")]
 #[rustfmt::skip]
 mod generated;
 
 pub mod cloud;
 
-pub use cloud::{Client, ClientBuilder, Destroy, Job, Plan, Resource, Spec};
+pub use cloud::{Client, ClientBuilder, Destroy, Job, Plan, Resource};
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "bundled")]
+pub use generated::services;
 pub use ids::{InstanceUid, OperationUid, ServiceId};
+pub use model::{AsSpec, Spec};
 pub use path::Path;

@@ -23,6 +23,7 @@ mod cloud;
 pub mod fixtures;
 pub mod go;
 pub mod hcl;
+mod library;
 pub mod parts;
 mod process;
 mod pulumi;
@@ -34,6 +35,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 pub use cloud::Cloud;
+pub use library::spec;
 pub use nubes_sandbox::Settings;
 pub use process::{Run, Running, wait_until};
 pub use pulumi::Pulumi;
@@ -59,3 +61,7 @@ pub fn own_profile() -> String {
         other => other.to_owned(),
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct RustManual;

@@ -57,6 +57,8 @@ pub fn run_all() -> Result<()> {
     report.check("clippy", || {
         cargo("clippy --locked --workspace --all-targets -- -D warnings")
     });
+    // The tests install it too, but would keep the build folder locked while it compiles.
+    report.check("the Python wheel", || xtask::python::wheel("dev").map(drop));
     report.check("tests", || {
         cargo("test --locked --workspace --no-fail-fast")
     });

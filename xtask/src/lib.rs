@@ -1,7 +1,9 @@
 //! What the tasks share with the tests: building the binaries, and finding and setting up a CLI.
 
 pub mod cargo;
+pub mod process;
 pub mod pulumi;
+pub mod python;
 pub mod registry_tools;
 pub mod terraform;
 

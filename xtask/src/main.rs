@@ -4,7 +4,7 @@ mod checks;
 mod demo;
 mod files;
 mod generate;
-mod process;
+mod installs;
 mod release;
 mod site;
 mod tools;
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{cargo, root, terraform};
+use xtask::{cargo, process, root, terraform};
 
 /// Project tasks.
 #[derive(Parser)]
@@ -27,13 +27,15 @@ enum Task {
     },
     /// Install the tools under target/tools and run every check.
     Test,
+    /// Install the libraries in every way, outside the checkout, and run the examples. It is slow.
+    CheckInstalls,
     /// Apply, plan and destroy examples/terraform/ against a local sandbox.
     Demo {
         /// The terraform or tofu program to run.
         #[arg(long, value_name = "PROGRAM")]
         cli: Option<PathBuf>,
     },
-    /// Measure API calls and wall time through Terraform and Pulumi, against a local sandbox.
+    /// Measure API calls and wall time through each frontend, against a local sandbox.
     Bench {
         /// The cargo profile to build with. `dev` is quick to build and gives the same call counts.
         #[arg(long, default_value = "release")]
@@ -64,10 +66,18 @@ fn main() -> Result<()> {
         Task::Generate { check: false } => generate::write(root()),
         Task::Generate { check: true } => generate::check(root()),
         Task::Test => checks::run_all(),
+        Task::CheckInstalls => installs::check(),
         Task::Demo { cli } => demo::run(&cli.map_or_else(terraform::default_program, Ok)?),
         Task::Bench { profile } => process::run(
             cargo::command()
-                .args(["bench", "--workspace", "--bench", "cost"])
+                .args([
+                    "bench",
+                    "--workspace",
+                    "--bench",
+                    "cost",
+                    "--bench",
+                    "libraries",
+                ])
                 .args(["--profile", &profile]),
         ),
         Task::Install { profile } => release::install::run(&profile),

@@ -6,9 +6,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use xtask::terraform::Cli;
-use xtask::{on_path, pulumi, registry_tools, root, tools_folder};
+use xtask::{on_path, pulumi, registry_tools, tools_folder};
 
 use crate::process::run;
+
+pub use xtask::python::tools as python;
 
 /// The program of `cli`, from conda-forge unless it is installed already.
 pub fn cli(cli: Cli) -> Result<PathBuf> {
@@ -54,28 +56,4 @@ fn conda(prefix: &Path, packages: &[&str]) -> Result<()> {
         .arg("--prefix")
         .arg(prefix)
         .args(packages))
-}
-
-/// The interpreter of a virtual environment that holds `requirements-dev.txt`.
-pub fn python() -> Result<PathBuf> {
-    let venv = tools_folder().join("venv");
-    let python = venv.join(if cfg!(windows) {
-        "Scripts/python.exe"
-    } else {
-        "bin/python"
-    });
-    let requirements = root().join("requirements-dev.txt");
-    let installed = venv.join("requirements-dev.txt");
-    if !python.is_file() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
-        let system = on_path("python3").context("python3 is not on PATH")?;
-        run(Command::new(system)
-            .args(["-m", "venv", "--clear"])
-            .arg(&venv))?;
-        run(Command::new(&python)
-            .args(["-m", "pip", "install", "--quiet"])
-            .args(["--disable-pip-version-check", "--requirement"])
-            .arg(&requirements))?;
-        fs::copy(&requirements, &installed)?;
-    }
-    Ok(python)
 }

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use futures_util::future::join_all;
 use tokio::sync::{Semaphore, SetOnce};
 
-use super::spec::NAME;
 use super::subject::Subject;
 use super::{Client, Resource, Spec};
+use crate::model::NAME;
 use crate::resource::controls::ID;
 use crate::resource::{AttributeType, Engine};
 use crate::value::{Kind, Place};

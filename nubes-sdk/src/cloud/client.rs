@@ -11,6 +11,7 @@ use super::load_engine;
 use crate::Result;
 use crate::client::{Api, HttpApi, LogLevel, Settings};
 use crate::operation::{DEFAULT_TIMEOUT, Event, Observer, Runner};
+use crate::resource::controls::LONGEST_TIMEOUT;
 use crate::resource::{Context, Engine, Run, RunOptions, Warning};
 
 type WarningHandler = Arc<dyn Fn(&Warning) + Send + Sync>;
@@ -58,10 +59,10 @@ impl Client {
         self
     }
 
-    /// The same client, waiting this long for each job. The default is 60 minutes.
+    /// The same client, waiting this long for each job. The default is an hour, the limit a year.
     #[must_use]
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
-        self.timeout = timeout;
+        self.timeout = timeout.min(LONGEST_TIMEOUT);
         self
     }
 

@@ -2,9 +2,9 @@
 
 use futures_util::future::BoxFuture;
 
-use super::spec::NAME;
 use super::{AsSpec, Client, Spec};
 use crate::client::Operation;
+use crate::model::NAME;
 use crate::operation::Turn;
 use crate::resource::controls::{self, ID};
 use crate::resource::{Context, Invocation, check_service};

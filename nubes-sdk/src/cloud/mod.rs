@@ -8,7 +8,7 @@ mod load;
 mod overlay;
 mod plan;
 pub mod plugin;
-mod spec;
+mod resource;
 mod subject;
 mod verbs;
 
@@ -20,7 +20,10 @@ pub use overlay::{
     OVERLAY_DIR_VARIABLE, bundled_overlay, load_engine_with_modifiers, load_overlay,
 };
 pub use plan::{Action, Change, Plan};
-pub use spec::{AsSpec, Model, Resource, Spec, Typed};
+pub use resource::Resource;
+
+use crate::model::{AsSpec, Spec, Typed};
+
 pub use subject::works_without_state;
 pub use tokio_util::sync::CancellationToken;
 pub use verbs::Destroy;

@@ -8,7 +8,7 @@ use crate::resource::{
     self, Attribute, AttributeType, Context, Engine, InstanceType, Intent, Presence, ResourceType,
 };
 use crate::value::{Lookup, Object, Value};
-use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
+use crate::{Error, ErrorKind, InstanceUid, Path, Result, ServiceId};
 
 pub(super) const DELETE: &str = "delete_on_destroy";
 const SUSPENDED: &str = "suspended";
@@ -175,6 +175,7 @@ impl<'a> Subject<'a> {
         let Some(mut prior) = found.filter(is_there) else {
             return Ok(None);
         };
+        let imported = prior.clone();
         if self.ty.schema().attribute(SUSPENDED).is_some() {
             let wanted = self
                 .config
@@ -182,38 +183,33 @@ impl<'a> Subject<'a> {
                 .or_insert(false.into());
             prior.insert(SUSPENDED.to_owned(), wanted.clone());
         }
-        if !self.assume_secrets(&mut prior) && prior.at(SUSPENDED).is_null() {
+        self.lay_over(&mut prior);
+        if prior == imported {
             return Ok(Some(prior));
         }
         // A refresh corrects whatever was assumed here and the platform shows to be otherwise.
         self.ty.read(self.cx, &prior).await
     }
 
-    /// Takes each secret that reads back masked to be the configured one, or no `ensure` would
-    /// ever find its work done. Tells whether there was any.
-    fn assume_secrets(&self, prior: &mut Object) -> bool {
-        let mut any = false;
+    /// Fills in what an import leaves out and the caller sets: a list that it does not claim, and a
+    /// secret. One that reads back masked is taken to be the configured one, or no `ensure` would
+    /// ever find its work done.
+    fn lay_over(&self, prior: &mut Object) {
         for (name, given) in &self.config {
-            let field = self
-                .ty
-                .schema()
-                .attribute(name)
-                .and_then(|one| one.field.as_ref());
-            let Some(field) = field.filter(|field| field.has_secret()) else {
+            let attribute = self.ty.schema().attribute(name);
+            let Some(field) = attribute.and_then(|one| one.field.as_ref()) else {
                 continue;
             };
-            let assumed = match prior.at("state_params") {
-                Value::Null if prior.at(name).is_null() => given.clone(),
-                Value::Null => continue,
-                live => {
+            let assumed = match (prior.at("state_params"), prior.at(name).is_null()) {
+                (Value::Null, true) if field.has_secret() => given.clone(),
+                (live @ Value::Object(_), missing) if missing || field.has_secret() => {
                     let live = field.normalize(live.at(&field.code));
                     field.to_attribute(&field.unmask_or_drop(&live, &field.normalize(given)))
                 }
+                _ => continue,
             };
             prior.insert(name.clone(), assumed);
-            any = true;
         }
-        any
     }
 
     async fn id(&self) -> Result<String> {
@@ -287,20 +283,13 @@ impl<'a> Subject<'a> {
 
     /// The engine's plan, unless that is a replacement, which no flag makes a library carry out.
     async fn plan_from(&self, prior: Option<&Object>) -> Result<resource::Plan> {
-        let fixed = match (self.ty.plan(self.cx, prior, &self.config).await, prior) {
-            (Ok(plan), _) if plan.replace.is_empty() => return Ok(plan),
-            (Ok(plan), _) => plan.replace,
-            // The engine's refusal advises a flag that would not help here, so ask with it set.
+        let planned = self.ty.plan(self.cx, prior, &self.config).await;
+        let fixed = match (&planned, prior) {
+            (Ok(plan), _) => plan.replace.clone(),
             (Err(error), Some(prior)) if error.kind() == ErrorKind::InvalidInput => {
-                let [mut prior, mut config] = [prior.clone(), self.config.clone()];
-                self.raise(&mut prior, DELETE);
-                self.raise(&mut config, DELETE);
-                match self.ty.plan(self.cx, Some(&prior), &config).await {
-                    Ok(plan) if !plan.replace.is_empty() => plan.replace,
-                    _ => return Err(error),
-                }
+                self.lifted_by_a_delete(error, prior).await
             }
-            (Err(error), _) => return Err(error),
+            (Err(_), _) => Vec::new(),
         };
         Error::all(fixed.iter().map(|path| {
             let cause = format!(
@@ -309,8 +298,29 @@ impl<'a> Subject<'a> {
                 self.spec
             );
             Error::invalid(path, cause)
-        }))
-        .map(|()| resource::Plan::default())
+        }))?;
+        planned
+    }
+
+    /// The attributes that `refusal` objects to only for want of `delete_on_destroy`. Its advice to
+    /// set that flag would not help here.
+    async fn lifted_by_a_delete(&self, refusal: &Error, prior: &Object) -> Vec<Path> {
+        let [mut prior, mut config] = [prior.clone(), self.config.clone()];
+        self.raise(&mut prior, DELETE);
+        self.raise(&mut config, DELETE);
+        prior.remove(controls::KEEP);
+        config.remove(controls::KEEP);
+        let rest = self
+            .ty
+            .plan(&self.cx.aside(), Some(&prior), &config)
+            .await
+            .err();
+        let stays = |fault: &Error| {
+            let mut rest = rest.iter().flat_map(Error::each);
+            rest.any(|other| other.attribute() == fault.attribute() || other.kind() != fault.kind())
+        };
+        let lifted = refusal.each().filter(|fault| !stays(fault));
+        lifted.map(|fault| fault.attribute().clone()).collect()
     }
 
     fn raise(&self, attributes: &mut Object, flag: &str) {

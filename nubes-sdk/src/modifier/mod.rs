@@ -14,6 +14,8 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "bundled")]
+pub use crate::generated::modifiers::*;
 pub use definition::DeleteStrategy;
 pub use overlay::Overlay;
 

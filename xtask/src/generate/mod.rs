@@ -7,6 +7,7 @@ mod catalog;
 mod output;
 mod overlay;
 mod reference;
+mod typed;
 
 use std::path::Path;
 
@@ -20,6 +21,9 @@ const SDK_FOLDER: &str = "nubes-sdk/src/generated";
 
 /// The first line of every generated file that can hold a comment.
 const NOTICE: &str = "Written by `cargo xtask generate`. Do not edit.";
+
+/// The catalog chooses the names of the typed structs and of their methods.
+const TYPED_LINTS: &str = "#[allow(non_camel_case_types, clippy::all, rustdoc::bare_urls)]";
 
 /// What the generators read.
 struct Inputs {
@@ -37,12 +41,16 @@ fn render(root: &Path) -> Result<Output> {
         format!(
             "//! {NOTICE}\n\npub(crate) mod catalog;\n\n\
              #[cfg(feature = \"modifiers\")]\n\
-             pub(crate) const OVERLAY: &str = include_str!(\"overlay.yaml\");\n"
+             pub(crate) const OVERLAY: &str = include_str!(\"overlay.yaml\");\n\n\
+             #[allow(non_camel_case_types)]\npub mod missing;\n\n\
+             #[cfg(feature = \"modifiers\")]\n{TYPED_LINTS}\npub mod modifiers;\n\n\
+             {TYPED_LINTS}\npub mod services;\n"
         ),
     );
     catalog::render(&inputs, &mut output)?;
     overlay::render(root, &inputs, &mut output)?;
     reference::render(root, &inputs, &mut output)?;
+    typed::render(root, &inputs, &mut output)?;
     Ok(output)
 }
 

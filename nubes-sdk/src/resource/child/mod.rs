@@ -256,7 +256,8 @@ impl ResourceType for ChildType {
         let name = self.name_in(&self.params.wanted(cx, config));
         let parent = config.at(&self.parent.attribute).as_str();
         let (parent, name) = parent.zip(name).ok_or_else(|| {
-            let advice = "nothing in the description tells it from another";
+            let advice =
+                "the description does not name it. Set its name, use `create`, or give its id";
             self.bad_id()
                 .map_message(|form| format!("{advice}: {form}"))
         })?;

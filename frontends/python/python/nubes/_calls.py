@@ -1,0 +1,102 @@
+"""For each verb, its request to the native module and how to read the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar, cast
+
+from ._errors import BulkError, Error, InvalidInputError, exception
+from ._model import Description, Dynamic, Resource
+from ._results import Change, Phase, Plan
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Description)
+
+# Inside a client, `list` is the verb.
+Many = list[T]
+
+
+class Call(Generic[T]):
+    def __init__(self, request: object, read: Callable[[Any], T]) -> None:
+        self.request = request
+        self.read = read
+
+
+def apply(verb: str, spec: D, *, changes_only: bool = False) -> Call[D]:
+    return Call({verb: _describe(spec, changes_only)}, spec._answer)
+
+
+def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
+    given = list(specs)
+
+    def read(outcomes: list[dict[str, Any]]) -> list[D]:
+        results = [
+            exception(outcome["error"])
+            if "error" in outcome
+            else spec._answer(outcome["answer"])
+            for spec, outcome in zip(given, outcomes, strict=True)
+        ]
+        errors = [result for result in results if isinstance(result, Error)]
+        if not errors:
+            return cast("list[D]", results)
+        causes = "".join(f"\n{error}" for error in errors)
+        failure = BulkError(
+            f"{len(errors)} of {len(results)} resources failed:{causes}"
+        )
+        failure.results = results
+        raise failure
+
+    return Call({"ensure_all": [_describe(spec) for spec in given]}, read)
+
+
+def plan(spec: Description) -> Call[Plan]:
+    def read(answer: dict[str, Any]) -> Plan:
+        changes = tuple(map(Change._make, answer["changes"]))
+        return Plan(answer["action"], changes, answer["text"])
+
+    return Call({"plan": _describe(spec)}, read)
+
+
+def destroy(target: Description, delete: bool) -> Call[None]:
+    return Call({"destroy": [_describe(target), delete]}, lambda _: None)
+
+
+def read(verb: str, kind: type[Resource] | str, id: str) -> Call[Description | None]:
+    load = Dynamic(kind)._answer if isinstance(kind, str) else kind._load
+    return Call(
+        {verb: [_type_name(kind), id]},
+        lambda state: None if state is None else load(state),
+    )
+
+
+def listing(service: type[Resource] | str | None) -> object:
+    return {"list": None if service is None else _type_name(service)}
+
+
+def invoke(
+    verb: str,
+    instance: Description,
+    operation: str,
+    params: Mapping[str, object] | None,
+) -> Call[str]:
+    return Call({verb: [_describe(instance), operation, params or {}]}, str)
+
+
+def status(job: str) -> Call[Phase]:
+    return Call({"status": job}, Phase)
+
+
+def wait(job: str) -> Call[None]:
+    return Call({"wait": job}, lambda _: None)
+
+
+def _type_name(kind: type[Resource] | str) -> str:
+    return kind if isinstance(kind, str) else kind._type
+
+
+def _describe(spec: object, changes_only: bool = False) -> object:
+    if not isinstance(spec, Description):
+        raise InvalidInputError(
+            f"expected a resource, such as one of nubes.services, not a {type(spec).__name__}"
+        )
+    return spec._describe(changes_only)

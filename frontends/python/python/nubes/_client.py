@@ -1,0 +1,152 @@
+"""The client that blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from typing import Any, Self, TypeVar, overload
+
+from . import _calls as calls
+from ._model import Description, Dynamic, Instance, Resource
+from ._results import Phase, Plan, Summary
+from ._session import Session
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Description)
+R = TypeVar("R", bound=Resource)
+
+# A signal is handled between two waits, so this is how late Ctrl-C can be.
+_PATIENCE = 0.05
+
+
+class Client(Session):
+    """A connection to one account. Several threads may use it at once."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def create(self, spec: D) -> D:
+        """Creates a resource. Raises `NameTakenError` if it exists."""
+        return self._wait(calls.apply("create", spec))
+
+    def ensure(self, spec: D) -> D:
+        """Makes a resource exist, run and have the values that are set, by name.
+
+        It runs no job if all is as described, and never replaces or deletes.
+        """
+        return self._wait(calls.apply("ensure", spec))
+
+    def ensure_all(self, specs: Iterable[D]) -> calls.Many[D]:
+        """`ensure` for each, ten at a time, and each after the instances that it names.
+
+        If any fails, the others go on, and `BulkError` then holds every result.
+        """
+        return self._wait(calls.ensure_all(specs))
+
+    def update(self, spec: D) -> D:
+        """Sends the values that are set or, for a resource that was read, those changed since."""
+        return self._wait(calls.apply("update", spec, changes_only=True))
+
+    def plan(self, spec: Description) -> Plan:
+        """What `ensure` would do. Nothing is written."""
+        return self._wait(calls.plan(spec))
+
+    def suspend(self, target: D) -> D:
+        """Suspends an instance, unless it is suspended."""
+        return self._wait(calls.apply("suspend", target))
+
+    def resume(self, target: D) -> D:
+        """Resumes an instance, unless it is running."""
+        return self._wait(calls.apply("resume", target))
+
+    def destroy(self, target: Description, *, delete: bool = False) -> None:
+        """Suspends what can be suspended, refuses to erase data in it, and deletes the rest.
+
+        With `delete` it deletes for good, data and all. What is gone already is no error.
+        """
+        self._wait(calls.destroy(target, delete))
+
+    @overload
+    def get(self, kind: type[R], id: str) -> R: ...
+    @overload
+    def get(self, kind: str, id: str) -> Dynamic: ...
+    def get(self, kind: type[Resource] | str, id: str) -> Description | None:
+        """An instance by UUID or name, or a sub-resource as `<parent>/<name>`."""
+        return self._wait(calls.read("get", kind, id))
+
+    @overload
+    def find(self, kind: type[R], id: str) -> R | None: ...
+    @overload
+    def find(self, kind: str, id: str) -> Dynamic | None: ...
+    def find(self, kind: type[Resource] | str, id: str) -> Description | None:
+        """`get`, with `None` if the platform shows that there is none."""
+        return self._wait(calls.read("find", kind, id))
+
+    def list(self, service: type[Instance] | str | None = None) -> Iterator[Summary]:
+        """The instances of a service or of the account, apart from deleted ones."""
+        with closing(self._messages(calls.listing(service))) as messages:
+            for message in messages:
+                yield from map(Summary._make, message.get("rows", ()))
+
+    def run(
+        self,
+        instance: Instance | Dynamic,
+        operation: str,
+        params: Mapping[str, object] | None = None,
+    ) -> Job:
+        """Runs any operation and waits for its end. No flag guards it: `delete` deletes.
+
+        `params` are keyed by code or attribute name. Those left out keep their live values.
+        """
+        return self.job(self._wait(calls.invoke("run", instance, operation, params)))
+
+    def start(
+        self,
+        instance: Instance | Dynamic,
+        operation: str,
+        params: Mapping[str, object] | None = None,
+    ) -> Job:
+        """`run`, returning as soon as the job is submitted."""
+        return self.job(self._wait(calls.invoke("start", instance, operation, params)))
+
+    def job(self, id: str) -> Job:
+        """The job with this id, whoever started it."""
+        return Job(self, id)
+
+    def _wait(self, call: calls.Call[T]) -> T:
+        (last,) = self._messages(call.request)
+        return call.read(last["answer"])
+
+    def _messages(self, request: object) -> Generator[dict[str, Any], None, None]:
+        task = self._submit(request, None)
+        try:
+            while True:
+                text = task.receive(_PATIENCE)
+                if text is not None and (message := self._sort(text)):
+                    yield message
+                    if "answer" in message:
+                        return
+        finally:
+            self._finish(task)
+
+
+class Job:
+    """A job on the platform. Its `id` is all that another process needs for `Client.job`."""
+
+    def __init__(self, client: Client, id: str) -> None:
+        self._client = client
+        self.id = id
+
+    def __repr__(self) -> str:
+        return f"Job({self.id!r})"
+
+    def status(self) -> Phase:
+        """How far it is now."""
+        return self._client._wait(calls.status(self.id))
+
+    def wait(self) -> None:
+        """Waits for its end. Raises `JobFailedError` if it failed."""
+        self._client._wait(calls.wait(self.id))

@@ -1,0 +1,172 @@
+//! A client with its runtime, and the calls under way on it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use nubes_sdk::client::Settings;
+use nubes_sdk::{Client, Error, ErrorKind};
+use pyo3::prelude::*;
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::runtime::{self, Runtime};
+use tokio::task::AbortHandle;
+
+use crate::process::PerProcess;
+use crate::request::Request;
+use crate::{message, refusal};
+
+#[derive(Deserialize)]
+struct Options {
+    endpoint: Option<String>,
+    token: Option<String>,
+    token_file: Option<PathBuf>,
+    insecure: Option<bool>,
+    ca_file: Option<PathBuf>,
+    user_agent: Option<String>,
+    log_level: Option<String>,
+    timeout: Option<f64>,
+    vault_secrets: bool,
+}
+
+impl Options {
+    fn client(self) -> PyResult<Client> {
+        let log_level = self.log_level.map(|level| level.parse()).transpose();
+        let settings = Settings {
+            api_endpoint: self.endpoint,
+            api_token: self.token,
+            api_token_file: self.token_file,
+            insecure: self.insecure,
+            ca_file: self.ca_file,
+            user_agent: self.user_agent,
+            log_level: log_level.map_err(|cause| refusal(format!("log_level: {cause}")))?,
+        };
+        let builder = Client::builder()
+            .settings(settings)
+            .vault_secrets(self.vault_secrets);
+        let client = builder.build().map_err(refusal)?;
+        match self.timeout.map(Duration::try_from_secs_f64) {
+            None => Ok(client),
+            Some(Ok(timeout)) if !timeout.is_zero() => Ok(client.with_timeout(timeout)),
+            Some(_) => Err(refusal("timeout must be a number of seconds above zero")),
+        }
+    }
+}
+
+/// Each connection has a runtime of its own, so one that is made after a fork shares nothing.
+#[pyclass(frozen, module = "nubes._native")]
+pub struct Connection(PerProcess<(Client, Runtime)>);
+
+#[pymethods]
+impl Connection {
+    #[new]
+    fn new(options: &str) -> PyResult<Self> {
+        let client = serde_json::from_str::<Options>(options)
+            .map_err(refusal)?
+            .client()?;
+        let runtime = runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .thread_name("nubes")
+            .enable_all()
+            .build()?;
+        Ok(Self(PerProcess::new((client, runtime))))
+    }
+
+    /// Starts a call. `wake` is called, on another thread, after each message that it leaves.
+    fn submit(&self, request: &str, wake: Option<Py<PyAny>>) -> PyResult<Task> {
+        let (sender, messages) = mpsc::channel();
+        let outbox = Arc::new(Outbox { sender, wake });
+        let request = serde_json::from_str::<Request>(request);
+        self.0.with(|(client, runtime)| {
+            let (events, warnings) = (outbox.clone(), outbox.clone());
+            let client = client
+                .clone()
+                .on_progress(move |event| events.send(message::event(event)))
+                .on_warning(move |warning| warnings.send(message::warning(warning)));
+            let ending = Ending(Some(outbox.clone()));
+            let call = runtime.spawn(async move {
+                let outcome = match request {
+                    Ok(request) => request.answer(&client, &|rows| outbox.send(rows)).await,
+                    Err(cause) => Err(Error::new(ErrorKind::InvalidInput, cause.to_string())),
+                };
+                ending.with(message::outcome(outcome));
+            });
+            Ok(Task(PerProcess::new((messages, call.abort_handle()))))
+        })
+    }
+
+    /// Ends every call under way. Their jobs go on.
+    fn close(&self) {
+        // A worker may be waiting for the interpreter's lock, which the caller holds.
+        if let Some((_, runtime)) = self.0.take() {
+            runtime.shutdown_background();
+        }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+struct Outbox {
+    sender: Sender<String>,
+    wake: Option<Py<PyAny>>,
+}
+
+impl Outbox {
+    fn send(&self, message: Value) {
+        // Nobody listens once the task is dropped, the loop closed or the interpreter ending.
+        if let (Ok(()), Some(wake)) = (self.sender.send(message.to_string()), &self.wake) {
+            Python::try_attach(|py| wake.call0(py).is_ok());
+        }
+    }
+}
+
+/// Sends a call's last message, also if the call is dropped, so that nobody waits for ever.
+struct Ending(Option<Arc<Outbox>>);
+
+impl Ending {
+    fn with(mut self, message: Value) {
+        if let Some(outbox) = self.0.take() {
+            outbox.send(message);
+        }
+    }
+}
+
+impl Drop for Ending {
+    fn drop(&mut self) {
+        if let Some(outbox) = self.0.take() {
+            let cause = "the call was stopped; a job that it started may still finish";
+            outbox.send(message::outcome(Err(Error::new(
+                ErrorKind::Cancelled,
+                cause,
+            ))));
+        }
+    }
+}
+
+/// One call.
+#[pyclass(frozen, module = "nubes._native")]
+pub struct Task(PerProcess<(Receiver<String>, AbortHandle)>);
+
+#[pymethods]
+impl Task {
+    /// The next message, if one comes within `seconds`. Other Python threads run meanwhile.
+    fn receive(&self, py: Python<'_>, seconds: f64) -> PyResult<Option<String>> {
+        let patience = Duration::try_from_secs_f64(seconds).map_err(refusal)?;
+        py.detach(|| {
+            self.0
+                .with(|(messages, _)| Ok(messages.recv_timeout(patience).ok()))
+        })
+    }
+
+    /// Drops the call, which is safe at any point.
+    fn cancel(&self) {
+        if let Some((_, call)) = self.0.take() {
+            call.abort();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a call tells Python. Each message is an object with one key, which says what it is.
+
+use nubes_sdk::client::InstanceRow;
+use nubes_sdk::operation::{Event, EventKind};
+use nubes_sdk::resource::Warning;
+use nubes_sdk::{Plan, Result};
+use serde_json::{Value, json};
+
+pub fn event(event: &Event) -> Value {
+    let (kind, stage) = match &event.kind {
+        EventKind::Waiting => ("waiting", None),
+        EventKind::Started => ("started", None),
+        EventKind::StageStarted { stage } => ("stage_started", Some(stage)),
+        EventKind::StageMessage { stage, .. } => ("stage_message", Some(stage)),
+        EventKind::StageFinished { stage, .. } => ("stage_finished", Some(stage)),
+        EventKind::Finished {
+            successful: true, ..
+        } => ("finished", None),
+        EventKind::Finished { .. } => ("failed", None),
+        _ => ("other", None),
+    };
+    json!({"event": {
+        "kind": kind,
+        "text": event.to_string(),
+        "instance_name": event.subject.instance_name,
+        "instance_id": event.subject.instance,
+        "operation": event.subject.operation_name,
+        "operation_id": event.subject.operation,
+        "stage": stage,
+    }})
+}
+
+pub fn warning(Warning { title, message, .. }: &Warning) -> Value {
+    json!({"warning": format!("{title}: {message}")})
+}
+
+pub fn rows(rows: &[InstanceRow]) -> Value {
+    let row = |row: &InstanceRow| json!([row.uid, row.name, row.service, row.status]);
+    json!({"rows": Vec::from_iter(rows.iter().map(row))})
+}
+
+pub fn plan(plan: &Plan) -> Value {
+    let changes = plan.changes.iter();
+    let changes = changes.map(|it| json!([it.attribute, it.from.to_json(), it.to.to_json()]));
+    json!({
+        "action": format!("{:?}", plan.action).to_lowercase(),
+        "changes": Vec::from_iter(changes),
+        "text": plan.to_string(),
+    })
+}
+
+pub fn outcome(outcome: Result<Value>) -> Value {
+    match outcome {
+        Ok(answer) => Value::from_iter([("answer", answer)]),
+        Err(error) => json!({"error": {
+            "kind": format!("{:?}", error.kind()),
+            "message": error.to_string(),
+            "attribute": error.attribute().to_string(),
+            "instance_id": error.instance(),
+            "operation_id": error.operation(),
+            "http_status": error.status(),
+        }}),
+    }
+}

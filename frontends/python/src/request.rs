@@ -1,0 +1,118 @@
+//! The verbs, each passed on to the SDK's client.
+
+use futures_util::TryStreamExt;
+use nubes_sdk::value::{self, Object};
+use nubes_sdk::{Client, Destroy, OperationUid, Resource, Result, Spec};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::message;
+
+/// The most rows of a list in one message.
+const BATCH: usize = 500;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Create(Described),
+    Ensure(Described),
+    EnsureAll(Vec<Described>),
+    Update(Described),
+    Suspend(Described),
+    Resume(Described),
+    Plan(Described),
+    Destroy(Described, bool),
+    Get(String, String),
+    Find(String, String),
+    List(Option<String>),
+    Run(Described, String, Map<String, Value>),
+    Start(Described, String, Map<String, Value>),
+    Wait(OperationUid),
+    Status(OperationUid),
+}
+
+/// A type's name and attributes.
+#[derive(Deserialize)]
+pub struct Described(String, Map<String, Value>);
+
+impl Described {
+    fn spec(self) -> Spec {
+        let attributes = self.1.into_iter().map(|(name, json)| (name, json.into()));
+        Spec::with_attributes(self.0, Object::from_iter(attributes))
+    }
+}
+
+impl Request {
+    /// Carries it out. A list gives its rows to `send` as they come.
+    pub async fn answer(self, client: &Client, send: &(dyn Fn(Value) + Sync)) -> Result<Value> {
+        Ok(match self {
+            Self::Create(it) => state(client.create(it.spec()).await?),
+            Self::Ensure(it) => state(client.ensure(it.spec()).await?),
+            Self::EnsureAll(all) => {
+                let specs = Vec::from_iter(all.into_iter().map(Described::spec));
+                let results = client.ensure_all(&specs).await.into_iter();
+                results
+                    .map(|result| message::outcome(result.map(state)))
+                    .collect()
+            }
+            Self::Update(it) => state(client.update(it.spec()).await?),
+            Self::Suspend(it) => state(client.suspend(it.spec()).await?),
+            Self::Resume(it) => state(client.resume(it.spec()).await?),
+            Self::Plan(it) => message::plan(&client.plan(it.spec()).await?),
+            Self::Destroy(it, delete) => {
+                let how = if delete {
+                    Destroy::Delete
+                } else {
+                    Destroy::Default
+                };
+                client.destroy(it.spec(), how).await?.into()
+            }
+            Self::Get(ty, id) => state(client.get_dynamic(&ty, &id).await?),
+            Self::Find(ty, id) => client.find_dynamic(&ty, &id).await?.map(state).into(),
+            Self::List(service) => {
+                let mut batches = client
+                    .list_dynamic(service.as_deref())
+                    .try_ready_chunks(BATCH);
+                while let Some(rows) = batches.try_next().await.map_err(|failed| failed.1)? {
+                    send(message::rows(&rows));
+                }
+                Value::Null
+            }
+            Self::Run(it, operation, given) => {
+                json!(
+                    client
+                        .run(it.spec(), &operation, &params(&given))
+                        .await?
+                        .id()
+                )
+            }
+            Self::Start(it, operation, given) => {
+                json!(
+                    client
+                        .start(it.spec(), &operation, &params(&given))
+                        .await?
+                        .id()
+                )
+            }
+            Self::Wait(id) => client.job(id).wait().await?.into(),
+            Self::Status(id) => {
+                let phase = client.job(id).status().await?.phase;
+                format!("{phase:?}").to_lowercase().into()
+            }
+        })
+    }
+}
+
+fn state(resource: Resource) -> Value {
+    let state = resource.state().iter();
+    state
+        .map(|(name, value)| (name.clone(), value.to_json()))
+        .collect()
+}
+
+fn params(given: &Map<String, Value>) -> Vec<(&str, value::Value)> {
+    given
+        .iter()
+        .map(|(key, json)| (key.as_str(), json.into()))
+        .collect()
+}

@@ -1,0 +1,216 @@
+import asyncio
+import inspect
+import logging
+import os
+import pickle
+
+import nubes
+import pytest
+from nubes import modifiers, services
+from nubes.services import (
+    Dnsrecord,
+    Nodejs,
+    Pgadmin,
+    Postgres,
+    PostgresDatabase,
+    PostgresUser,
+)
+from samples import jobs, record
+
+
+def test_a_resource_goes_through_its_life(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    assert cloud.find(Dnsrecord, "www") is None
+    assert cloud.plan(record()).action == "create"
+    www = cloud.ensure(record())
+    assert (www.status, www.record_type) == ("running", "A")
+    assert cloud.ensure(record()).id == cloud.ensure(www).id == www.id
+    assert not cloud.plan(record())
+    assert [row.name for row in cloud.list(Dnsrecord)] == ["www"]
+
+    www.record_input = "203.0.113.2"
+    assert cloud.plan(www).changes == (("record_input", "203.0.113.1", "203.0.113.2"),)
+    cloud.update(www)
+    assert cloud.get(Dnsrecord, www.id).record_input == "203.0.113.2"
+    cloud.destroy(www)
+    assert jobs(sandbox) == ["create www", "modify www", "delete www"]
+
+
+def test_the_async_client_has_the_same_verbs(sandbox: nubes.Sandbox) -> None:
+    async def life() -> None:
+        async with nubes.AsyncClient() as cloud:
+            www, _ = await asyncio.gather(
+                cloud.ensure(record()), cloud.create(record("mail"))
+            )
+            job = await cloud.start(www, "modify", {"record_input": "203.0.113.2"})
+            await job.wait()
+            assert await job.status() == nubes.Phase.SUCCEEDED
+            assert (await cloud.get(Dnsrecord, "www")).record_input == "203.0.113.2"
+            await cloud.destroy(www)
+            assert [row.name async for row in cloud.list(Dnsrecord)] == ["mail"]
+
+    def verbs(client: type) -> dict[str, list[str]]:
+        members = inspect.getmembers(client, inspect.isfunction)
+        return {
+            name: list(inspect.signature(it).parameters)
+            for name, it in members
+            if name[0] != "_"
+        }
+
+    asyncio.run(life())
+    assert verbs(nubes.AsyncClient) == verbs(nubes.Client)
+
+
+def test_update_sends_only_what_was_changed_since_the_read(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    sandbox.seed(
+        "nodejs",
+        "app",
+        {"jsonEnv": {"MODE": "live"}, "accessConfiguration": {"domain": "app"}},
+    )
+    app = cloud.get(Nodejs, "app")
+    sandbox.drift("app", {"clusterConfiguration": {"memory": 4096}})
+    assert app.cluster_configuration is not None
+    assert isinstance(app.json_env, dict)
+    app.cluster_configuration.cpu = 2000
+    app.json_env["DEBUG"] = "no"
+    cloud.update(app)
+
+    live = sandbox.instances()[-1].params
+    assert (
+        live["clusterConfiguration"]["cpu"],
+        live["clusterConfiguration"]["memory"],
+    ) == (2000, 4096)
+    assert live["jsonEnv"] == {"MODE": "live", "DEBUG": "no"}
+
+
+def test_destroy_erases_data_only_when_told_to(
+    sandbox: nubes.Sandbox, cloud: nubes.Client, caplog: pytest.LogCaptureFixture
+) -> None:
+    sandbox.seed("postgres", "main")
+    cloud.ensure(PostgresUser(postgres_id="main", username="clerk", role="ddl_user"))
+    shop = cloud.ensure(
+        PostgresDatabase(postgres_id="main", db_name="shop", db_owner="clerk")
+    )
+    with pytest.raises(nubes.ProtectedError):
+        cloud.destroy(shop)
+    with pytest.raises(nubes.InvalidInputError):
+        cloud.destroy(shop, delete="no")  # type: ignore[arg-type]
+    cloud.destroy(shop, delete=True)
+    cloud.destroy(Postgres.existing("main"))
+
+    assert jobs(sandbox)[2:] == ["delete_database main", "suspend main"]
+    (warning,) = [it for it in caplog.records if it.levelno == logging.WARNING]
+    assert "still billed" in warning.getMessage()
+    assert cloud.resume(Postgres.existing("main")).status == "running"
+
+
+def test_an_error_carries_its_ids(sandbox: nubes.Sandbox, cloud: nubes.Client) -> None:
+    sandbox.fail_job("no room")
+    with pytest.raises(nubes.JobFailedError, match="no room") as raised:
+        cloud.ensure(record())
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.instance_id, error.operation_id) == (
+        sandbox.instances()[-1].uid,
+        sandbox.jobs()[0].uid,
+    )
+    assert cloud.job(error.operation_id).status() == nubes.Phase.FAILED
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("record_tll", 60), ("record_ttl", "soon"), ("record_ttl", 10**30)],
+)
+def test_a_wrong_attribute_is_named(
+    sandbox: nubes.Sandbox, cloud: nubes.Client, name: str, value: object
+) -> None:
+    www = record()
+    setattr(www, name, value)
+    with pytest.raises(nubes.InvalidInputError) as raised:
+        cloud.ensure(www)
+    assert raised.value.attribute == name
+    assert jobs(sandbox) == []
+
+
+def test_a_bad_setting_is_named(
+    sandbox: nubes.Sandbox, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    with pytest.raises(nubes.ConfigurationError, match="timeout"):
+        nubes.Client(timeout=-1)
+    monkeypatch.delenv("NUBES_API_TOKEN")
+    with pytest.raises(nubes.ConfigurationError, match="NUBES_API_TOKEN"):
+        nubes.Client()
+
+
+def test_a_bulk_ensure_reports_each_result(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    sandbox.fail_job("no room", instance="b")
+    records = [record(name) for name in "abc"]
+    with pytest.raises(nubes.BulkError, match="1 of 3") as raised:
+        cloud.ensure_all(records)
+    assert [type(it) for it in raised.value.results] == [
+        Dnsrecord,
+        nubes.JobFailedError,
+        Dnsrecord,
+    ]
+    assert [it.resource_name for it in cloud.ensure_all(records)] == ["a", "b", "c"]
+    assert len(sandbox.jobs()) == 4
+
+
+def test_a_dynamic_resource_takes_the_same_verbs(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    cloud.ensure(record())
+    www = cloud.get("dnsrecord", "www")
+    www["record_input"] = "203.0.113.2"
+    assert cloud.update(www)["record_input"] == "203.0.113.2"
+    cloud.destroy(nubes.Dynamic("dnsrecord", id="www"))
+    assert cloud.find("dnsrecord", "www") is None
+
+
+def test_no_repr_or_log_holds_a_secret(
+    sandbox: nubes.Sandbox, cloud: nubes.Client, caplog: pytest.LogCaptureFixture
+) -> None:
+    caplog.set_level(logging.DEBUG)
+    sandbox.seed("postgres", "main")
+    user = cloud.ensure(
+        PostgresUser(postgres_id="main", username="clerk", role="ddl_user")
+    )
+    server, admin = cloud.get(Postgres, "main"), Pgadmin.existing("admin")
+    admin.password = "sample-pass-1"
+    shown = repr(
+        [cloud, user, server, admin, cloud.get("postgres", "main"), caplog.text]
+    )
+
+    assert user.password
+    assert user.password in server.vault_secrets["users"]
+    assert "clerk" in shown
+    assert "create_user started" in shown
+    for secret in (user.password, admin.password, sandbox.token):
+        assert secret not in shown
+
+
+def test_the_engine_knows_every_class(cloud: nubes.Client) -> None:
+    classes = [
+        getattr(module, name)
+        for module in (services, modifiers)
+        for name in module.__all__
+    ]
+    resources = [it for it in classes if issubclass(it, nubes.Resource)]
+    assert len(resources) >= 62
+    for resource in resources:
+        absent = (
+            "none"
+            if issubclass(resource, nubes.Instance | nubes.Modifier)
+            else "none/a/b"
+        )
+        assert cloud.find(resource, absent) is None
+
+
+def test_a_sandbox_puts_the_environment_back(sandbox: nubes.Sandbox) -> None:
+    with nubes.Sandbox(), nubes.Client() as inner:
+        assert list(inner.list()) == []
+    assert os.environ["NUBES_API_ENDPOINT"] == sandbox.endpoint

@@ -1,0 +1,38 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+//! The resource type `akhq`.
+
+crate::model::declare::record! {
+    "AKHQ web UI for Kafka"
+    Akhq, AkhqBuilder<R0 = resource_name, R1 = domain, R2 = kafka_uid>,
+    secrets ["vault_secrets"];
+    "The instance's name. It is unique in the account and cannot change."
+    resource_name "resource_name", set std::string::String => self::AkhqBuilder<crate::model::Given, R1, R2>, get &str;
+    "`resource_realm`."
+    resource_realm "resource_realm", set std::string::String => Self, get &str;
+    "MB per pod"
+    resource_memory "resource_memory", set i64 => Self, get i64;
+    "millicores per pod"
+    resource_cpu "resource_cpu", set i64 => Self, get i64;
+    "unique label in realm zone, or FQDN with valid A record"
+    domain "domain", set std::string::String => self::AkhqBuilder<R0, crate::model::Given, R2>, get &str;
+    "node count"
+    resource_instances "resource_instances", set i64 => Self, get i64;
+    "`kafka_uid`."
+    kafka_uid "kafka_uid", set std::string::String => self::AkhqBuilder<R0, R1, crate::model::Given>, get &str;
+    "Take over what already has this name, instead of failing."
+    adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
+    "On destroy, leave it as it is and only forget it."
+    keep_on_destroy "keep_on_destroy", set bool => Self;
+    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    delete_on_destroy "delete_on_destroy", set bool => Self;
+    "On destroy, suspend it. If false it is left running and only forgotten."
+    suspend_on_destroy "suspend_on_destroy", set bool => Self;
+    "The wanted power state. If it is not set, the state is left alone."
+    suspended "suspended", set bool => Self;
+    "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
+    operation_timeout "operation_timeout", set std::string::String => Self;
+    "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    log_level "log_level", set std::string::String => Self;
+}
+crate::model::declare::resource!(Akhq, AkhqBuilder, "akhq");

@@ -1,0 +1,42 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+//! The resource type `http`.
+
+crate::model::declare::record! {
+    "HTTP container"
+    Http, HttpBuilder<R0 = resource_name>,
+    secrets ["json_env", "vault_secrets"];
+    "The instance's name. It is unique in the account and cannot change."
+    resource_name "resource_name", set std::string::String => self::HttpBuilder<crate::model::Given>, get &str;
+    "FQDN needs a valid A record; short name joins the realm zone"
+    domain "domain", set std::string::String => Self, get &str;
+    "millicores"
+    resource_cpu "resource_cpu", set i64 => Self, get i64;
+    "MB"
+    resource_memory "resource_memory", set i64 => Self, get i64;
+    "replica count, balanced round-robin"
+    resource_instances "resource_instances", set i64 => Self, get i64;
+    "target Kubernetes cluster"
+    resource_realm "resource_realm", set std::string::String => Self, get &str;
+    "container image reference"
+    registry_path "registry_path", set std::string::String => Self, get &str;
+    "environment variables, name to value"
+    json_env "json_env", set crate::value::Value => Self, get crate::value::Value;
+    "simple key-value annotations only"
+    ingress_annotations "ingress_annotations", set crate::value::Value => Self, get crate::value::Value;
+    "Take over what already has this name, instead of failing."
+    adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
+    "On destroy, leave it as it is and only forget it."
+    keep_on_destroy "keep_on_destroy", set bool => Self;
+    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    delete_on_destroy "delete_on_destroy", set bool => Self;
+    "On destroy, suspend it. If false it is left running and only forgotten."
+    suspend_on_destroy "suspend_on_destroy", set bool => Self;
+    "The wanted power state. If it is not set, the state is left alone."
+    suspended "suspended", set bool => Self;
+    "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
+    operation_timeout "operation_timeout", set std::string::String => Self;
+    "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    log_level "log_level", set std::string::String => Self;
+}
+crate::model::declare::resource!(Http, HttpBuilder, "http");

@@ -1,0 +1,38 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+//! The resource type `kafka_user`.
+
+crate::model::declare::record! {
+    "Apache Kafka cluster: user"
+    KafkaUser, KafkaUserBuilder<R0 = kafka_id, R1 = username, R2 = name_topic, R3 = operations>,
+    secrets ["password"];
+    "The instance, by UUID or name."
+    kafka_id "kafka_id", set std::string::String => self::KafkaUserBuilder<crate::model::Given, R1, R2, R3>, get &str;
+    "`username`."
+    username "username", set std::string::String => self::KafkaUserBuilder<R0, crate::model::Given, R2, R3>, get &str;
+    "exact topic name or \\*; no prefix patterns"
+    name_topic "name_topic", set std::string::String => self::KafkaUserBuilder<R0, R1, crate::model::Given, R3>, get &str;
+    "rights on the topic"
+    operations "operations", set crate::value::Value => self::KafkaUserBuilder<R0, R1, R2, crate::model::Given>, get crate::value::Value;
+    "consumer group or \\*"
+    group "group", set std::string::String => Self, get &str;
+    "allowed hosts or CIDRs, or \\*"
+    access_hosts "access_hosts", set std::string::String => Self, get &str;
+    "Take over what already has this name, instead of failing."
+    adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
+    "On destroy, leave it as it is and only forget it."
+    keep_on_destroy "keep_on_destroy", set bool => Self;
+    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    delete_on_destroy "delete_on_destroy", set bool => Self;
+    "Let a destroy succeed when the platform answers that it does not exist."
+    skip_missing_on_delete "skip_missing_on_delete", set bool => Self;
+    "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
+    operation_timeout "operation_timeout", set std::string::String => Self;
+    "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    log_level "log_level", set std::string::String => Self;
+    "The password that the platform made for this user."
+    password "password", get &str;
+    "Whether the parent's state has shown it. If not, drift cannot be seen."
+    listed "listed", get bool;
+}
+crate::model::declare::resource!(KafkaUser, KafkaUserBuilder, "kafka_user");

@@ -1,0 +1,36 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+//! The resource type `s3`.
+
+crate::model::declare::record! {
+    "S3 object storage account"
+    S3, S3Builder<R0 = resource_name, R1 = display_name>,
+    secrets ["vault_secrets"];
+    "The instance's name. It is unique in the account and cannot change."
+    resource_name "resource_name", set std::string::String => self::S3Builder<crate::model::Given, R1>, get &str;
+    "S3 cluster"
+    resource_realm "resource_realm", set std::string::String => Self, get &str;
+    "customer name in Latin letters"
+    display_name "display_name", set std::string::String => self::S3Builder<R0, crate::model::Given>, get &str;
+    "`max_size_gb_per_user`."
+    max_size_gb_per_user "max_size_gb_per_user", set i64 => Self, get i64;
+    "`max_objects_per_bucket`."
+    max_objects_per_bucket "max_objects_per_bucket", set i64 => Self, get i64;
+    "`max_buckets_per_user`."
+    max_buckets_per_user "max_buckets_per_user", set i64 => Self, get i64;
+    "Take over what already has this name, instead of failing."
+    adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
+    "On destroy, leave it as it is and only forget it."
+    keep_on_destroy "keep_on_destroy", set bool => Self;
+    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    delete_on_destroy "delete_on_destroy", set bool => Self;
+    "On destroy, suspend it. If false it is left running and only forgotten."
+    suspend_on_destroy "suspend_on_destroy", set bool => Self;
+    "The wanted power state. If it is not set, the state is left alone."
+    suspended "suspended", set bool => Self;
+    "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
+    operation_timeout "operation_timeout", set std::string::String => Self;
+    "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    log_level "log_level", set std::string::String => Self;
+}
+crate::model::declare::resource!(S3, S3Builder, "s3");

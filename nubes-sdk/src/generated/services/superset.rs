@@ -1,0 +1,36 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+//! The resource type `superset`.
+
+crate::model::declare::record! {
+    "Apache Superset"
+    Superset, SupersetBuilder<R0 = resource_name>,
+    secrets ["vault_secrets"];
+    "The instance's name. It is unique in the account and cannot change."
+    resource_name "resource_name", set std::string::String => self::SupersetBuilder<crate::model::Given>, get &str;
+    "FQDN needs a valid A record; short name joins the realm zone"
+    domain "domain", set std::string::String => Self, get &str;
+    "space-separated Keycloak admin accounts; domain accounts drop the suffix"
+    emails "emails", set std::string::String => Self, get &str;
+    "millicores"
+    resource_cpu "resource_cpu", set i64 => Self, get i64;
+    "MB"
+    resource_memory "resource_memory", set i64 => Self, get i64;
+    "GB"
+    resource_disk "resource_disk", set i64 => Self, get i64;
+    "target Kubernetes cluster"
+    resource_realm "resource_realm", set std::string::String => Self, get &str;
+    "node count"
+    resource_instances "resource_instances", set i64 => Self, get i64;
+    "Take over what already has this name, instead of failing."
+    adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
+    "On destroy, leave it as it is and only forget it."
+    keep_on_destroy "keep_on_destroy", set bool => Self;
+    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    delete_on_destroy "delete_on_destroy", set bool => Self;
+    "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
+    operation_timeout "operation_timeout", set std::string::String => Self;
+    "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    log_level "log_level", set std::string::String => Self;
+}
+crate::model::declare::resource!(Superset, SupersetBuilder, "superset");

@@ -1,0 +1,24 @@
+// Written by `cargo xtask generate`. Do not edit.
+
+//! The resource type `vc_vdc_group`.
+
+crate::model::declare::record! {
+    "vDC group"
+    VcVdcGroup, VcVdcGroupBuilder<R0 = resource_name, R1 = vdc_uid>,
+    secrets ["vault_secrets"];
+    "The instance's name. It is unique in the account and cannot change."
+    resource_name "resource_name", set std::string::String => self::VcVdcGroupBuilder<crate::model::Given, R1>, get &str;
+    "primary vDC; cannot be removed later"
+    vdc_uid "vdc_uid", set std::string::String => self::VcVdcGroupBuilder<R0, crate::model::Given>, get &str;
+    "Take over what already has this name, instead of failing."
+    adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
+    "On destroy, leave it as it is and only forget it."
+    keep_on_destroy "keep_on_destroy", set bool => Self;
+    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    delete_on_destroy "delete_on_destroy", set bool => Self;
+    "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
+    operation_timeout "operation_timeout", set std::string::String => Self;
+    "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    log_level "log_level", set std::string::String => Self;
+}
+crate::model::declare::resource!(VcVdcGroup, VcVdcGroupBuilder, "vc_vdc_group");

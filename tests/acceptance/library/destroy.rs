@@ -1,0 +1,148 @@
+//! The destroy table, and what a modifier leaves alone.
+
+use nubes_sdk::modifier::VcOrgIpAllocation;
+use nubes_sdk::modifier::vc_org_ip_allocation::VipConfigureEntry;
+use nubes_sdk::services::{PostgresDatabase, PostgresUser, Redis};
+use nubes_sdk::{Destroy, ErrorKind};
+use nubes_tests::{Cloud, fixtures, json};
+
+use super::{NO_JOBS, fixture, kind_of, record, with_zone};
+
+#[tokio::test]
+async fn an_instance_is_suspended_with_a_warning_until_its_deletion_is_asked_for() {
+    let cloud = Cloud::default();
+    fixtures::of("redis").seed(&cloud);
+    let ((client, warnings), redis) = (cloud.watched_client(), Redis::existing("redis"));
+    let redis = redis.build();
+
+    client.destroy(&redis, Destroy::Keep).await.unwrap();
+    let forget = Redis::existing("redis").suspend_on_destroy(false).build();
+    client.destroy(forget, Destroy::Default).await.unwrap();
+    assert_eq!(cloud.take_jobs(), NO_JOBS);
+    client.destroy(&redis, Destroy::Default).await.unwrap();
+    assert_eq!(cloud.take_jobs(), ["suspend redis"]);
+    let left = "Left on the platform";
+    assert_eq!(
+        *warnings.lock().unwrap(),
+        [left, left, "Suspended, not deleted"]
+    );
+
+    for _ in 0..2 {
+        client.destroy(&redis, Destroy::Delete).await.unwrap();
+    }
+    assert_eq!(cloud.take_jobs(), ["delete redis"]);
+}
+
+#[tokio::test]
+async fn data_is_refused_and_what_is_disposable_is_deleted() {
+    let cloud = with_zone();
+    fixtures::of("postgres").seed(&cloud);
+    let client = cloud.client();
+    let user = PostgresUser::builder()
+        .postgres_id("postgres")
+        .username("clerk")
+        .role("ddl_user");
+    let user = client.ensure(user.build()).await.unwrap();
+    let shop = PostgresDatabase::builder()
+        .postgres_id("postgres")
+        .db_name("shop")
+        .db_owner("clerk");
+    let shop = client.ensure(shop.build()).await.unwrap();
+    let bucket = client.ensure(fixture(&cloud, "s3bucket")).await.unwrap();
+    let www = client.ensure(record("www").build()).await.unwrap();
+    cloud.clear_logs();
+
+    assert_eq!(
+        kind_of(client.destroy(&shop, Destroy::Default).await),
+        ErrorKind::Protected
+    );
+    assert_eq!(
+        kind_of(client.destroy(&bucket, Destroy::Default).await),
+        ErrorKind::Protected
+    );
+    cloud.assert_no_writes();
+
+    client.destroy(&shop, Destroy::Delete).await.unwrap();
+    client.destroy(&user, Destroy::Default).await.unwrap();
+    client.destroy(&www, Destroy::Default).await.unwrap();
+    assert_eq!(
+        cloud.take_jobs(),
+        [
+            "delete_database postgres",
+            "delete_user postgres",
+            "delete www"
+        ]
+    );
+}
+
+#[tokio::test]
+async fn flags_that_contradict_each_other_or_are_no_booleans_destroy_nothing() {
+    let cloud = with_zone();
+    let client = cloud.client();
+    let www = client.ensure(fixture(&cloud, "dnsrecord")).await.unwrap();
+    cloud.clear_logs();
+    let www = (*www).clone();
+    let both = www
+        .clone()
+        .set("keep_on_destroy", true)
+        .set("delete_on_destroy", true);
+    for spec in [
+        both,
+        www.clone().set("keep_on_destroy", "yes"),
+        www.set("keep", true),
+    ] {
+        assert_eq!(
+            kind_of(client.destroy(spec, Destroy::Default).await),
+            ErrorKind::InvalidInput
+        );
+    }
+    cloud.assert_no_writes();
+}
+
+#[tokio::test]
+async fn a_keyed_modifier_touches_only_the_entries_that_it_names() {
+    let cloud = Cloud::default();
+    fixtures::of("vc_nsxt").seed(&cloud);
+    let foreign = json!({"name": "theirs", "count": 2});
+    cloud
+        .drift("vc-org", json!({"vIPConfigure": [foreign]}))
+        .unwrap();
+    let counts = || {
+        let entries = cloud.params("vc-org")["vIPConfigure"]
+            .as_array()
+            .unwrap()
+            .clone();
+        Vec::from_iter(
+            entries
+                .iter()
+                .map(|it| format!("{} {}", it["name"], it["count"]).replace('"', "")),
+        )
+    };
+    let client = cloud.client();
+    let entry = VipConfigureEntry::builder()
+        .name("internet-ipv4-v1")
+        .count(3)
+        .build();
+    let ours = VcOrgIpAllocation::builder()
+        .organization("vc-org")
+        .vip_configure([entry.clone()]);
+    let ours = ours.build();
+
+    let applied = client.ensure(&ours).await.unwrap();
+    assert_eq!(applied.vip_configure().unwrap(), [entry]);
+    assert!(client.plan(&ours).await.unwrap().is_empty());
+    client.ensure(&ours).await.unwrap();
+    assert_eq!(cloud.take_jobs(), ["modify vc-org"]);
+    assert_eq!(counts(), ["theirs 2", "internet-ipv4-v1 3"]);
+
+    let unnamed = VcOrgIpAllocation::existing("vc-org").build();
+    assert_eq!(
+        kind_of(client.destroy(unnamed, Destroy::Default).await),
+        ErrorKind::InvalidInput
+    );
+    for _ in 0..2 {
+        client.destroy(&applied, Destroy::Default).await.unwrap();
+    }
+    assert_eq!(cloud.take_jobs(), ["modify vc-org"]);
+    assert_eq!(counts(), ["theirs 2", "internet-ipv4-v1 0"]);
+}

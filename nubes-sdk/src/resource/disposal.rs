@@ -6,7 +6,7 @@ use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, Path, Result};
 
 const DELETE: &str = "delete_on_destroy";
-const SUSPEND: &str = "suspend_on_destroy";
+pub(super) const SUSPEND: &str = "suspend_on_destroy";
 
 /// What the table needs to know of a resource type.
 #[derive(Debug, Clone, Copy)]

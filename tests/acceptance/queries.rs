@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use nubes_sandbox::{Effect, JobFault, RequestFault};
+use nubes_sandbox::{Effect, JobFault, Quirk, RequestFault};
 use nubes_tests::{Cli, Terraform, fixtures, hcl, json};
 
 /// Checks that `plan` gives exactly these errors, each found by a part of its text.
@@ -91,6 +91,24 @@ fn instances_are_filtered_and_allowed_values_come_from_the_platform() {
                 .contains(&"GET /resourceRealms/available".to_owned())
         );
     }
+}
+
+#[test]
+fn a_successor_is_listed_under_the_name_that_it_answers_to() {
+    let tf = Terraform::new();
+    let redis = fixtures::of("redis");
+    tf.cloud
+        .configure(|it| it.quirks.extend([Quirk::DeletedKeepNames]));
+    for name in ["cache", "plain-r2"] {
+        redis.seed_as(&tf.cloud, name, json!({}));
+    }
+    tf.cloud.delete("cache").unwrap();
+    let listing = "data \"nubes_instances\" \"all\" { depends_on = [nubes_redis.cache] }\n";
+    tf.write(redis.block(&tf.cloud, "cache", json!({})) + listing)
+        .apply();
+    let all = tf.resource("data.nubes_instances.all");
+    assert_eq!(all["names"], json!(["cache", "plain-r2"]));
+    assert_eq!(all["ids"][0], tf.cloud.uid("cache-r2"));
 }
 
 #[test]
@@ -256,7 +274,7 @@ fn actions_run_on_request_and_on_a_trigger_and_report_failure() {
     invoke("db").ok().says("postgres: restart started");
     assert_eq!(tf.cloud.take_jobs(), ["restart postgres"]);
 
-    invoke("app").fails_with("flask has no operation restart");
+    invoke("app").fails_with("does not offer the operation \"restart\"");
     tf.cloud.assert_no_writes();
 
     tf.cloud

@@ -29,7 +29,7 @@ impl Engine {
         let mut engine = Self {
             catalog: catalog.clone(),
             types: BTreeMap::new(),
-            queries: Queries::new(instances.clone()),
+            queries: Queries::new(&catalog, instances.clone()),
         };
         for instance in instances {
             engine.add(instance)?;

@@ -39,6 +39,12 @@ pub fn real_name(instance: &Instance) -> String {
         .unwrap_or_else(|| instance.name.clone())
 }
 
+/// Whether a display name ends as a successor's does. Only its description can tell for sure.
+pub(super) fn may_be_successor(display_name: &str) -> bool {
+    let stem = display_name.rsplit_once("-r");
+    stem.is_some_and(|(name, _)| generation(display_name, name).is_some())
+}
+
 /// Whether two names are one to the platform, which ignores letter case.
 pub(super) fn same_name(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()

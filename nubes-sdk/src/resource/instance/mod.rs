@@ -189,7 +189,7 @@ impl InstanceType {
         })
     }
 
-    pub(super) fn payload(&self, cx: &Context, operation: &str) -> Result<Payload<'_>> {
+    fn payload(&self, cx: &Context, operation: &str) -> Result<Payload<'_>> {
         Ok(Payload::new(
             self.operation(operation)?,
             self.params.fields(),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Action, Declared, INSTANCE_ID, Services, check_uid};
-use crate::operation::{Payload, Rest};
+use super::{Action, Declared, INSTANCE_ID, check_uid};
+use crate::contract::Catalog;
 use crate::resource::controls::{self, ID};
-use crate::resource::{Attribute, Context, Presence, Schema, check_alive, check_health};
+use crate::resource::{Attribute, Context, Invocation, Presence, Schema};
 use crate::value::Object;
 use crate::{Error, Result};
 
@@ -25,11 +25,11 @@ const OPERATIONS: [(&str, &str); 3] = [
 
 struct Operation {
     name: &'static str,
-    services: Services,
+    catalog: Catalog,
     schema: Schema,
 }
 
-pub(super) fn all(services: &Services) -> impl Iterator<Item = Arc<dyn Action>> {
+pub(super) fn all(catalog: &Catalog) -> impl Iterator<Item = Arc<dyn Action>> {
     OPERATIONS.into_iter().map(|(name, description)| {
         let target = Attribute::text(INSTANCE_ID, Presence::Required, "The instance's UUID.");
         let controls = controls::attributes("")
@@ -42,7 +42,7 @@ pub(super) fn all(services: &Services) -> impl Iterator<Item = Arc<dyn Action>> 
         };
         Arc::new(Operation {
             name,
-            services: services.clone(),
+            catalog: catalog.clone(),
             schema,
         }) as _
     })
@@ -70,28 +70,12 @@ impl Action for Operation {
     async fn invoke(&self, cx: &Context, config: &Object) -> Result<()> {
         self.validate(config)?;
         let uid = controls::uid_at(config, INSTANCE_ID)?;
-        let mut turn = cx
-            .run()
-            .runner()?
-            .turn(uid, &controls::watch(cx, config))
-            .await?;
-        let live = turn.instance();
-        check_alive(live)?;
-        let ty = self.services.by_id(live.service).ok_or_else(|| {
-            let cause = format!(
-                "the catalog lacks {}'s service, {}",
-                live.name, live.service
-            );
-            Error::invalid(INSTANCE_ID, cause)
-        })?;
-        let payload = ty
-            .payload(cx, self.name)
-            .map_err(|error| error.at(INSTANCE_ID))?;
-        turn.run(&Payload {
-            rest: Rest::Live,
-            ..payload
-        })
-        .await?;
-        check_health(turn.instance())
+        let invocation = Invocation {
+            catalog: &self.catalog,
+            operation: self.name,
+            params: &Object::new(),
+        };
+        let watch = controls::watch(cx, config);
+        invocation.run(cx, uid, &watch).await.map(drop)
     }
 }

@@ -1,11 +1,12 @@
 //! The account's instances, filtered.
 
 use async_trait::async_trait;
+use futures_util::future::try_join_all;
 use serde_json::json;
 
 use super::{Declared, Listing, NAME, SERVICE, Services, Source, answer, result};
 use crate::client::{InstanceQuery, InstanceRow, list_all};
-use crate::resource::names::is_bare;
+use crate::resource::names::{is_bare, may_be_successor, real_name};
 use crate::resource::{Attribute, AttributeType, Context, InstanceType, Presence, Schema};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, Result, ServiceId};
@@ -30,7 +31,7 @@ fn filters() -> Vec<Attribute> {
     ]
 }
 
-/// The instances that pass the filters, by name. Deleted ones never do.
+/// The instances that pass the filters, under the names that they answer to. Deleted ones never do.
 ///
 /// The name is matched here: that the platform's search finds every substring is not certain.
 async fn find(
@@ -43,6 +44,12 @@ async fn find(
         ..InstanceQuery::default()
     };
     let mut rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
+    let successors = rows.iter_mut().filter(|row| may_be_successor(&row.name));
+    try_join_all(successors.map(async |row| -> Result<()> {
+        row.name = real_name(&*cx.instance(row.uid).await?);
+        Ok(())
+    }))
+    .await?;
     let [part, status] =
         [NAME_CONTAINS, STATUS].map(|name| config.at(name).as_str().map(str::to_lowercase));
     rows.retain(|row| {

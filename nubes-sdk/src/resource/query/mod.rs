@@ -12,6 +12,7 @@ use std::sync::Arc;
 pub use interface::{Action, Declared, Listing, Registry, Source};
 
 use super::{Attribute, AttributeType, InstanceType, Presence, controls};
+use crate::contract::Catalog;
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, Result, ServiceId};
 
@@ -33,7 +34,7 @@ pub struct Queries {
 }
 
 impl Queries {
-    pub(super) fn new(types: Vec<Arc<InstanceType>>) -> Self {
+    pub(super) fn new(catalog: &Catalog, types: Vec<Arc<InstanceType>>) -> Self {
         let services = Services(types.into());
         let each = || services.0.iter().cloned();
         let general: [Arc<dyn Source>; 2] = [
@@ -50,7 +51,7 @@ impl Queries {
             listings: each()
                 .map(|ty| Arc::new(listing::OfService::new(&ty)) as _)
                 .collect(),
-            actions: action::all(&services).collect(),
+            actions: action::all(catalog).collect(),
         }
     }
 }

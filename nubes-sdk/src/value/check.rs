@@ -1,6 +1,6 @@
 //! Checks of what a user wrote. Unknown parts pass, and are checked once they are known.
 
-use super::{Field, Kind, Lookup, Place, Rules, Stage, Value};
+use super::{Field, Kind, Lookup, Object, Place, Rules, Stage, Value};
 use crate::contract::ParamSpec;
 use crate::contract::conventions::Convention;
 use crate::{Error, InstanceUid};
@@ -169,6 +169,10 @@ impl Field {
         };
         let expected = match (&self.kind, value) {
             (Kind::Object(_), _) => return self.check_members(value, place, errors),
+            // The platform's own way to write no entries.
+            (Kind::Entries(_), Value::List(items)) if *items == [Value::Object(Object::new())] => {
+                return;
+            }
             (Kind::Entries(_) | Kind::Array, Value::List(items)) => {
                 for (index, item) in items.iter().enumerate() {
                     self.check_item(item, &place.item(index), errors);

@@ -238,6 +238,11 @@ fn an_unknown_value_matches_nothing() {
 }
 
 #[test]
+fn the_platforms_spelling_of_no_entries_may_be_written() {
+    assert_eq!(faults(&ports(), json!("[{}]")), "");
+}
+
+#[test]
 fn a_fault_inside_json_names_its_place() {
     assert_eq!(
         faults(&ports(), json!("[{\"port\":\"1\"},{}]")),

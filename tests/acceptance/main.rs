@@ -30,6 +30,7 @@ mod scenario;
 mod secret_inputs;
 mod settings;
 mod sub_resource_data;
+mod sub_resource_parents;
 mod sub_resource_walk;
 mod sub_resources;
 mod triggers;

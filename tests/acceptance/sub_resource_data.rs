@@ -244,12 +244,36 @@ fn a_server_that_may_be_deleted_is_rebuilt_with_its_user_and_database() {
     let keep = json!({"keep_on_destroy": true});
     tf.write(shop(&tf.cloud, json!({"delete_on_destroy": true}), keep))
         .apply();
-    tf.apply_with(&["-replace=nubes_postgres.shop"])
-        .fails_with("Apply again");
-    tf.apply();
+    tf.cloud.clear_logs();
+    tf.apply_with(&["-replace=nubes_postgres.shop"]).ok();
+    let jobs = ["delete", "create", "create_user", "create_database"];
+    assert_eq!(tf.cloud.take_jobs(), jobs.map(|job| format!("{job} shop")));
     assert_eq!(
         tf.cloud.instance("shop").unwrap().sub_resources["database"].len(),
         1
     );
     tf.assert_no_changes();
+}
+
+#[test]
+fn a_listing_in_another_order_or_letter_case_replaces_nothing() {
+    let tf = Terraform::new();
+    let grants = |names: [&str; 2]| Value::from_iter(names.map(|name| json!({"dbName": name})));
+    for name in ["events", "logs"] {
+        parts::of("clickhouse_database").seed(&tf.cloud, json!({"dbName": name}));
+    }
+    let (reader, database) = (parts::of("clickhouse_user"), parts::of("postgres_database"));
+    reader.seed(&tf.cloud, json!({"dbName": grants(["events", "logs"])}));
+    parts::of("postgres_user").seed(&tf.cloud, json!({}));
+    database.seed(&tf.cloud, json!({}));
+    tf.cloud.clear_logs();
+
+    let reordered =
+        json!({"db_name": grants(["logs", "events"]), "adopt_existing_on_create": true});
+    let recased =
+        json!({"db_owner": "Owner", "adopt_existing_on_create": true, "delete_on_destroy": true});
+    tf.write(reader.block(&tf.cloud, "it", reordered) + &database.block(&tf.cloud, "it", recased))
+        .apply();
+    tf.assert_no_changes();
+    tf.cloud.assert_no_writes();
 }

@@ -271,11 +271,15 @@ fn a_wrong_parent_or_import_id_is_refused_before_any_write() {
 }
 
 #[test]
-fn a_generated_configuration_imports_every_listed_kind_with_no_job() {
+fn a_generated_configuration_imports_every_kind_with_no_job() {
     let tf = Terraform::new();
     let mut text = String::new();
-    for part in parts::all().iter().filter(|part| part.listed) {
-        part.seed(&tf.cloud, json!({}));
+    for part in parts::all() {
+        if part.listed {
+            part.seed(&tf.cloud, json!({}));
+        } else {
+            part.attributes(&tf.cloud);
+        }
         text += &hcl::import(
             &part.address(),
             &format!("{}/{}", part.parent().name(), part.name),
@@ -285,8 +289,14 @@ fn a_generated_configuration_imports_every_listed_kind_with_no_job() {
     tf.write(text)
         .run(&["plan", "-generate-config-out=generated.tf"])
         .ok();
-    tf.apply().says("6 imported, 0 added, 0 changed");
+    tf.apply().says("22 imported, 0 added, 0 changed");
+    tf.assert_no_changes();
     tf.cloud.assert_no_writes();
+
+    let unsized_topic = parts::of("kafka_topic").hcl(&tf.cloud, json!({"partitions": null}));
+    Terraform::on(&tf.cloud)
+        .write(unsized_topic)
+        .plan_fails("partitions is required");
 }
 
 #[test]

@@ -119,7 +119,7 @@ impl Provider {
         }
         // The second plan, at apply, may not turn the update that the first one promised into a
         // replacement.
-        if resource.ty.replaces_in_update() && !self.has_refreshed() {
+        if resource.ty.replaces_in_update(&plan) && !self.has_refreshed() {
             plan.replace.clear();
         }
         if let Some(prior) = prior.object() {

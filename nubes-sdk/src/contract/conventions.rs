@@ -15,6 +15,8 @@ pub enum Convention {
     RefersTo(ServiceId),
     /// The value may be the id of an instance of any service.
     MayRefer,
+    /// The value is a user's name, whose letter case the platform may change.
+    NamesUser,
     /// An instance with this reference is data inside the instance that it refers to.
     DataInside,
     /// A lower value would lose data.
@@ -54,6 +56,8 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
         &[Unordered, KeyedBy("path")],
     ),
     ("cloudInit", &[Secret]),
+    ("dbName", &[Unordered]),
+    ("dbOwner", &[NamesUser]),
     ("disk", &[OnlyGrows]),
     ("gitPath", &[Sample]),
     ("ipAddrPool", &[Fixed]),

@@ -177,7 +177,7 @@ impl ResourceType for Modifier {
         self.change(cx, prior, config, planned).await
     }
 
-    fn replaces_in_update(&self) -> bool {
+    fn replaces_in_update(&self, _: &Plan) -> bool {
         true
     }
 

@@ -124,8 +124,8 @@ impl ResourceType for Discreet {
         clean(&cx.watch().secrets, self.0.import(cx, id).await)
     }
 
-    fn replaces_in_update(&self) -> bool {
-        self.0.replaces_in_update()
+    fn replaces_in_update(&self, plan: &Plan) -> bool {
+        self.0.replaces_in_update(plan)
     }
 
     fn name_attributes(&self) -> Vec<&str> {

@@ -45,7 +45,7 @@ pub trait ResourceType: Send + Sync {
     /// Whether [`ResourceType::update`] can itself carry out a plan that asks for a replacement.
     ///
     /// A frontend needs that when it has promised an update for a value that was then unknown.
-    fn replaces_in_update(&self) -> bool {
+    fn replaces_in_update(&self, _plan: &Plan) -> bool {
         false
     }
 

@@ -63,6 +63,17 @@ impl Parent {
         }
     }
 
+    /// Fails if the configured parent can be known, and is deleted or of another service.
+    pub async fn check_planned(&self, cx: &Context, config: &Object) -> Result<()> {
+        let (Some(uid), Some(service)) = (self.planned(cx, config).await?, self.service) else {
+            return Ok(());
+        };
+        let found = cx.find(service, &uid.to_string()).await;
+        found
+            .map(drop)
+            .map_err(|error| error.at(self.attribute.as_str()))
+    }
+
     /// Whether `config` names the parent of `prior`. If so, `planned` keeps the prior spelling.
     pub async fn stays(
         &self,

@@ -90,7 +90,7 @@ fn a_replacement_that_reuses_its_name_deletes_first_and_needs_the_flag() {
 
     stack.write(program(true)).ok(&UP);
     stack.ok(&["up", "--yes", "--refresh"]);
-    let jobs = ["delete_user", "delete", "create", "create_user"];
+    let jobs = ["delete", "create", "create_user"];
     assert_eq!(cloud.take_jobs(), jobs.map(|job| format!("{job} server")));
     assert!(cloud.instance(&old).unwrap().deleted);
     assert_eq!(stack.resource("server")["id"], cloud.uid("server"));
@@ -138,4 +138,22 @@ fn a_replacement_that_creates_first_does_not_erase_by_a_flag_that_it_turns_off()
     assert_eq!(last.params["deleteS3Bucket"], "false");
     let jobs = ["create old", "create new", "delete old"];
     assert_eq!(stack.cloud.take_jobs(), jobs);
+}
+
+#[test]
+fn a_server_that_is_rebuilt_gets_its_user_and_database_again() {
+    let Some(stack) = Pulumi::new() else { return };
+    let server = stack.instance("postgres", "server", json!({}));
+    let first = python::options("delete_before_replace=True");
+    let flags = json!({"delete_on_destroy": true, "opts": first});
+    let erasable = stack.instance("postgres", "server", flags);
+    stack.write(shop(&stack, "ddl_user", json!({})).replace(&server, &erasable));
+    stack.ok(&UP);
+    let (first, urn) = (
+        stack.cloud.uid("server"),
+        stack.resource("server")["urn"].take(),
+    );
+    stack.ok(&[&UP[..], &["--replace", urn.as_str().unwrap()]].concat());
+    assert_ne!(stack.cloud.uid("server"), first);
+    assert_eq!(databases(&stack), ["shop"]);
 }

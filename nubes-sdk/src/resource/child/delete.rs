@@ -67,9 +67,23 @@ impl ChildType {
             disposal::warn_passed_on(cx, &what);
             return Ok(());
         }
-        self.check_destroy(cx, prior)?;
-        if let Intent::Replace { terms, .. } = intent {
+        if let Err(refusal) = self.check_destroy(cx, prior) {
+            return self
+                .is_orphan(cx, prior)
+                .await?
+                .then_some(())
+                .ok_or(refusal);
+        }
+        if let Intent::Replace {
+            name,
+            adopts,
+            terms,
+        } = intent
+        {
             terms.check(cx, self.policy, prior, &what).await?;
+            if let Some(successor) = name.as_ref().filter(|_| !adopts) {
+                self.check_successor_name(cx, prior, successor).await?;
+            }
         }
         key.iter().for_each(|key| handover.forget(key));
         let (Disposal::Delete, Some(operation)) = (self.policy.disposal(prior), &self.delete)
@@ -97,6 +111,30 @@ impl ChildType {
         } else {
             self.erase(cx, &mut turn, operation, prior).await
         }
+    }
+
+    /// Refuses to erase data for a successor whose name the parent already lists.
+    async fn check_successor_name(&self, cx: &Context, prior: &Object, next: &str) -> Result<()> {
+        let (parent, own) = (self.parent.stored(prior)?, self.params.wanted(cx, prior));
+        let next = next
+            .strip_prefix(&format!("{}/", prior.at(&self.parent.attribute).to_text()))
+            .filter(|next| self.policy.is_data && self.name_in(&own).as_deref() != Some(next));
+        let Some(Ok(values)) = next.map(|next| self.values_of(next)) else {
+            return Ok(());
+        };
+        // With create_before_destroy the successor holds it by now.
+        let key = self.key(parent, &values);
+        if key.is_some_and(|key| cx.run().handover.is_held(key)) {
+            return Ok(());
+        }
+        let live = cx.instance(parent).await?;
+        if self.sight(&live, &values).values.is_none() {
+            return Ok(());
+        }
+        let what = self.label(&own);
+        Err(self
+            .taken(&live, &values)
+            .map_message(|cause| format!("{what} was not deleted: {cause}")))
     }
 
     async fn erase(

@@ -108,9 +108,27 @@ impl ChildType {
         siblings.dedup();
         Sighting {
             has_list: true,
-            values: own.into_iter().reduce(merge),
+            values: own
+                .into_iter()
+                .reduce(merge)
+                .map(|row| self.respell(row, values)),
             siblings,
         }
+    }
+
+    /// `row` with each user's name in it as `values` spell it, so that the platform's change of
+    /// its letter case is no reason for a replacement.
+    fn respell(&self, mut row: Object, values: &Object) -> Object {
+        for field in self.params.fields() {
+            if let (Some(Value::String(shown)), Some(own)) =
+                (row.get_mut(&field.code), values.at(&field.code).as_str())
+                && field.follows(Convention::NamesUser)
+                && shown.eq_ignore_ascii_case(own)
+            {
+                own.clone_into(shown);
+            }
+        }
+        row
     }
 
     /// The values that `parent` shows of the sub-resource that `values` name, if any.

@@ -132,7 +132,15 @@ impl ChildType {
             controls::unfinished_mark(),
         ]);
         let params = Params::new(fields, &own);
-        own.splice(1..1, params.attributes());
+        // An import may see nothing but the name, so the rest is asked for only by a create.
+        let attributes = params.attributes().into_iter().map(|mut attribute| {
+            let is_name = attribute.field.iter().any(|it| codes.contains(&it.code));
+            if attribute.presence == Presence::Required && !is_name {
+                attribute.presence = Presence::OptionalComputed;
+            }
+            attribute
+        });
+        own.splice(1..1, attributes);
         let title = html_escape::decode_html_entities(&service.service_display_name);
         Self {
             name: format!("{}_{noun}", service.name),
@@ -233,6 +241,11 @@ impl ResourceType for ChildType {
         } else {
             self.change(cx, prior, config, planned).await
         }
+    }
+
+    /// Only an orphan's replacement has nothing to tell a delete half: its parent took it along.
+    fn replaces_in_update(&self, plan: &Plan) -> bool {
+        plan.intent == Intent::Destroy
     }
 
     async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<()> {

@@ -1,10 +1,10 @@
 //! Planning a sub-resource.
 
-use super::ChildType;
+use super::{ChildType, JOB, LISTED, PASSWORD};
 use crate::contract::ParamSpec;
-use crate::resource::controls::{ADOPT, KEEP};
-use crate::resource::disposal::{self, Disposal};
-use crate::resource::{Claim, Context, Effect, Intent, Plan, Terms, check_alive};
+use crate::resource::controls::{ADOPT, ID, KEEP};
+use crate::resource::disposal;
+use crate::resource::{Claim, Context, Effect, Intent, Plan, Terms};
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, InstanceUid, Path, Result};
 
@@ -26,10 +26,16 @@ impl ChildType {
                 cx.warn_at(ADOPT, "An existing sub-resource will be adopted", message);
             }
         }
+        let mut terms = Terms::of(cx, &self.schema, &self.params, config);
+        let parent = config.at(&self.parent.attribute).as_str();
+        let by_name = parent.filter(|text| InstanceUid::parse(text).is_none());
+        terms
+            .references
+            .extend(by_name.map(|name| (self.service.service_id, name.to_owned())));
         let intent = Intent::Replace {
             name: self.successor_name(cx, config),
             adopts,
-            terms: Terms::of(cx, &self.schema, &self.params, config),
+            terms,
         };
         Ok(Plan {
             state,
@@ -51,17 +57,22 @@ impl ChildType {
             .diff(cx, prior, &Object::new(), config, &mut state)
             .await?;
         let mut fixed = diff.paths(Effect::Recreate);
-        // An unknown parent is one that is being replaced. Data waits until that is certain.
+        // An unknown parent may be the same one, read late, so it never plans a replacement.
         let known = config.at(&self.parent.attribute).is_known();
-        let deletes = self.policy.disposal(prior) == Disposal::Delete;
-        if !stays && known && !deletes {
-            self.check_parent_lives(cx, prior).await?;
-        }
-        if !stays && (known || deletes) {
+        if !stays && known {
+            if self.is_orphan(cx, prior).await? {
+                self.plan_create(cx, config).await?;
+                return Ok(Plan {
+                    state: self.unsettled(config, state),
+                    replace: vec![self.parent.attribute.as_str().into()],
+                    intent: Intent::Destroy,
+                });
+            }
             fixed.push(self.parent.attribute.as_str().into());
         }
         if !fixed.is_empty() {
             self.check_replacement(prior, config, &fixed)?;
+            self.parent.check_planned(cx, config).await?;
             return Ok(Plan {
                 replace: fixed,
                 ..self.plan_create(cx, config).await?
@@ -81,21 +92,32 @@ impl ChildType {
         let mut values = self.params.wanted(cx, &state);
         values.retain(|code, _| self.is_name(code) || diff.wanted.contains_key(code));
         self.claim(cx, self.parent.stored(prior)?, &values)?;
+        if !known {
+            state = self.unsettled(config, state);
+        }
         Ok(Plan {
             state,
             ..Plan::default()
         })
     }
 
-    /// A parent that this very apply replaced took it along, and the next refresh will see that.
-    async fn check_parent_lives(&self, cx: &Context, prior: &Object) -> Result<()> {
-        let parent = cx.instance(self.parent.stored(prior)?).await?;
-        check_alive(&parent).map_err(|error| {
-            let what = self.label(&self.params.wanted(cx, prior));
-            error.map_message(|cause| {
-                format!("{cause}, and {what} with it. Apply again to create it in the new parent.")
-            })
-        })
+    /// Whether its parent is deleted, as by this very apply, and has taken it along.
+    pub(super) async fn is_orphan(&self, cx: &Context, prior: &Object) -> Result<bool> {
+        Ok(cx.instance(self.parent.stored(prior)?).await?.is_deleted)
+    }
+
+    /// `planned` without what a create in a new parent would decide afresh.
+    fn unsettled(&self, config: &Object, mut planned: Object) -> Object {
+        let outputs = [ID, LISTED, JOB].into_iter();
+        for name in outputs.chain(self.has_password.then_some(PASSWORD)) {
+            planned.insert(name.to_owned(), Value::Unknown);
+        }
+        for slot in self.params.slots() {
+            if slot.get(config).is_null() && slot.version(config).is_null() {
+                slot.set(&mut planned, Value::Unknown);
+            }
+        }
+        planned
     }
 
     fn check_replacement(&self, prior: &Object, config: &Object, fixed: &[Path]) -> Result<()> {

@@ -19,6 +19,9 @@ impl ChildType {
     ) -> Applied {
         let mut scratch = planned.clone();
         let stays = self.parent.stays(cx, prior, config, &mut scratch).await?;
+        if !stays && self.is_orphan(cx, prior).await? {
+            return self.provision(cx, None, config, planned).await;
+        }
         let diff = self
             .params
             .diff(cx, prior, &Object::new(), config, &mut scratch)

@@ -63,7 +63,7 @@ impl<'a> Slot<'a> {
     }
 
     /// The version of its write-only variant among `attributes`; null unless that is in use.
-    pub(super) fn version(self, attributes: &Object) -> &Value {
+    pub(in crate::resource) fn version(self, attributes: &Object) -> &Value {
         const UNUSED: &Value = &Value::Null;
         let names = write_only_names(self.field).filter(|_| self.parent.is_none());
         names.map_or(UNUSED, |(_, version)| attributes.at(&version))

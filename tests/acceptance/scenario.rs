@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use nubes_sdk::Destroy;
-use nubes_tests::{Cloud, Run, Terraform, Value, fixtures, hcl, json, root, spec};
+use nubes_tests::{Cloud, Pulumi, Run, Terraform, Value, fixtures, hcl, json, python, root, spec};
 
 /// Resources in order, each as its type and its attributes. References are by name.
 type Stage = Vec<(&'static str, Value)>;
@@ -140,4 +140,20 @@ fn python_leaves_what_terraform_leaves() {
     )
     .ok();
     assert_same(&cloud);
+}
+
+#[test]
+fn pulumi_leaves_what_terraform_leaves() {
+    let Some(stack) = Pulumi::new() else { return };
+    for stage in stages() {
+        let (mut program, mut before) = (String::new(), "");
+        for (kind, mut attributes) in stage {
+            attributes["opts"] = python::options(&format!("depends_on=[{before}]"));
+            program += &python::resource(kind, kind, &attributes);
+            before = kind;
+        }
+        stack.write(program).up();
+    }
+    stack.destroy();
+    assert_same(&stack.cloud);
 }

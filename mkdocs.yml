@@ -34,6 +34,8 @@ nav:
       - terraform.md
       - migration.md
       - pulumi.md
+      - python.md
+      - rust.md
       - cli.md
   - Help:
       - troubleshooting.md

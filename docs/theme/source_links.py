@@ -7,6 +7,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
 OUTWARD_LINK = re.compile(r"\]\(\.\./([\w./-]+)\)")
+UNSEARCHED = "---\nsearch: {exclude: true}\n---\n"
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -20,7 +21,9 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         uri = f"source/{link[1]}.md"
         if files.get_file_from_path(uri) is None:
             text = source.read_text(encoding="utf-8")
-            listing = f"# {link[1]}\n\n````{source.suffix[1:]}\n{text}````\n"
+            listing = (
+                f"{UNSEARCHED}# {link[1]}\n\n````{source.suffix[1:]}\n{text}````\n"
+            )
             hidden = InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, uri, content=listing, inclusion=hidden))
         return f"]({uri})"

@@ -2,20 +2,22 @@
 
 mod hcl;
 mod pages;
+mod python;
 mod reference;
 mod shell;
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use nubes_sdk::modifier::Overlay;
 use nubes_sdk::resource::Engine;
-use nubes_tests::{Value, root};
+use nubes_tests::{Run, Value, root};
 
 use pages::{Example, assert_all, written};
 
 /// The languages that a test here checks. `text` is for output, which is no example.
-const LANGUAGES: [&str; 9] = [
+const LANGUAGES: [&str; 10] = [
     "console",
     "hcl",
     "json",
@@ -24,6 +26,7 @@ const LANGUAGES: [&str; 9] = [
     "sh",
     "terraform",
     "text",
+    "toml",
     "yaml",
 ];
 
@@ -39,9 +42,13 @@ fn every_example_is_in_a_language_that_is_checked() {
 
 #[test]
 fn data_examples_parse_and_overlays_install() {
-    assert_all(&written(&["json", "yaml"]), |example| {
+    assert_all(&written(&["json", "toml", "yaml"]), |example| {
         let data: Value = match example.language() {
             "json" => serde_json::from_str(&example.code).map_err(|e| e.to_string())?,
+            "toml" => {
+                let parse = "import sys, tomllib; tomllib.loads(sys.argv[1])";
+                return succeeds(Command::new("python3").args(["-c", parse, &example.code]));
+            }
             _ => serde_yaml::from_str(&example.code).map_err(|e| e.to_string())?,
         };
         if data.get("modifiers").is_some() {
@@ -55,6 +62,27 @@ fn install(example: &Example) -> nubes_sdk::Result<()> {
     let mut engine = Engine::new(nubes_sdk::cloud::bundled_catalog()?)?;
     let overlay = Overlay::parse(Path::new(&example.page), &example.code)?;
     overlay.install(&mut engine).map(drop)
+}
+
+#[test]
+fn every_rust_example_is_a_doctest_that_calls_no_platform() {
+    let mut included = Vec::new();
+    for file in pages::files(root(), "rs") {
+        for line in fs::read_to_string(&file).unwrap().lines() {
+            let path = line.split_once("doc = include_str!(\"");
+            let path = path.and_then(|(_, rest)| rest.split('"').next());
+            included.extend(path.and_then(|path| file.with_file_name(path).canonicalize().ok()));
+        }
+    }
+    assert_all(&written(&["rust"]), |Example { page, tag, code, .. }| {
+        if !included.contains(&root().join(page).canonicalize().unwrap()) || tag.contains("ignore") {
+            return Err("include the page in tests/src/lib.rs, and ignore no block".to_owned());
+        }
+        if code.contains("Client::") && !code.contains("Sandbox::") && !tag.contains("no_run") {
+            return Err("mark it `rust,no_run`, or start a sandbox in it".to_owned());
+        }
+        Ok(())
+    });
 }
 
 #[test]
@@ -77,4 +105,9 @@ fn every_message_of_ours_on_the_troubleshooting_page_is_in_the_source() {
         .map(|(message, _)| message)
         .partition(|message| source.contains(message));
     assert!(!found.is_empty() && gone.is_empty(), "{gone:#?}");
+}
+
+fn succeeds(command: &mut Command) -> Result<(), String> {
+    let run = Run::of(command);
+    run.status.success().then_some(()).ok_or(run.to_string())
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use fancy_regex::Regex;
-use nubes_tests::{Run, Terraform, binaries, root};
+use nubes_tests::{Terraform, binaries, root};
 
 use super::pages::{self, Example, assert_all};
+use super::succeeds;
 
 /// Other people's programs, and the shell's own words, that examples may use.
 const FOREIGN: [&str; 22] = [
@@ -131,7 +132,3 @@ impl Judge {
     }
 }
 
-fn succeeds(command: &mut Command) -> Result<(), String> {
-    let run = Run::of(command);
-    run.status.success().then_some(()).ok_or(run.to_string())
-}

@@ -13,11 +13,14 @@ use super::{VERSION, assert_applies, dist, installing, task};
 fn an_unsigned_release_has_true_checksums_and_a_mirror_that_every_cli_installs_from() {
     let folder = TempDir::new().unwrap();
     let out = folder.path().join("dist");
-    Run::of(&mut dist("provider,cli", &out)).ok();
+    Run::of(&mut dist("provider,cli,pulumi,wheel,sdist", &out)).ok();
 
     let shell = |script| Run::of(Command::new("sh").args(["-ec", script]).current_dir(&out)).ok();
     shell("sha256sum --check SHA256SUMS").says("_manifest.json: OK");
     shell("tar -xzf nubes_*.tar.gz -C .. && ../nubes --version").says(VERSION);
+    shell("tar -xzf pulumi-resource-nubes-v*.tar.gz -C .. && test -x ../pulumi-resource-nubes");
+    shell("python3 -m zipfile --list nubes_sdk-*.whl").says("nubes/_native");
+    shell("tar -tzf nubes_sdk-*.tar.gz").says("pyproject.toml");
     assert!(!out.join("registry").exists());
 
     let path = json!(out.join("mirror"));

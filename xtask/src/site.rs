@@ -4,9 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
-use xtask::root;
-
-use crate::{process, tools};
+use xtask::{process, python, root};
 
 /// Builds the site in `folder`, which MkDocs empties first. Any warning is an error.
 pub fn build(folder: &Path) -> Result<()> {
@@ -19,7 +17,7 @@ pub fn serve() -> Result<()> {
 }
 
 fn mkdocs(task: &str) -> Result<Command> {
-    let mut command = Command::new(tools::python()?);
+    let mut command = Command::new(python::tools()?);
     command
         .current_dir(root())
         .env("NO_MKDOCS_2_WARNING", "true")

@@ -74,15 +74,22 @@ fn every_rust_example_is_a_doctest_that_calls_no_platform() {
             included.extend(path.and_then(|path| file.with_file_name(path).canonicalize().ok()));
         }
     }
-    assert_all(&written(&["rust"]), |Example { page, tag, code, .. }| {
-        if !included.contains(&root().join(page).canonicalize().unwrap()) || tag.contains("ignore") {
-            return Err("include the page in tests/src/lib.rs, and ignore no block".to_owned());
-        }
-        if code.contains("Client::") && !code.contains("Sandbox::") && !tag.contains("no_run") {
-            return Err("mark it `rust,no_run`, or start a sandbox in it".to_owned());
-        }
-        Ok(())
-    });
+    assert_all(
+        &written(&["rust"]),
+        |Example {
+             page, tag, code, ..
+         }| {
+            if !included.contains(&root().join(page).canonicalize().unwrap())
+                || tag.contains("ignore")
+            {
+                return Err("include the page in tests/src/lib.rs, and ignore no block".to_owned());
+            }
+            if code.contains("Client::") && !code.contains("Sandbox::") && !tag.contains("no_run") {
+                return Err("mark it `rust,no_run`, or start a sandbox in it".to_owned());
+            }
+            Ok(())
+        },
+    );
 }
 
 #[test]

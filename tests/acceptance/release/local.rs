@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::{env, fs};
 
-use nubes_tests::{Run, Terraform, json, own_profile};
+use nubes_tests::{Cloud, Run, Terraform, json, own_profile};
 use tempfile::TempDir;
 use xtask::terraform::PROVIDER_ADDRESS;
 
@@ -13,6 +13,8 @@ use super::{VERSION, assert_applies, dist, installing, task};
 fn an_unsigned_release_has_true_checksums_and_a_mirror_that_every_cli_installs_from() {
     let folder = TempDir::new().unwrap();
     let out = folder.path().join("dist");
+    // Waits for the other tests' wheel, since two runs of maturin would share one staging folder.
+    Cloud::default().python(folder.path());
     Run::of(&mut dist("provider,cli,pulumi,wheel,sdist", &out)).ok();
 
     let shell = |script| Run::of(Command::new("sh").args(["-ec", script]).current_dir(&out)).ok();

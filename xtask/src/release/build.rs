@@ -2,15 +2,14 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use xtask::{cargo, root};
+use xtask::{cargo, python};
 
 use super::archive;
 use super::layout::{PROVIDER, Platform, Release};
-use crate::{process, tools};
+use crate::files::copy;
 
 const CLI: &str = "nubes";
 const PLUGIN: &str = "pulumi-resource-nubes";
@@ -83,13 +82,7 @@ pub fn provider(release: &Release, built: &Path) -> archive::Contents {
 }
 
 fn maturin(arguments: &[&str], folder: &Path) -> Result<()> {
-    let mut maturin = Command::new(tools::python()?);
-    process::run(
-        cargo::without_own_variables(&mut maturin)
-            .current_dir(root().join("frontends/python"))
-            .args(["-m", "maturin"])
-            .args(arguments)
-            .arg("--out")
-            .arg(folder),
-    )
+    let scratch = tempfile::tempdir()?;
+    let built = python::maturin(arguments, scratch.path())?;
+    copy(&built, &folder.join(built.strip_prefix(scratch.path())?))
 }

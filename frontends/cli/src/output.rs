@@ -46,7 +46,7 @@ impl Page {
         let cells = cells.into_iter();
         let cells = cells.map(|cell| inert(&cell.to_string()).replace('\n', "\\n"));
         let line = Vec::from_iter(cells).join("\t");
-        writeln!(self.0, "{style}{}{style:#}", line.trim_end()).ok();
+        writeln!(self.0, "{style}{line}{style:#}").ok();
     }
 
     /// Text that may have several lines, each indented by `indent` spaces.

@@ -1,7 +1,7 @@
 //! Finding every fault in a set of files.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::IgnoredAny;
@@ -31,7 +31,14 @@ pub fn check(paths: &[PathBuf], mut catalog: Catalog, mut overlay: Overlay) -> C
     let mut services: Vec<(PathBuf, ServiceSpec)> = Vec::new();
     let mut overlays = Vec::new();
     for file in checked.files(paths) {
-        if is_overlay(&file) {
+        // A file that cannot be read is left to the loader, which says why.
+        let keys = yaml::read::<Option<BTreeMap<String, IgnoredAny>>>(&file);
+        let has = |key| matches!(&keys, Ok(Some(keys)) if keys.contains_key(key));
+        if matches!(keys, Ok(None)) {
+            checked.add(&yaml::file_error(&file, "the file is empty"));
+            continue;
+        }
+        if has("modifiers") && !has("service_id") {
             match Overlay::read(std::slice::from_ref(&file)) {
                 Ok(_) => overlays.push(file),
                 Err(error) => checked.add(&error),
@@ -95,9 +102,4 @@ impl Checked {
         files.dedup();
         files
     }
-}
-
-fn is_overlay(file: &Path) -> bool {
-    yaml::read::<BTreeMap<String, IgnoredAny>>(file)
-        .is_ok_and(|keys| keys.contains_key("modifiers") && !keys.contains_key("service_id"))
 }

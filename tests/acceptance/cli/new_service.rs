@@ -4,12 +4,14 @@ use nubes_tests::Terraform;
 
 use super::{Nubes, serving};
 
-const SERVICE: &str = include_str!("../../fixtures/new_service.yaml");
+/// Its names and descriptions try to be code. The generator's tests make typed structs from it too.
+const SERVICE: &str = include_str!("../../fixtures/catalog/901_message_queue.yaml");
 
 /// A sandbox with the service, whose file is synced into `synced/`.
 fn synced() -> Nubes {
     let nubes = Nubes::on(&serving(&[SERVICE]));
     nubes.run("catalog sync --out synced").ok();
+    assert_eq!(nubes.read("synced/901_message_queue.yaml"), SERVICE);
     nubes.run("catalog check synced").ok();
     nubes
 }

@@ -1,6 +1,6 @@
 //! A service that no build has seen, from the API to a resource.
 
-use nubes_tests::Terraform;
+use nubes_tests::{Run, Terraform};
 
 use super::{Nubes, serving};
 
@@ -32,4 +32,21 @@ fn a_synced_service_is_applied_through_terraform() {
     assert_eq!(tf.cloud.take_jobs(), ["create jobs", "modify jobs"]);
     assert_eq!(tf.cloud.params("jobs")["depth"], 6);
     tf.edit("6", "101").plan_fails("between 1 and 100");
+}
+
+#[test]
+fn a_synced_service_is_applied_through_python() {
+    let nubes = synced();
+    let script = "
+import nubes
+with nubes.Client() as cloud:
+    for depth in (5, 5, 6):
+        queue = cloud.ensure(nubes.Dynamic('message_queue', resource_name='jobs', depth=depth))
+print(queue['status'], queue['depth'])";
+    let mut python = nubes.cloud.python(nubes.path());
+    let python = python
+        .env("NUBES_CATALOG_DIR", "synced")
+        .args(["-c", script]);
+    Run::of(python).ok().says("running 6");
+    assert_eq!(nubes.cloud.take_jobs(), ["create jobs", "modify jobs"]);
 }

@@ -40,6 +40,14 @@ fn hostile_project() -> tempfile::TempDir {
             .join(format!("resources_yaml/{id}_{name}.yaml"));
         fs::write(file, service.to_string()).unwrap();
     }
+    // Byte for byte what `nubes catalog sync` writes for a service that is not bundled.
+    let synced = "901_message_queue.yaml";
+    let folder = project.path().join("resources_yaml");
+    fs::copy(
+        root().join("tests/fixtures/catalog").join(synced),
+        folder.join(synced),
+    )
+    .unwrap();
     write(project.path()).unwrap();
     project
 }
@@ -66,6 +74,7 @@ fn hostile_names_and_descriptions_stay_text_in_python() {
 from nubes import services
 it = services.None_(resource_name='n', type='t', self_='s', class_='c', build='b', locals_='l', str_='x', param_3d='3', a_b='q')
 assert (it._dump()['self'], it._dump()['class']) == ('s', 'c')
+assert services.MessageQueue(resource_name='jobs', depth=5)._dump()['depth'] == 5
 assert 'raise SystemExit(7)' in services.Self.__doc__
 assert (services.A1._type, services.A1_._type) == ('a1', 'a_1')
 ";
@@ -92,6 +101,7 @@ fn hostile_names_and_descriptions_stay_text_in_rust() {
             #[path = {services:?}] pub mod services;
         }}
         {STAND_INS}
+        pub fn depth(it: generated::services::MessageQueue) -> Option<i64> {{ it.depth() }}
         pub fn check(it: generated::services::Self_) -> Option<bool> {{
             use generated::services::self_::Type;
             Some(it.self_()? == it.build_()? && [Type::V1_30, Type::Self_, Type::Other_].contains(&it.type_()?))
@@ -122,6 +132,7 @@ const STAND_INS: &str = "
         impl Value { pub fn as_str(&self) -> Option<&str> { None } }
         impl From<&str> for Value { fn from(_: &str) -> Self { loop {} } }
         impl From<String> for Value { fn from(_: String) -> Self { loop {} } }
+        impl From<i64> for Value { fn from(_: i64) -> Self { loop {} } }
         impl From<bool> for Value { fn from(_: bool) -> Self { loop {} } }
         impl<T> From<Vec<T>> for Value { fn from(_: Vec<T>) -> Self { loop {} } }
     }
@@ -141,6 +152,8 @@ const STAND_INS: &str = "
             use crate::value::*;
             pub trait Read<'a>: Sized { fn read(_: &'a Value) -> Option<Self> { None } }
             impl<'a> Read<'a> for &'a str {}
+            impl Read<'_> for i64 {}
+            impl Read<'_> for bool {}
             impl<T> Read<'_> for Vec<T> {}
             pub fn members(_: &Value) -> Option<Object> { None }
             pub fn put(_: &mut Object, _: &str, _: Value) {}

@@ -7,9 +7,10 @@ use std::env;
 use std::time::Duration;
 
 use fastrand::Rng;
-use nubes_sandbox::{Instance, JobFault, Outcome, Quirk};
+use nubes_sandbox::{Effect, Instance, JobFault, Outcome, Quirk};
 use nubes_sdk::ErrorKind;
 use nubes_tests::{Value, json};
+use tokio::runtime::Handle;
 
 use super::kinds::{Fault, calm_down};
 use super::stack::{Block, Stack, platform, simulate};
@@ -179,7 +180,8 @@ impl Model {
     /// Arms up to two faults, and tells whether the apply must get through them.
     fn arm(&mut self) -> bool {
         let mut passing = true;
-        for _ in 0..self.rng.u8(..3) {
+        let count = self.rng.u8(..3);
+        for _ in 0..count {
             let (kind, nth) = (self.rng.u8(..8), self.rng.usize(1..25));
             if kind < 6 {
                 let faults = if kind < 3 {
@@ -190,6 +192,8 @@ impl Model {
                 let fault = self.rng.choice(faults).unwrap();
                 fault.arm(&self.stack, nth);
                 self.killed |= fault.is_kill();
+                // An outage can leave a read no attempt to spare for a second fault.
+                passing &= count == 1 || !matches!(fault, Fault::Before(Effect::Outage(_)));
                 self.history.push(format!("{fault:?} at request {nth}"));
             } else {
                 let faults = [
@@ -211,18 +215,17 @@ impl Model {
         passing
     }
 
+    /// Whether no job runs and no request is still on its way. Each such request is a task.
     fn is_idle(&self) -> bool {
-        self.stack
-            .cloud
-            .jobs()
-            .iter()
-            .all(|job| job.outcome != Outcome::Running)
+        let jobs = self.stack.cloud.jobs();
+        Handle::current().metrics().num_alive_tasks() == 0
+            && jobs.iter().all(|job| job.outcome != Outcome::Running)
     }
 
     /// Changes the server behind the state's back.
     fn meddle(&mut self, server: &Instance) {
         let cloud = &self.stack.cloud;
-        // A job's payload is fixed once it runs, and the portal would refuse a change meanwhile.
+        // A job's payload is fixed once its `run` is sent, and nothing can call that back.
         if !self.is_idle() {
             return;
         }

@@ -21,6 +21,10 @@ pub fn tools() -> Result<PathBuf> {
     let python = venv.join(INTERPRETER);
     let requirements = root().join("requirements-dev.txt");
     let installed = venv.join("requirements-dev.txt");
+    // Tests ask for it side by side, and only one of them may build it.
+    fs::create_dir_all(tools_folder())?;
+    let guard = fs::File::create(tools_folder().join("venv.lock"))?;
+    guard.lock()?;
     if !python.is_file() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
         new_environment(&venv)?;
         run(pip_install(&python).arg("--requirement").arg(&requirements))?;

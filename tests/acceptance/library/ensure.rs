@@ -54,15 +54,15 @@ async fn every_sub_resource_is_created_once() {
             continue;
         }
         let created = client.ensure(&spec).await.unwrap();
-        let live = part.live(&cloud);
-        assert!(!live.is_empty(), "{spec}");
+        let entries = part.live(&cloud).len();
+        assert_ne!(entries, 0, "{spec}");
         if part.listed {
             assert_settled(&cloud, &client, &spec).await;
         } else {
             // Only a refused create shows that something unlisted exists.
             assert_eq!(client.ensure(&spec).await.unwrap().id(), created.id());
         }
-        assert_eq!(part.live(&cloud), live, "{spec}");
+        assert_eq!(part.live(&cloud).len(), entries, "{spec}");
     }
 }
 

@@ -29,7 +29,15 @@ const URL_RESERVED: &AsciiSet = &NON_ALPHANUMERIC
 /// assert_eq!(secrets.redact("bad password s3cr&lt;t"), "bad password [redacted]");
 /// ```
 #[derive(Clone, Default)]
-pub struct Redactor(Arc<RwLock<BTreeSet<String>>>);
+pub struct Redactor(Arc<RwLock<Known>>);
+
+#[derive(Default)]
+struct Known {
+    /// Every spelling of every secret.
+    forms: BTreeSet<String>,
+    /// What stands before a secret whose value we do not have.
+    labels: BTreeSet<String>,
+}
 
 impl Redactor {
     /// Adds a secret, with its JSON-, HTML- and URL-escaped forms and each of its longer lines.
@@ -45,8 +53,19 @@ impl Redactor {
             .lines()
             .map(str::trim)
             .filter(|line| line.len() >= SHORT);
-        let mut forms = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        forms.extend(std::iter::once(secret).chain(lines).flat_map(forms_of));
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        known
+            .forms
+            .extend(std::iter::once(secret).chain(lines).flat_map(forms_of));
+    }
+
+    /// Adds a secret that could not be read: a line is cut where it assigns to `name` or a password.
+    pub fn add_unread(&self, name: &str) {
+        let labels = [name, "password"]
+            .into_iter()
+            .flat_map(|label| ["=", " =", ": ", "\":"].map(|sign| format!("{label}{sign}")));
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        known.labels.extend(labels);
     }
 
     /// Adds a stored secret called `name`. Of one that is JSON, each text inside is a secret.
@@ -83,11 +102,18 @@ impl Redactor {
 
     /// `text` with every secret replaced by `[redacted]`.
     pub fn redact(&self, text: &str) -> String {
-        let forms = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
         // All are found first, since replacing one secret could cut another in two.
-        let mut found: Vec<_> = forms
+        let mut found: Vec<_> = known
+            .forms
             .iter()
             .flat_map(|form| occurrences(text, form))
+            .chain(
+                known
+                    .labels
+                    .iter()
+                    .flat_map(|label| rests_of_lines(text, label)),
+            )
             .collect();
         found.sort_by_key(|range| range.start);
 
@@ -159,4 +185,14 @@ fn occurrences<'a>(text: &'a str, form: &'a str) -> impl Iterator<Item = Range<u
                 || !(text[..range.start].ends_with(char::is_alphanumeric)
                     || text[range.end..].starts_with(char::is_alphanumeric))
         })
+}
+
+fn rests_of_lines<'a>(text: &'a str, label: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    text.match_indices(label).map(move |(at, _)| {
+        let start = at + label.len();
+        start
+            ..text[start..]
+                .find('\n')
+                .map_or(text.len(), |length| start + length)
+    })
 }

@@ -25,8 +25,9 @@ pub(super) async fn learn(api: &dyn Api, live: &Instance, watch: &Watch) {
         }
     }
     join_all(live.vault.fields.iter().map(async |name| {
-        if let Ok(Ok(secret)) = timeout(PATIENCE, watch.guard(api.secret(live.uid, name))).await {
-            watch.secrets.add_stored(name, &secret);
+        match timeout(PATIENCE, watch.guard(api.secret(live.uid, name))).await {
+            Ok(Ok(secret)) => watch.secrets.add_stored(name, &secret),
+            _ => watch.secrets.add_unread(name),
         }
     }))
     .await;

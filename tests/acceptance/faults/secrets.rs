@@ -117,3 +117,24 @@ fn a_secret_in_the_state_is_struck_although_the_vault_is_down() {
         );
     });
 }
+
+#[test]
+fn a_secret_that_can_be_read_nowhere_is_struck_by_its_name() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        stack
+            .cloud
+            .configure(|it| it.job_length = std::time::Duration::ZERO);
+        seed_server_with_a_user(&stack.cloud);
+        let closed = RequestFault::new(Effect::status(403)).path("/instances/*/vault/*");
+        stack.cloud.inject(closed.always());
+        stack.cloud.fail_job(JobFault::echo_secrets());
+        stack.apply(&[Block::user("ours")]).await.unwrap_err();
+
+        let told = stack.told();
+        assert!(
+            told.contains("users=[redacted]") && !told.contains(&passwords(&stack.cloud, "db")[0]),
+            "{told}"
+        );
+    });
+}

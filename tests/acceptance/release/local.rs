@@ -19,7 +19,7 @@ fn an_unsigned_release_has_true_checksums_and_a_mirror_that_every_cli_installs_f
 
     let shell = |script| Run::of(Command::new("sh").args(["-ec", script]).current_dir(&out)).ok();
     shell("sha256sum --check SHA256SUMS").says("_manifest.json: OK");
-    shell("tar -xzf nubes_*.tar.gz -C .. && ../nubes --version").says(VERSION);
+    shell("tar -xzf nubes_[0-9]*.tar.gz -C .. && ../nubes --version").says(VERSION);
     shell("tar -xzf pulumi-resource-nubes-v*.tar.gz -C .. && test -x ../pulumi-resource-nubes");
     shell("python3 -m zipfile --list nubes_sdk-*.whl").says("nubes/_native");
     shell("tar -tzf nubes_sdk-*.tar.gz").says("pyproject.toml");

@@ -14,11 +14,19 @@ pub fn command() -> Command {
     cargo
 }
 
-/// Drops what cargo set for us. Build scripts watch it, so passing it on would cause rebuilds.
+/// Drops a release's secrets, which no build needs, and what cargo set for us. Build scripts watch
+/// the latter, so passing it on would cause rebuilds.
 pub fn without_own_variables(command: &mut Command) -> &mut Command {
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();
-        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+        let ours = [
+            "CARGO_PKG_",
+            "CARGO_MANIFEST_",
+            "GPG_PASSPHRASE",
+            "S3_ACCESS_KEY",
+            "S3_SECRET_KEY",
+        ];
+        if ours.iter().any(|start| text.starts_with(start)) {
             command.env_remove(name);
         }
     }

@@ -18,7 +18,7 @@ pub fn serve() -> Result<()> {
 
 fn mkdocs(task: &str) -> Result<Command> {
     let mut command = Command::new(python::tools()?);
-    command
+    xtask::cargo::without_own_variables(&mut command)
         .current_dir(root())
         .env("NO_MKDOCS_2_WARNING", "true")
         .args(["-m", "mkdocs", task, "--strict"]);

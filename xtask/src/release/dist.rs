@@ -86,10 +86,11 @@ pub fn run(options: &Options) -> Result<()> {
         verify::tree(&draft.join(TREE))?;
     }
 
+    let earlier = scratch.path().join("earlier");
     if out.exists() {
-        fs::rename(&out, scratch.path().join("earlier"))?;
+        fs::rename(&out, &earlier)?;
     }
-    fs::rename(&draft, &out)?;
+    fs::rename(&draft, &out).inspect_err(|_| drop(fs::rename(&earlier, &out)))?;
     println!("Wrote {}", out.display());
     sums.keys().for_each(|name| println!("  {name}"));
     Ok(())

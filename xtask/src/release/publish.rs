@@ -43,7 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
     let release = upload.as_ref().map(|upload| upload.release.clone());
     let release = release.unwrap_or_else(Release::current);
     let site = (options.only != Some(Half::Registry))
-        .then(|| Site::build(&store, &release))
+        .then(|| Site::build(&store, &release, upload.is_some()))
         .transpose()?;
 
     if let Some(upload) = &upload {
@@ -76,6 +76,12 @@ impl Upload {
         );
         let release = verify::tree(&tree)?;
         let keys = keys_under(&tree)?;
+        if let Some(stray) = keys.iter().find(|key| !is_registry_file(key)) {
+            anyhow::bail!(
+                "{} holds {stray}, which is no part of a release",
+                tree.display()
+            );
+        }
         let published = store.fetch(&keys)?;
         let (mut indexes, files): (Vec<_>, _) =
             keys.into_iter().partition(|key| Index::at(key).is_some());
@@ -153,7 +159,7 @@ struct Site {
 }
 
 impl Site {
-    fn build(store: &Store, release: &Release) -> Result<Self> {
+    fn build(store: &Store, release: &Release, is_uploaded: bool) -> Result<Self> {
         let published = store.fetch(&[versions_key()])?;
         let index = published.path().join(versions_key());
         let mut others = Vec::new();
@@ -161,6 +167,10 @@ impl Site {
             let index: Versions = read_json(&index)?;
             others.extend(index.versions.into_iter().map(|listed| listed.version));
         }
+        ensure!(
+            is_uploaded || others.contains(release),
+            "{release} is not in the registry: publish the release before its docs"
+        );
         let mut prefixes = vec![format!("docs/{release}")];
         prefixes.extend(is_latest(release, &others).then(|| "docs/latest".to_owned()));
         let folder = tempfile::tempdir()?;
@@ -174,6 +184,17 @@ impl Site {
     }
 }
 
+/// The bucket is public, so nothing goes up but what `dist` writes.
+fn is_registry_file(key: &str) -> bool {
+    let is_document =
+        key.ends_with(".json") && (key.starts_with("mirror/") || key.starts_with("releases/"));
+    let packaged = [".zip", "SHA256SUMS", "SHA256SUMS.sig", "/signing-key.asc"];
+    Index::at(key).is_some()
+        || key.starts_with("v1/providers/")
+        || is_document
+        || (key.starts_with("releases/") && packaged.iter().any(|end| key.ends_with(end)))
+}
+
 /// A prerelease is the latest only while there is nothing else.
 fn is_latest(release: &Release, others: &[Release]) -> bool {
     let rank = |release: &Release| (!release.is_prerelease(), release.clone());
@@ -183,6 +204,12 @@ fn is_latest(release: &Release, others: &[Release]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_stray_file_is_not_taken_for_part_of_the_registry() {
+        assert!(is_registry_file("releases/1.0.0/signing-key.asc"));
+        assert!(!is_registry_file("releases/1.0.0/private.asc") && !is_registry_file("token.json"));
+    }
 
     #[test]
     fn neither_an_older_line_nor_a_prerelease_becomes_the_latest_docs() {

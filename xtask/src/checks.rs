@@ -108,7 +108,7 @@ fn cargo(arguments: &str) -> Result<()> {
 }
 
 fn python(files: &[PathBuf]) -> Result<()> {
-    let python = tools::python()?;
+    let python = xtask::python::tools()?;
     for arguments in ["ruff format --check", "ruff check"] {
         run(python_tool(&python, arguments).args(files))?;
     }
@@ -133,12 +133,13 @@ fn python_tool(python: &Path, arguments: &str) -> Command {
 fn pulumi_example() -> Result<()> {
     let binaries = xtask::cargo::build_binaries("dev")?;
     let sdk = pulumi::install_sdk(&binaries.join("pulumi-sdk"), &binaries, &[])?;
-    run(
-        python_tool(&tools::python()?, "mypy --strict --python-executable")
-            .arg(pulumi::python())
-            .arg(root().join(PULUMI_EXAMPLE))
-            .env("PYTHONPATH", sdk),
+    run(python_tool(
+        &xtask::python::tools()?,
+        "mypy --strict --python-executable",
     )
+    .arg(pulumi::python())
+    .arg(root().join(PULUMI_EXAMPLE))
+    .env("PYTHONPATH", sdk))
 }
 
 /// The project's own Python source: none from build output or hidden folders.

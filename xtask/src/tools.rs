@@ -10,8 +10,6 @@ use xtask::{on_path, pulumi, registry_tools, tools_folder};
 
 use crate::process::run;
 
-pub use xtask::python::tools as python;
-
 /// The program of `cli`, from conda-forge unless it is installed already.
 pub fn cli(cli: Cli) -> Result<PathBuf> {
     if cli.program().is_none() {

@@ -138,12 +138,8 @@ impl ResourceType for Modifier {
 
     fn validate(&self, config: &Object) -> Result<()> {
         Error::all(self.unusable.clone())?;
-        let errors = [
-            self.schema.check(config),
-            self.params.check(config),
-            controls::check(config),
-        ];
-        Error::all(errors.into_iter().flatten())?;
+        let errors = controls::check_all(&self.schema, &self.params, config);
+        Error::all(errors)?;
         Error::all(self.settings.iter().flat_map(|one| one.check(config)))
     }
 

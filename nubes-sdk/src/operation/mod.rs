@@ -28,4 +28,4 @@ pub use request::{Posting, Request};
 pub use runner::Runner;
 pub use submit::Step;
 pub use turn::Turn;
-pub use watch::{DEFAULT_TIMEOUT, Watch};
+pub use watch::{DEFAULT_TIMEOUT, Watch, one_line};

@@ -57,13 +57,12 @@ impl Watch {
     }
 }
 
-/// Control characters go too, so that a job's log cannot drive the user's terminal.
-fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+/// `text` on one line, without the characters that could drive a terminal, or hide or reorder
+/// what is around them.
+pub fn one_line(text: &str) -> String {
+    let hidden = |next| matches!(next, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+    let words = text.split(|next: char| next.is_whitespace() || next.is_control() || hidden(next));
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
 }
 
 impl Default for Watch {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Attribute, Context, Presence};
+use super::{Attribute, Context, Params, Presence, Schema};
 use crate::client::LogLevel;
 use crate::operation::Watch;
 use crate::value::{Lookup, Object, Value};
@@ -63,6 +63,13 @@ pub fn check(config: &Object) -> Vec<Error> {
         .into_iter()
         .flatten()
         .collect()
+}
+
+/// The offline checks that every kind of resource begins with.
+pub fn check_all(schema: &Schema, params: &Params, config: &Object) -> impl Iterator<Item = Error> {
+    [schema.check(config), params.check(config), check(config)]
+        .into_iter()
+        .flatten()
 }
 
 /// The call's watch with a resource's own timeout and log level.

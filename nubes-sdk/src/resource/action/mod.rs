@@ -148,17 +148,8 @@ impl ResourceType for ActionType {
     }
 
     fn validate(&self, config: &Object) -> Result<()> {
-        let errors = [
-            self.schema.check(config),
-            self.params.check(config),
-            controls::check(config),
-        ];
-        Error::all(
-            errors
-                .into_iter()
-                .flatten()
-                .chain(self.parent.check(config).err()),
-        )
+        let errors = controls::check_all(&self.schema, &self.params, config);
+        Error::all(errors.chain(self.parent.check(config).err()))
     }
 
     async fn plan(&self, cx: &Context, prior: Option<&Object>, config: &Object) -> Result<Plan> {

@@ -49,18 +49,6 @@ impl ChildType {
         }
     }
 
-    /// The names of those that `parent` lists; `None` if it shows no list.
-    pub fn names_in(&self, parent: &Instance) -> Option<Vec<String>> {
-        let mut names: Vec<String> = self
-            .rows(parent)?
-            .iter()
-            .filter_map(|row| self.name_in(row))
-            .collect();
-        names.sort();
-        names.dedup();
-        Some(names)
-    }
-
     /// Those that `parent` lists, by name, each with its values in normal form, or with none if it
     /// shares its name with another variant. `None` if it shows no list.
     pub fn shown_in(&self, parent: &Instance) -> Option<BTreeMap<String, Option<Object>>> {

@@ -201,12 +201,8 @@ impl ResourceType for ChildType {
     }
 
     fn validate(&self, config: &Object) -> Result<()> {
-        let errors = [
-            self.schema.check(config),
-            self.params.check(config),
-            controls::check(config),
-        ];
-        Error::all(errors.into_iter().flatten().chain(Policy::check(config)))
+        let errors = controls::check_all(&self.schema, &self.params, config);
+        Error::all(errors.chain(Policy::check(config)))
     }
 
     async fn plan(&self, cx: &Context, prior: Option<&Object>, config: &Object) -> Result<Plan> {

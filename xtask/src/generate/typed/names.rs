@@ -1,4 +1,4 @@
-//! Making identifiers and one-line text out of whatever a catalog holds.
+//! Making identifiers out of whatever a catalog holds.
 
 use std::collections::BTreeSet;
 
@@ -44,11 +44,4 @@ impl Scope {
         }
         self.take(&name)
     }
-}
-
-/// `text` on one line, without the characters that could hide or reorder what is around them.
-pub fn one_line(text: &str) -> String {
-    let hidden = |next| matches!(next, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
-    let words = text.split(|next: char| next.is_whitespace() || next.is_control() || hidden(next));
-    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
 }

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use anyhow::Result;
+use nubes_sdk::operation::one_line;
 
-use super::names::{Scope, one_line};
+use super::names::Scope;
 use super::shape::{Class, Member, Record, Role, Type, Usage};
 use crate::generate::{NOTICE, Output};
 

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use anyhow::Result;
+use nubes_sdk::operation::one_line;
 
-use super::names::{Scope, one_line};
+use super::names::Scope;
 use super::shape::{Class, Member, Record, Type, Usage};
 use crate::generate::{NOTICE, Output, SDK_FOLDER};
 

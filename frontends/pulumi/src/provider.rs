@@ -1,9 +1,11 @@
 //! What the calls to one provider process share.
 
+use std::env;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use nubes_sdk::cloud::plugin::Plugin;
-use nubes_sdk::resource::Context;
+use nubes_sdk::resource::{Context, Peers};
 use tokio_util::sync::CancellationToken;
 use tonic::{Response, Status};
 
@@ -15,17 +17,24 @@ use crate::steps::Steps;
 pub struct Provider {
     pub plugin: Plugin,
     pub steps: Steps,
+    pulumi: SocketAddr,
     log: Log,
 }
 
 impl Provider {
     /// A provider whose waits end when `stop` is cancelled.
-    pub fn new(stop: CancellationToken, log: Log) -> Self {
+    pub fn new(stop: CancellationToken, pulumi: SocketAddr, log: Log) -> Self {
         Self {
             plugin: Plugin::new(stop),
             steps: Steps::default(),
+            pulumi,
             log,
         }
+    }
+
+    /// The processes of this run. Pulumi starts one for each provider, and gives all its address.
+    pub fn peers(&self) -> nubes_sdk::Result<Peers> {
+        Peers::join(&env::temp_dir(), &self.pulumi.port().to_string())
     }
 
     /// The context of one call about `urn`, which is empty if the call is about no resource.

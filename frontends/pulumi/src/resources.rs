@@ -51,6 +51,10 @@ impl Resource<'_> {
         self.ty.validate(&inputs.values)?;
         let checked = encode(self.ty.schema(), &inputs.values, &inputs.secrets);
         let is_new = request.old_inputs.iter().all(|old| old.fields.is_empty());
+        if is_new {
+            // Pulumi checks anew before any replacement, also one that no diff asked for.
+            self.cx.run().keep(self.urn, None);
+        }
         self.steps
             .declare(self.urn, is_new.then_some(inputs.values));
         Ok(checked)
@@ -66,6 +70,11 @@ impl Resource<'_> {
         }
         let prior = self.state(&request.state);
         let plan = self.plan(Some(&prior.values), &inputs.values).await?;
+        if self.steps.is_declared(self.urn) && plan.replace.is_empty() {
+            // A failed run may have left an older entry for the same thing, which this one deletes.
+            let holding = self.ty.holding(self.cx, &prior.values);
+            self.cx.run().keep(self.urn, holding);
+        }
         Ok(diff::of_plan(self.ty, &prior, &inputs, &plan))
     }
 

@@ -34,7 +34,7 @@ pub async fn serve() -> Result<()> {
     let end = CancellationToken::new();
     let stop = end.child_token();
     watch_signals(stop.clone(), end.clone()).context("cannot handle signals")?;
-    let provider = ResourceProviderServer::new(Provider::new(stop, Log::start(pulumi)?))
+    let provider = ResourceProviderServer::new(Provider::new(stop, pulumi, Log::start(pulumi)?))
         .max_decoding_message_size(MESSAGE_LIMIT)
         .max_encoding_message_size(MESSAGE_LIMIT);
 

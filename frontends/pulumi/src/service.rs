@@ -36,7 +36,7 @@ impl ResourceProvider for Provider {
     async fn configure(&self, request: Request<ConfigureRequest>) -> Reply<ConfigureResponse> {
         // An unfinished create goes on in an update, which has its state and needs no note.
         let configured = config::read(request.get_ref().args.as_ref())
-            .and_then(|settings| self.plugin.configure(&settings, None))
+            .and_then(|settings| self.plugin.configure(&settings, None, Some(self.peers()?)))
             .map(|()| ConfigureResponse {
                 accept_secrets: true,
                 supports_preview: true,

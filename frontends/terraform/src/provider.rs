@@ -61,7 +61,7 @@ impl Provider {
     pub fn configure(&self, config: Option<&DynamicValue>) -> Result<()> {
         let config = Document::decode(&settings::SCHEMA.attributes, config)?;
         self.plugin
-            .configure(config.required()?, Some(data_dir().join("nubes")))
+            .configure(config.required()?, Some(data_dir().join("nubes")), None)
     }
 
     /// Cancels every wait. Calls are still answered, so that an apply can return what it made.

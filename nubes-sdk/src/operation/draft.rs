@@ -88,8 +88,8 @@ impl Draft {
         if is_bare(request) {
             return Ok(());
         }
-        let refusal = match api.validate(self.uid).await {
-            Err(error) if error.kind() == ErrorKind::Rejected => error,
+        let refusal = match self.validate(api).await {
+            Err(error) if error.kind() == ErrorKind::Rejected || threw(&error) => error,
             result => return result,
         };
         if let Some(posting) = self.named_in(&refusal) {
@@ -102,7 +102,8 @@ impl Draft {
             .iter()
             .filter(|spec| !spec.required && !is_posted(spec));
         let blanks: Vec<_> = omitted.map(blank).collect();
-        if blanks.is_empty() {
+        let is_missed = |blank: &Posting| mentions(reason(&refusal), &blank.code);
+        if blanks.is_empty() || (threw(&refusal) && !blanks.iter().any(is_missed)) {
             return Err(refusal);
         }
         for blank in &blanks {
@@ -112,13 +113,26 @@ impl Draft {
                 _ => return Err(refusal),
             }
         }
-        api.validate(self.uid)
+        self.validate(api)
             .await
             .map_err(|error| match self.named_in(&error) {
                 _ if error.kind() != ErrorKind::Rejected => error,
                 Some(posting) => blame(error, request, posting),
                 None => refusal,
             })
+    }
+
+    /// The check also refuses by throwing, but only a 500 that names a value of ours is surely that.
+    async fn validate(&self, api: &dyn Api) -> Result<()> {
+        let ask = || async {
+            api.validate(self.uid).await.map_err(|error| {
+                if threw(&error) && self.named_in(&error).is_some() {
+                    return error.with_kind(ErrorKind::Rejected);
+                }
+                error
+            })
+        };
+        ask.retry(resend_pauses()).when(threw).await
     }
 
     /// The posted parameter that a refusal names, by its code or else by a member's.
@@ -142,6 +156,11 @@ impl Draft {
     pub fn still_fits(&self, request: &dyn Request, live: &Instance) -> Result<bool> {
         Ok(request.needed(live)? && request.postings(&self.form, live)? == self.postings)
     }
+}
+
+/// Whether this is a 500 that may as well be a passing fault as a refusal.
+fn threw(error: &Error) -> bool {
+    error.status() == Some(500) && error.kind() == ErrorKind::Unavailable
 }
 
 fn is_bare(request: &dyn Request) -> bool {

@@ -37,14 +37,28 @@ impl Turn {
     }
 
     pub(super) async fn when_idle(mut self, deadline: Deadline<'_>) -> Result<Self> {
-        match self
-            .live
-            .settle(&self.runner, &self.watch, deadline, PENDING_PATIENCE)
-            .await
-        {
-            Ok(()) => Ok(self),
-            Err(error) => Err(self.watch.report(&self.subject("", None), error)),
+        self.settle(deadline, PENDING_PATIENCE).await?;
+        Ok(self)
+    }
+
+    /// Goes on waiting if the instance was handed over while pending.
+    ///
+    /// It is for a caller that runs no job, and so would never hear that one is queued.
+    pub(crate) async fn outwait_pending(&mut self) -> Result<()> {
+        if self.live.standing != Standing::Settled {
+            return Ok(());
         }
+        self.live = Live::new(self.live.instance.clone());
+        let watch = self.watch.clone();
+        self.settle(Deadline::start(&watch), Duration::MAX).await
+    }
+
+    async fn settle(&mut self, deadline: Deadline<'_>, patience: Duration) -> Result<()> {
+        let settled = self
+            .live
+            .settle(&self.runner, &self.watch, deadline, patience)
+            .await;
+        settled.map_err(|error| self.watch.report(&self.subject("", None), error))
     }
 
     /// The instance as it was last read in this turn.

@@ -69,9 +69,27 @@ fn agree(field: &Field, one: &Value, other: &Value) -> bool {
     }
 }
 
+/// What a claim is on, as other processes are told.
+fn place(instance: InstanceUid, field: &Field, key: Option<&str>) -> String {
+    let code = field.code.to_lowercase();
+    format!("{instance} {code} {}", key.unwrap_or_default())
+}
+
 impl Context {
     /// Whether `claim` would clash with an earlier one of this run. Records nothing.
+    ///
+    /// Values may be secret and stay in their process, so another's claim clashes by its place alone.
     pub fn is_disputed(&self, instance: InstanceUid, field: &Field, claim: &Claim) -> bool {
+        let (whole, own) = (
+            place(instance, field, None),
+            place(instance, field, claim.key.as_deref()),
+        );
+        let overlaps = |other: &str, _: &str| {
+            other == whole || other == own || (own == whole && other.starts_with(&whole))
+        };
+        if self.run().options.peers.iter().any(|it| it.any(overlaps)) {
+            return true;
+        }
         let all = lock(&self.run().claims.0);
         all.get(&(instance, field.code.to_lowercase()))
             .is_some_and(|earlier| earlier.iter().any(|other| claim.clashes(other, field)))
@@ -87,6 +105,12 @@ impl Context {
             .entry((instance, field.code.to_lowercase()))
             .or_default();
         let Some(rival) = earlier.iter().find(|other| claim.clashes(other, field)) else {
+            if let Some(peers) = &self.run().options.peers {
+                peers.say(
+                    &place(instance, field, claim.key.as_deref()),
+                    Some("claimed"),
+                );
+            }
             earlier.reserve_exact(1);
             earlier.push(claim);
             return Ok(());

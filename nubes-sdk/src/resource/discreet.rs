@@ -115,6 +115,10 @@ impl ResourceType for Discreet {
         )
     }
 
+    fn holding(&self, cx: &Context, state: &Object) -> Option<String> {
+        self.0.holding(cx, state)
+    }
+
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>> {
         // A read sends no value and runs no job, so nothing can echo a secret of the state.
         clean(&cx.watch().secrets, self.0.read(cx, state).await)

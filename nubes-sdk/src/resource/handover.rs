@@ -7,10 +7,11 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::Peers;
 use super::run::lock;
 use crate::value::Object;
 
@@ -20,6 +21,10 @@ pub(crate) struct Handover {
     given: Mutex<HashMap<(String, String), Object>>,
     /// What this run created, resumed or adopted.
     held: Mutex<HashSet<String>>,
+    /// What the objects that stay in the state stand for, by holder.
+    kept: Mutex<HashMap<String, String>>,
+    /// The other processes of this run, whose holds count as ours.
+    peers: Option<Arc<Peers>>,
     /// What this run has read under an object whose create is finished.
     finished: Mutex<HashSet<String>>,
     /// A create half that runs first learns nothing from its frontend, and runs in another process
@@ -28,9 +33,10 @@ pub(crate) struct Handover {
 }
 
 impl Handover {
-    pub fn new(notes: Option<PathBuf>) -> Self {
+    pub fn new(notes: Option<PathBuf>, peers: Option<Arc<Peers>>) -> Self {
         Self {
             notes,
+            peers,
             ..Self::default()
         }
     }
@@ -44,11 +50,37 @@ impl Handover {
     }
 
     pub fn hold(&self, id: impl Display) {
-        lock(&self.held).insert(id.to_string().to_lowercase());
+        let id = id.to_string().to_lowercase();
+        self.say(&id, Some(&id));
+        lock(&self.held).insert(id);
     }
 
     pub fn is_held(&self, id: impl Display) -> bool {
-        lock(&self.held).contains(&id.to_string().to_lowercase())
+        let id = id.to_string().to_lowercase();
+        lock(&self.held).contains(&id) || self.peers.iter().any(|it| it.any(|topic, _| topic == id))
+    }
+
+    pub fn keep(&self, holder: &str, id: Option<String>) {
+        let (id, mut kept) = (id.map(|id| id.to_lowercase()), lock(&self.kept));
+        self.say(holder, id.as_deref());
+        match id {
+            Some(id) => kept.insert(holder.to_owned(), id),
+            None => kept.remove(holder),
+        };
+    }
+
+    /// Whether `id` is held or kept, so that the delete of another object must leave it alone.
+    pub fn is_in_use(&self, id: impl Display) -> bool {
+        let id = id.to_string().to_lowercase();
+        lock(&self.held).contains(&id)
+            || lock(&self.kept).values().any(|kept| *kept == id)
+            || self.peers.iter().any(|it| it.any(|_, value| value == id))
+    }
+
+    fn say(&self, topic: &str, value: Option<&str>) {
+        if let Some(peers) = &self.peers {
+            peers.say(topic, value);
+        }
     }
 
     /// Notes that the create of `id` is ours and unfinished. Without the note the next create

@@ -52,6 +52,11 @@ pub trait ResourceType: Send + Sync {
     /// Destroys as the flags in `prior` say. After an error the state stays as it was.
     async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<()>;
 
+    /// What a delete of `state` would take away, for [`Run::keep`](super::Run::keep).
+    fn holding(&self, _cx: &Context, _state: &Object) -> Option<String> {
+        None
+    }
+
     /// Refreshes a state. `None` means that the platform says the thing is gone.
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>>;
 

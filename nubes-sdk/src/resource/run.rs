@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::OnceCell;
 
+use super::Peers;
 use super::claims::Claims;
 use super::handover::Handover;
 use super::patience::Patience;
@@ -24,6 +25,8 @@ pub struct RunOptions {
     pub store_vault_secrets: bool,
     /// A folder in which unfinished creates are noted for the next process.
     pub notes: Option<PathBuf>,
+    /// The other processes that work on the same state in this run.
+    pub peers: Option<Arc<Peers>>,
 }
 
 impl Default for RunOptions {
@@ -32,6 +35,7 @@ impl Default for RunOptions {
             log_level: LogLevel::default(),
             store_vault_secrets: true,
             notes: None,
+            peers: None,
         }
     }
 }
@@ -67,7 +71,7 @@ impl Run {
     fn build(runner: Result<Arc<Runner>>, options: RunOptions) -> Self {
         Self {
             runner,
-            handover: Handover::new(options.notes.clone()),
+            handover: Handover::new(options.notes.clone(), options.peers.clone()),
             options,
             claims: Claims::default(),
             instances: Shared::default(),
@@ -89,6 +93,13 @@ impl Run {
             self.handover.forget(name);
         }
         was_set
+    }
+
+    /// Says which [holding](super::ResourceType::holding) stays in the state under `holder`, if any.
+    ///
+    /// A delete in this run leaves that alone, so take it back before `holder` is replaced.
+    pub fn keep(&self, holder: &str, holding: Option<String>) {
+        self.handover.keep(holder, holding);
     }
 
     /// The runner of operations.

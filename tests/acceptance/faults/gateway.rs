@@ -32,7 +32,7 @@ fn no_failed_read_makes_an_instance_look_gone() {
         Effect::status(401),
         Effect::reply(403, Body::Html),
         Effect::status(404),
-        Effect::retry_after(503, 60),
+        Effect::retry_after(502, 60),
         Effect::retry_after(500, 60),
         Effect::reply(200, Body::Html),
         Effect::reply(200, Body::EmptyObject),

@@ -133,6 +133,27 @@ fn nothing_is_sent_before_retry_after_has_passed() {
 }
 
 #[test]
+fn a_write_that_gets_503_is_not_sent_again_before_its_retry_after() {
+    for path in [
+        "/instances",
+        "/instanceOperations",
+        "/instanceOperationCfsParams",
+        "/instanceOperations/*/run",
+    ] {
+        simulate(async {
+            let mut stack = Stack::on(&platform(&[]));
+            let fault = RequestFault::new(Effect::retry_after(503, 30));
+            stack.cloud.inject(fault.method("POST").path(path));
+            stack.apply(&[Block::server(600)]).await.unwrap();
+            let requests = stack.cloud.requests();
+            let refused = requests.iter().position(|it| it.status == 503).unwrap();
+            let pause = requests[refused + 1].at - requests[refused].at;
+            assert!(pause >= Duration::from_secs(30), "{path}: {pause:?}");
+        });
+    }
+}
+
+#[test]
 fn an_interrupt_at_any_request_returns_within_two_seconds() {
     for nth in 1..=10 {
         simulate(async {

@@ -7,7 +7,7 @@ use nubes_sdk::ErrorKind;
 use nubes_tests::{Cloud, json};
 use tokio::time::sleep;
 
-use super::stack::{Block, Stack, platform, simulate};
+use super::stack::{Block, Signal, Stack, platform, simulate};
 
 const CHECK: &str = "/instanceOperations/*/validate-cfs";
 
@@ -166,4 +166,90 @@ fn of_two_processes_that_create_one_name_only_one_owns_it() {
             });
         }
     }
+}
+
+#[test]
+fn a_check_that_keeps_answering_500_costs_no_record() {
+    simulate(async {
+        let (mut stack, blocks) = (after_a_failed_create(&[]).await, [Block::server(600)]);
+        stack
+            .cloud
+            .inject(refusal(500, "Try later", CHECK).always());
+        let error = stack.apply(&blocks).await.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Unavailable, "{error}");
+        assert_eq!(names(&stack.cloud), ["db not created"]);
+    });
+}
+
+#[test]
+fn a_500_from_the_check_adds_values_only_if_it_names_one() {
+    let sent = |text: &str, times| {
+        simulate(async {
+            let mut stack = Stack::on(&platform(&[]));
+            stack.cloud.inject(refusal(500, text, CHECK).times(times));
+            let config = json!({"resource_name": "d", "arr": ["test"], "resource_realm": "dummy"});
+            stack
+                .apply(&[Block::new("dummy", "d", config)])
+                .await
+                .unwrap();
+            let calls = stack.cloud.calls().into_iter();
+            calls
+                .filter(|call| call.to_string().contains("CfsParams"))
+                .count()
+        })
+    };
+    let usual = sent("Try later", 1);
+    assert_eq!([3, 9].map(|times| sent("Try later", times)), [usual; 2]);
+    assert!(sent("bodymessage is missing", 18) > usual);
+}
+
+#[test]
+fn a_destroy_waits_for_a_create_that_is_still_queued() {
+    // A job is pending for the first tenth of its time.
+    for (fault, is_deleted) in [
+        (JobFault::slow(Duration::from_secs(900)), true),
+        (JobFault::hang(), false),
+    ] {
+        simulate(async {
+            let mut stack = Stack::on(&platform(&[]));
+            stack.cloud.fail_job(fault);
+            stack.signal(Signal::Interrupt, 12);
+            stack.apply(&[Block::server(600)]).await.unwrap_err();
+            assert_eq!(stack.cloud.take_jobs(), ["create db"]);
+
+            let outcome = stack.apply(&[]).await.map_err(|error| error.kind());
+            if is_deleted {
+                assert_eq!((outcome, names(&stack.cloud)), (Ok(()), vec![]));
+            } else {
+                assert_eq!(
+                    (outcome, stack.labels()),
+                    (Err(ErrorKind::Timeout), vec!["db"])
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn a_destroy_suspends_again_after_a_resume_that_was_still_queued() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        let server = Block::server(600).with("delete_on_destroy", false);
+        stack
+            .apply(&[server.clone().with("suspended", true)])
+            .await
+            .unwrap();
+        stack.cloud.clear_logs();
+        stack
+            .cloud
+            .fail_job(JobFault::slow(Duration::from_secs(900)));
+        stack.signal(Signal::Interrupt, 12);
+        stack
+            .apply(&[server.with("suspended", false)])
+            .await
+            .unwrap_err();
+
+        stack.apply(&[]).await.unwrap();
+        assert_eq!(stack.cloud.take_jobs(), ["resume db", "suspend db"]);
+    });
 }

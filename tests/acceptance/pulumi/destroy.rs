@@ -1,5 +1,6 @@
 //! The destroy table, on destroy and in replacements.
 
+use nubes_sandbox::JobFault;
 use nubes_tests::{Pulumi, Value, fixtures::merge, json, parts, python};
 
 use super::UP;
@@ -156,4 +157,76 @@ fn a_server_that_is_rebuilt_gets_its_user_and_database_again() {
     stack.ok(&[&UP[..], &["--replace", urn.as_str().unwrap()]].concat());
     assert_ne!(stack.cloud.uid("server"), first);
     assert_eq!(databases(&stack), ["shop"]);
+}
+
+/// A server, its user and a modifier, which adopt and which a destroy erases. `suffix` ends each label.
+fn adopters(stack: &Pulumi, suffix: &str, options: &str) -> String {
+    let opts = python::options(options);
+    let server = json!({"resource_name": "server", "adopt_existing_on_create": true, "delete_on_destroy": true, "opts": opts});
+    let user = json!({
+        "postgres_id": format!("${{server{suffix}.id}}"), "username": "owner", "role": "ddl_user",
+        "adopt_existing_on_create": true, "opts": opts,
+    });
+    let balancer = json!({"nsxt_uid": "edge", "need_enable_avi": true, "virtual_services_count": 3, "opts": opts});
+    stack.instance("postgres", &format!("server{suffix}"), server)
+        + &python::resource("postgres_user", &format!("owner{suffix}"), &user)
+        + &python::resource("vc_nsxt_alb", &format!("balancer{suffix}"), &balancer)
+}
+
+fn with_adopters() -> Option<Pulumi> {
+    let stack = Pulumi::new()?;
+    stack.cloud.seed("vc_nsxt", "edge", json!({})).unwrap();
+    stack.write(adopters(&stack, "", "")).ok(&UP);
+    stack.cloud.clear_logs();
+    Some(stack)
+}
+
+#[test]
+fn a_move_to_another_provider_changes_nothing_and_a_later_destroy_is_real() {
+    let Some(stack) = with_adopters() else { return };
+    let moved = adopters(&stack, "", "provider=own");
+    stack.write(format!("own = nubes.Provider('own')\n{moved}"));
+    stack.ok(&UP).says("Taken over");
+    stack.cloud.assert_no_writes();
+
+    stack.destroy();
+    let mut jobs = stack.cloud.take_jobs();
+    jobs.sort();
+    assert_eq!(jobs, ["delete server", "delete_user server", "modify edge"]);
+}
+
+#[test]
+fn entries_that_a_failed_run_left_do_not_take_along_what_their_successors_adopted() {
+    // Under new names, and under the old ones in another process.
+    for (suffix, options) in [("2", ""), ("", "provider=own")] {
+        let Some(stack) = with_adopters() else { return };
+        let last = python::options(&format!("depends_on=[owner{suffix}, balancer{suffix}]"));
+        let failing = stack.instance("redis", "cache", json!({"opts": last}));
+        let successors = adopters(&stack, suffix, options);
+        stack.write(format!(
+            "own = nubes.Provider('own')\n{successors}{failing}"
+        ));
+        stack
+            .cloud
+            .fail_job(JobFault::fail("Deploy", "no capacity").service("redis"));
+        stack.fails(&UP, "no capacity");
+        assert_eq!(stack.resources().len(), 7);
+
+        stack.ok(&UP).says("Taken over");
+        assert_eq!(stack.cloud.take_jobs(), ["create cache"; 2]);
+        assert_eq!(stack.resources().len(), 4);
+    }
+}
+
+#[test]
+fn a_replacement_that_only_the_program_asks_for_still_deletes() {
+    let Some(stack) = Pulumi::new() else { return };
+    let opts =
+        python::options("delete_before_replace=True, replace_on_changes=['operationTimeout']");
+    for timeout in ["10m", "20m"] {
+        let patch = json!({"delete_on_destroy": true, "operation_timeout": timeout, "opts": opts});
+        stack.write(stack.instance("redis", "cache", patch)).ok(&UP);
+    }
+    let jobs = ["create cache", "delete cache", "create cache"];
+    assert_eq!(stack.cloud.take_jobs(), jobs);
 }

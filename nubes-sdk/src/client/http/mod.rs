@@ -31,7 +31,7 @@ use super::{
     Api, Instance, InstanceQuery, MAX_PAGES, Operation, Page, ServiceInfo, Settings, SubmittedParam,
 };
 use crate::contract::OperationSpec;
-use crate::{ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
+use crate::{InstanceUid, OperationUid, Result, ServiceId};
 
 /// The only page size that the platform is known to take.
 const PAGE_SIZE: u32 = 100;
@@ -211,14 +211,9 @@ impl Api for HttpApi {
 
     async fn validate(&self, draft: OperationUid) -> Result<()> {
         let call = Call::get(format!("/instanceOperations/{draft}/validate-cfs")).expecting_500();
-        self.command(call).await.map_err(|error| {
-            // The check also refuses by throwing, and a 500 that outlasts the retries is that.
-            let kind = match error.status() {
-                Some(500) => ErrorKind::Rejected,
-                _ => error.kind(),
-            };
-            error.with_kind(kind).with_operation(draft)
-        })
+        self.command(call)
+            .await
+            .map_err(|error| error.with_operation(draft))
     }
 
     async fn run(&self, draft: OperationUid) -> Result<()> {

@@ -44,8 +44,10 @@ struct Lane {
 
 struct Pace {
     last_success: Instant,
-    /// A rate limit is the account's, so its `Retry-After` holds back every call.
+    /// A rate limit or an outage is not one call's, so its `Retry-After` holds back every call.
     held_until: Instant,
+    /// The status of the answer that asked for that.
+    held_by: u16,
 }
 
 impl Transport {
@@ -70,6 +72,7 @@ impl Transport {
             pace: Mutex::new(Pace {
                 last_success: Instant::now(),
                 held_until: Instant::now(),
+                held_by: 429,
             }),
         })
     }
@@ -108,13 +111,18 @@ impl Transport {
             };
             tracing::debug!(%call, cause = ?failure.cause, millis, "API call failed");
             match (failure.cause, failure.retry_after) {
-                (Cause::Status(429), Some(pause)) => self.hold(pause),
+                (Cause::Status(status @ (429 | 503)), Some(pause)) => self.hold(status, pause),
                 (Cause::Stalled, _) => patience *= 2,
                 _ => {}
             }
             let left = deadline.saturating_duration_since(Instant::now());
             match retries.after(call, &failure) {
                 Some(pause) if pause < left => sleep(pause).await,
+                // The caller of a write looks next at what it did, and a read has less time to wait.
+                None if failure.cause == Cause::Status(503) && !call.is_read() => {
+                    self.wait_out_hold(deadline).await.ok();
+                    return Err(failure.error);
+                }
                 _ => return Err(failure.error),
             }
         }
@@ -237,9 +245,12 @@ impl Transport {
         Failure::network(&self.endpoint.origin(), &error.without_url())
     }
 
-    fn hold(&self, pause: Duration) {
+    fn hold(&self, status: u16, pause: Duration) {
         let mut pace = self.pace();
-        pace.held_until = pace.held_until.max(Instant::now() + pause.min(MAX_HOLD));
+        let until = Instant::now() + pause.min(MAX_HOLD);
+        if until > pace.held_until {
+            (pace.held_until, pace.held_by) = (until, status);
+        }
     }
 
     /// Returns when a request may be sent, or fails at once if that would be past the deadline.
@@ -252,8 +263,14 @@ impl Transport {
                 return Ok(());
             } else if until >= deadline {
                 let seconds = (until - now).as_secs() + 1;
-                let cause = format!("the platform's rate limit allows no request for {seconds} s");
-                return Err(Error::new(ErrorKind::Unavailable, cause).with_status(429));
+                let status = self.pace().held_by;
+                let why = if status == 429 {
+                    "'s rate limit"
+                } else {
+                    " is unavailable and"
+                };
+                let cause = format!("the platform{why} allows no request for {seconds} s");
+                return Err(Error::new(ErrorKind::Unavailable, cause).with_status(status));
             }
             sleep_until(until).await;
         }

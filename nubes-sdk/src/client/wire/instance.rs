@@ -11,6 +11,9 @@ use crate::{InstanceUid, OperationUid, Result, ServiceId};
 pub const ROW_FIELDS: &str =
     "instanceUid,displayName,serviceId,explainedStatus,isDeleted,lastOperation,lastOperationUid";
 
+/// The statuses that are known to follow a successful create.
+const CREATED: [&str; 3] = ["running", "suspended", "deleted"];
+
 /// The instance `asked` for.
 pub fn instance(body: &str, asked: InstanceUid) -> Result<Instance> {
     let value = json(body)?;
@@ -20,18 +23,22 @@ pub fn instance(body: &str, asked: InstanceUid) -> Result<Instance> {
         let cause = format!("the answer is about another instance, {}", row.uid);
         return Err(unexpected(cause));
     }
+    let state = record.optional_record("state");
+    let part = |key| state.map(|state| state.map(key)).unwrap_or_default();
+    let (params, out) = (part("params"), part("out"));
     let is_created = match (record.flag("isCreated")?, row.status.to_lowercase()) {
         (Some(is_created), _) => is_created,
         (None, status) if status.is_empty() => return Err(missing("explainedStatus")),
-        (None, status) => !status.contains("not created") && !status.contains("creating"),
+        (None, status) if status.contains("not created") || status.contains("creating") => false,
+        (None, status) if CREATED.contains(&status.as_str()) => true,
+        // Any other status may be that of a create which is queued or has failed.
+        (None, _) => !(params.is_empty() && out.is_empty()),
     };
     let operations = record.records("availableOperations").filter_map(|offer| {
         let name = offer.filled("operation")?.to_lowercase();
         Some((name, offer.number("svcOperationId")?))
     });
     let in_progress = record.flag("operationIsInProgress")? == Some(true);
-    let state = record.optional_record("state");
-    let part = |key| state.map(|state| state.map(key)).unwrap_or_default();
     Ok(Instance {
         uid: row.uid,
         name: row.name,
@@ -43,8 +50,8 @@ pub fn instance(body: &str, asked: InstanceUid) -> Result<Instance> {
         busy: in_progress || record.flag("operationIsPending")? == Some(true),
         in_progress,
         operations: operations.collect(),
-        params: part("params"),
-        out: part("out"),
+        params,
+        out,
         vault: state
             .and_then(|state| state.optional_record("vault"))
             .map(vault)

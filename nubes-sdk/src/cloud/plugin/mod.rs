@@ -11,7 +11,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::load_engine;
 use crate::operation::Observer;
-use crate::resource::{Context, Engine, Run};
+use crate::resource::{Context, Engine, Peers, Run};
 use crate::value::Object;
 use crate::{Error, ErrorKind, Result};
 
@@ -40,10 +40,16 @@ impl Plugin {
 
     /// Starts the run that `config`, by [`settings::SCHEMA`], describes. It makes no call.
     ///
-    /// `notes` is a folder in which unfinished creates are noted for the next process.
-    pub fn configure(&self, config: &Object, notes: Option<PathBuf>) -> Result<()> {
+    /// `notes` is a folder in which unfinished creates are noted for the next process, and `peers`
+    /// are the other processes of this run.
+    pub fn configure(
+        &self,
+        config: &Object,
+        notes: Option<PathBuf>,
+        peers: Option<Peers>,
+    ) -> Result<()> {
         self.run
-            .set(Arc::new(settings::run(config, notes)?))
+            .set(Arc::new(settings::run(config, notes, peers)?))
             .map_err(|_| unusable("the provider is already configured"))
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::client::{DEFAULT_ENDPOINT, HttpApi, LogLevel, Settings};
 use crate::operation::Runner;
-use crate::resource::{Attribute, AttributeType, Presence, Run, RunOptions, Schema};
+use crate::resource::{Attribute, AttributeType, Peers, Presence, Run, RunOptions, Schema};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
 
@@ -60,7 +60,7 @@ pub fn validate(config: &Object) -> Result<()> {
 /// The run that the settings describe. `notes` is [`RunOptions::notes`].
 ///
 /// An unknown value is not an absent one: its default could be another account or installation.
-pub(super) fn run(config: &Object, notes: Option<PathBuf>) -> Result<Run> {
+pub(super) fn run(config: &Object, notes: Option<PathBuf>, peers: Option<Peers>) -> Result<Run> {
     if let Some(name) = config.iter().find_map(|(name, value)| awaited(name, value)) {
         return Ok(Run::unconnected(Error::new(
             ErrorKind::Configuration,
@@ -86,6 +86,7 @@ pub(super) fn run(config: &Object, notes: Option<PathBuf>) -> Result<Run> {
         log_level: settings.log_level.unwrap_or_default(),
         store_vault_secrets: flag("store_vault_secrets").unwrap_or(true),
         notes,
+        peers: peers.map(Arc::new),
     };
     let runner = Runner::new(Arc::new(HttpApi::new(&settings)?));
     Ok(Run::new(Arc::new(runner), options))
@@ -124,12 +125,12 @@ mod tests {
             .iter()
             .filter(|each| each.name != "log_level")
         {
-            let run = run(&block(&attribute.name, Value::Unknown), None).unwrap();
+            let run = run(&block(&attribute.name, Value::Unknown), None, None).unwrap();
             let error = run.api().err().unwrap();
             assert!(error.message().contains(&attribute.name), "{error}");
         }
         assert!(
-            run(&block("log_level", Value::Unknown), None)
+            run(&block("log_level", Value::Unknown), None, None)
                 .unwrap()
                 .api()
                 .is_ok()

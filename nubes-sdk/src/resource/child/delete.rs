@@ -37,7 +37,7 @@ impl ChildType {
             self.key(parent, &values),
             self.label(&values),
         );
-        let is_held = || key.iter().any(|key| handover.is_held(key));
+        let is_held = || key.iter().any(|key| handover.is_in_use(key));
         let unfinished = prior.at(UNFINISHED).is_true();
         if let Intent::Replace {
             name: Some(successor),

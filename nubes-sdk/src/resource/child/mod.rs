@@ -248,6 +248,13 @@ impl ResourceType for ChildType {
         self.destroy(cx, prior, intent).await
     }
 
+    fn holding(&self, cx: &Context, state: &Object) -> Option<String> {
+        self.key(
+            self.parent.stored(state).ok()?,
+            &self.params.wanted(cx, state),
+        )
+    }
+
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>> {
         self.refresh(cx, state).await
     }

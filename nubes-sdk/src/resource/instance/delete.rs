@@ -26,7 +26,7 @@ impl InstanceType {
     ) -> Result<()> {
         let (uid, handover) = (controls::uid_at(prior, ID)?, &cx.run().handover);
         let unfinished = prior.at(UNFINISHED).is_true();
-        if handover.is_held(uid) {
+        if handover.is_in_use(uid) {
             if !unfinished {
                 disposal::warn_taken_over(cx, &self.label(prior));
             }
@@ -104,11 +104,15 @@ impl InstanceType {
             .runner()?
             .turn(uid, &controls::watch(cx, prior))
             .await?;
+        check_service(turn.instance(), self.service.service_id)?;
+        if !turn.instance().is_created {
+            // Its create may still be in the queue.
+            turn.outwait_pending().await?;
+        }
         let live = turn.instance();
-        check_service(live, self.service.service_id)?;
         match disposal {
             _ if live.is_deleted => {}
-            _ if cx.run().handover.is_held(uid) => disposal::warn_taken_over(cx, &what),
+            _ if cx.run().handover.is_in_use(uid) => disposal::warn_taken_over(cx, &what),
             _ if !live.is_created => discard(cx, live).await?,
             _ if prior.at(UNFINISHED).is_true() && cx.run().handover.may_have_passed_on(uid) => {
                 disposal::warn_passed_on(cx, &what);

@@ -261,6 +261,10 @@ impl ResourceType for InstanceType {
         self.destroy(cx, prior, intent).await
     }
 
+    fn holding(&self, _: &Context, state: &Object) -> Option<String> {
+        Some(controls::uid_at(state, ID).ok()?.to_string())
+    }
+
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>> {
         let live = cx.instance(controls::uid_at(state, ID)?).await?;
         if live.is_deleted {

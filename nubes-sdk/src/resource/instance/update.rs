@@ -133,6 +133,10 @@ impl InstanceType {
         suspend: bool,
     ) -> Result<()> {
         if turn.instance().is_suspended() == suspend {
+            // A queued job may be about to change that.
+            turn.outwait_pending().await?;
+        }
+        if turn.instance().is_suspended() == suspend {
             return Ok(());
         }
         let job = Payload {

@@ -43,7 +43,7 @@ async fn a_regular_500_is_not_taken_for_an_outage() {
     let form = api.form(draft()).await.unwrap_err();
     assert_eq!((form.kind(), server.count()), (ErrorKind::Unavailable, 3));
     let check = api.validate(draft()).await.unwrap_err();
-    assert_eq!((check.kind(), server.count()), (ErrorKind::Rejected, 6));
+    assert_eq!((check.kind(), server.count()), (ErrorKind::Unavailable, 6));
 }
 
 #[tokio::test]

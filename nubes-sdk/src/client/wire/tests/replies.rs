@@ -50,9 +50,13 @@ fn a_status_stands_in_only_for_a_flag_that_was_omitted() {
     );
     assert_eq!(flags(json!({"explainedStatus": "deleted"})), (true, true));
     assert_eq!(
-        flags(json!({"explainedStatus": "delete failed"})),
+        flags(json!({"explainedStatus": "delete failed", "state": {"params": {"cpu": 1}}})),
         (true, false)
     );
+    for state in [json!(null), json!({}), json!({"params": {}, "out": {}})] {
+        let unknown = json!({"explainedStatus": "pending", "state": state});
+        assert_eq!(flags(unknown), (false, false));
+    }
     let said = json!({"explainedStatus": "deleted", "isDeleted": false, "isCreated": false});
     assert_eq!(flags(said), (false, false));
 }

@@ -255,6 +255,10 @@ impl ResourceType for GenericInstance {
         typed.inner.delete(cx, &typed.state(prior), intent).await
     }
 
+    fn holding(&self, _: &Context, state: &Object) -> Option<String> {
+        Some(controls::uid_at(state, controls::ID).ok()?.to_string())
+    }
+
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>> {
         let typed = self.typed(cx, state).await?;
         let read = typed.inner.read(cx, &typed.state(state)).await?;

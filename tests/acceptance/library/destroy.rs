@@ -4,7 +4,7 @@ use nubes_sdk::modifier::VcOrgIpAllocation;
 use nubes_sdk::modifier::vc_org_ip_allocation::VipConfigureEntry;
 use nubes_sdk::services::{PostgresDatabase, PostgresUser, Redis};
 use nubes_sdk::{Destroy, ErrorKind};
-use nubes_tests::{Cloud, fixtures, json};
+use nubes_tests::{Cloud, fixtures, json, parts, spec};
 
 use super::{NO_JOBS, fixture, kind_of, record, with_zone};
 
@@ -96,6 +96,23 @@ async fn flags_that_contradict_each_other_or_are_no_booleans_destroy_nothing() {
             ErrorKind::InvalidInput
         );
     }
+    cloud.assert_no_writes();
+}
+
+#[tokio::test]
+async fn a_record_of_another_type_under_the_same_name_is_neither_overwritten_nor_deleted() {
+    let cloud = Cloud::default();
+    let client = cloud.client();
+    let address = spec(
+        "zones_v2_record",
+        &parts::of("zones_v2_record").attributes(&cloud),
+    );
+    client.ensure(&address).await.unwrap();
+    cloud.clear_logs();
+
+    let text = address.set("record_type", "TXT");
+    assert_eq!(kind_of(client.ensure(&text).await), ErrorKind::Protected);
+    client.destroy(&text, Destroy::Default).await.unwrap();
     cloud.assert_no_writes();
 }
 

@@ -284,6 +284,26 @@ impl ResourceType for ChildType {
         ))
     }
 
+    /// An import goes by name alone, and so may have found another variant, such as a record of
+    /// another type. That one is not the caller's to change or delete.
+    async fn narrow(&self, cx: &Context, imported: Object, config: &Object) -> Result<Object> {
+        let parent = cx.instance(self.parent.stored(&imported)?).await?;
+        let wanted = self
+            .params
+            .resolve(
+                cx,
+                &self.params.only(&self.params.wanted(cx, config), |slot| {
+                    self.is_name(&slot.field.code) || slot.field.follows(Convention::Variant)
+                }),
+            )
+            .await?;
+        if self.sight(&parent, &wanted).is_absent() {
+            let cause = format!("{} has no such {}", parent.name, self.label(&wanted));
+            return Err(Error::new(ErrorKind::NotFound, cause));
+        }
+        Ok(imported)
+    }
+
     fn upgrade(&self, state: Object) -> Object {
         self.schema.complete(&state)
     }

@@ -1,6 +1,8 @@
 //! Exactly which requests each step costs.
 
-use nubes_tests::{Terraform, fixtures, json};
+use std::collections::{BTreeMap, BTreeSet};
+
+use nubes_tests::{Cloud, Terraform, estate, fixtures, json};
 
 #[test]
 fn a_refresh_costs_one_call_an_instance_and_one_a_secret() {
@@ -64,4 +66,65 @@ fn a_create_takes_the_same_calls_in_a_large_account_and_never_scans_it() {
     assert_eq!(tf.cloud.calls(), expected);
     let search = &tf.cloud.requests()[1].query;
     assert_eq!((&*search["search"], &*search["serviceId"]), ("www", "111"));
+}
+
+/// How often each kind of request came, with all secrets as one kind.
+fn tally(cloud: &Cloud) -> BTreeMap<String, usize> {
+    let mut tally = BTreeMap::new();
+    for call in cloud.calls() {
+        let kind = call.split_inclusive("/vault").next().unwrap();
+        *tally.entry(kind.to_owned()).or_default() += 1;
+    }
+    tally
+}
+
+#[test]
+fn a_plan_of_a_mixed_estate_reads_each_instance_secret_and_name_once() {
+    let tf = estate::applied(2);
+    tf.cloud.clear_logs();
+    tf.assert_no_changes();
+
+    let requests = tf.cloud.requests();
+    let distinct = BTreeSet::from_iter(requests.iter().map(|it| (&it.path, &it.query)));
+    assert_eq!(distinct.len(), requests.len(), "{:#?}", tf.cloud.calls());
+    let instances = tf.cloud.instances();
+    let secrets: usize = instances.iter().map(|it| it.vault.len()).sum();
+    let expected = json!({
+        "GET /instances/*": instances.len(),
+        "GET /instances/*/vault": secrets,
+        // The S3 account, which a modify can change. A record's zone cannot, so it is not looked up.
+        "GET /instances": 1,
+    });
+    assert_eq!(json!(tally(&tf.cloud)), expected);
+}
+
+#[test]
+fn an_update_and_a_delete_take_these_calls_and_no_others() {
+    let tf = Terraform::new();
+    tf.write(fixtures::of("dnsrecord").block(&tf.cloud, "www", json!({})));
+    tf.apply();
+    let calls_of_apply = || {
+        tf.plan();
+        tf.cloud.clear_logs();
+        tf.apply_with(&["saved.tfplan"]).ok();
+        tf.cloud.calls()
+    };
+    let (read, draft) = ("GET /instances/*", "POST /instanceOperations");
+    let (run, poll) = (
+        "POST /instanceOperations/*/run",
+        "GET /instanceOperations/*",
+    );
+
+    tf.edit("192.0.2.1", "192.0.2.2");
+    let form = poll;
+    let parameter = "POST /instanceOperationCfsParams";
+    let validation = "GET /instanceOperations/*/validate-cfs";
+    // The second read makes sure that nobody changed what the payload was built from.
+    let expected = [
+        read, draft, form, parameter, validation, read, run, poll, read,
+    ];
+    assert_eq!(calls_of_apply(), expected);
+
+    tf.write("");
+    assert_eq!(calls_of_apply(), [read, draft, run, poll, read]);
 }

@@ -20,6 +20,7 @@
 //! ```
 
 mod cloud;
+pub mod estate;
 pub mod fixtures;
 pub mod go;
 pub mod hcl;

@@ -1,5 +1,6 @@
 //! Project tasks, run as `cargo xtask TASK`.
 
+mod bench;
 mod checks;
 mod demo;
 mod files;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use xtask::{cargo, process, root, terraform};
+use xtask::{process, root, terraform};
 
 /// Project tasks.
 #[derive(Parser)]
@@ -36,11 +37,7 @@ enum Task {
         cli: Option<PathBuf>,
     },
     /// Measure API calls and wall time through each frontend, against a local sandbox.
-    Bench {
-        /// The cargo profile to build with. `dev` is quick to build and gives the same call counts.
-        #[arg(long, default_value = "release")]
-        profile: String,
-    },
+    Bench(bench::Options),
     /// Install the provider where `terraform init` finds it.
     Install {
         /// The cargo profile to build with. `dev` is quick to build.
@@ -68,18 +65,7 @@ fn main() -> Result<()> {
         Task::Test => checks::run_all(),
         Task::CheckInstalls => installs::check(),
         Task::Demo { cli } => demo::run(&cli.map_or_else(terraform::default_program, Ok)?),
-        Task::Bench { profile } => process::run(
-            cargo::command()
-                .args([
-                    "bench",
-                    "--workspace",
-                    "--bench",
-                    "cost",
-                    "--bench",
-                    "libraries",
-                ])
-                .args(["--profile", &profile]),
-        ),
+        Task::Bench(options) => bench::run(&options),
         Task::Install { profile } => release::install::run(&profile),
         Task::Dist(options) => release::dist::run(&options),
         Task::Publish(options) => release::publish::run(&options),

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use xtask::terraform::Cli;
-use xtask::{on_path, pulumi, registry_tools, tools_folder};
+use xtask::{null_provider, on_path, pulumi, registry_tools, tools_folder};
 
 use crate::process::run;
 
@@ -33,6 +33,15 @@ pub fn pulumi() -> Result<()> {
         .args(["-m", "pip", "install", "--quiet"])
         .args(["--disable-pip-version-check", &library, "parver"]))?;
     Ok(fs::write(pulumi::receipt(), "")?)
+}
+
+/// Installs the benchmark's peer, unless it is there.
+pub fn null_provider() -> Result<()> {
+    if null_provider::program().is_file() {
+        return Ok(());
+    }
+    let package = format!("terraform-provider-null={}", null_provider::VERSION);
+    conda(&null_provider::prefix(), &[&package])
 }
 
 /// Installs what publishing and its tests need, unless that is there.

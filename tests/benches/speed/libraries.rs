@@ -1,11 +1,13 @@
-//! `cargo xtask bench`: the same calls through Rust and Python. See `docs/performance.md`.
+//! The same calls through Rust and Python.
 
 use std::time::Instant;
 
 use futures_util::TryStreamExt;
 use nubes_sdk::AsSpec;
 use nubes_sdk::services::Dnsrecord;
-use nubes_tests::{Cloud, Run, json, own_profile, root};
+use nubes_tests::{Cloud, Run, json, root};
+
+use crate::report::{Report, count};
 
 /// How many records each step but the list works on.
 const RECORDS: usize = 100;
@@ -18,12 +20,8 @@ const STEPS: [&str; 4] = [
     "list",
 ];
 
-fn main() {
-    println!(
-        "\nLibraries, {RECORDS} records a step, profile {}\n",
-        own_profile()
-    );
-    println!("| Instances | Step | Rust | Python | Python / Rust |\n|--:|---|--:|--:|--:|");
+pub fn run(report: &mut Report) {
+    report.columns("Step | Instances | Rust | Python | Python / Rust");
     for instances in [10, 5000] {
         let mut best = [[f64::MAX; 2]; STEPS.len()];
         for (side, language) in [rust, python]
@@ -37,13 +35,12 @@ fn main() {
             }
         }
         for (step, [rust, python]) in STEPS.iter().zip(best) {
-            println!(
-                "| {instances} | {step} | {rust:.1} ms | {python:.1} ms | {:.2} |",
-                python / rust
-            );
+            let (instances, ratio) = (count(instances), python / rust);
+            report.row(format!(
+                "{step} | {instances} | {rust:.1} ms | {python:.1} ms | {ratio:.2}"
+            ));
         }
     }
-    println!();
     for module in ["nubes", "nubes.services"] {
         let script = format!(
             "import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
@@ -56,7 +53,7 @@ fn main() {
                 .unwrap()
         };
         let best = (0..10).map(run).fold(f64::MAX, f64::min);
-        println!("`import {module}`: {:.1} ms", best * 1000.0);
+        report.row(format!("`import {module}` | | | {:.1} ms |", best * 1000.0));
     }
 }
 
@@ -82,7 +79,7 @@ fn account(instances: usize) -> Cloud {
 fn python(cloud: &Cloud) -> Vec<f64> {
     let mut python = cloud.python(root());
     python
-        .arg("tests/benches/libraries.py")
+        .arg("tests/benches/speed/libraries.py")
         .arg(RECORDS.to_string());
     serde_json::from_value(Run::of(&mut python).ok().json()).unwrap()
 }

@@ -1,0 +1,87 @@
+//! Calls and times through Terraform, Pulumi and the command line, with no latency.
+
+use std::time::Instant;
+
+use nubes_tests::{Cloud, Pulumi, Run, Terraform, binaries, fixtures, json};
+
+use crate::report::{Report, count};
+use crate::{records, usage};
+
+const COLUMNS: &str = "Step | Records | Calls | POSTs | Calls a record | Time";
+
+/// Takes DNS records of one zone through their life.
+pub fn terraform(report: &mut Report) {
+    report.columns(COLUMNS);
+    for records in [10, 500] {
+        let tf = Terraform::new();
+        let name = "host-${count.index}";
+        let patch = json!({"count": records, "resource_name": name, "record_name": name});
+        tf.write(fixtures::of("dnsrecord").block(&tf.cloud, "hosts", patch));
+        let steps: [(_, &[_]); 4] = [
+            ("first plan", &["plan"]),
+            ("apply", &["apply", "-auto-approve"]),
+            ("plan, no changes", &["plan", "-detailed-exitcode"]),
+            ("destroy", &["destroy", "-auto-approve"]),
+        ];
+        for (step, arguments) in steps {
+            report.row(row(&tf.cloud, records, step, || tf.run(arguments).ok()));
+        }
+    }
+}
+
+/// The same, at Terraform's parallelism and with a refresh where Terraform makes one.
+pub fn pulumi(report: &mut Report) {
+    report.columns(COLUMNS);
+    for records in [10, 100] {
+        let stack = Pulumi::new().expect("`cargo xtask bench` installs Pulumi");
+        let record = |index| {
+            let name = format!("host{index}");
+            stack.instance("dnsrecord", &name, json!({"record_name": name}))
+        };
+        stack.write(String::from_iter((0..records).map(record)));
+        let steps = [
+            ("first preview", "preview"),
+            ("up", "up --yes"),
+            (
+                "preview, no changes",
+                "preview --refresh --expect-no-changes",
+            ),
+            ("destroy", "destroy --yes --refresh --skip-preview"),
+        ];
+        for (step, line) in steps {
+            let arguments = Vec::from_iter(line.split(' ').chain(["--parallel", "10"]));
+            report.row(row(&stack.cloud, records, step, || stack.ok(&arguments)));
+        }
+    }
+}
+
+fn row(cloud: &Cloud, records: usize, step: &str, command: impl FnOnce() -> Run) -> String {
+    cloud.clear_logs();
+    let started = Instant::now();
+    command();
+    let seconds = started.elapsed().as_secs_f64();
+    let requests = cloud.requests();
+    let posts = requests.iter().filter(|it| it.method == "POST").count();
+    let each = requests.len() as f64 / records as f64;
+    let [records, calls, posts] = [records, requests.len(), posts].map(count);
+    format!("{step} | {records} | {calls} | {posts} | {each:.1} | {seconds:.2} s")
+}
+
+/// Lists and exports an account of DNS records and their zone.
+pub fn cli(report: &mut Report) {
+    report.columns("Command | Records | Calls | Time | Time a record");
+    for step in ["ls", "export"] {
+        for size in [100, 1000, 10_000] {
+            let (cloud, folder) = (Cloud::default(), tempfile::tempdir().unwrap());
+            records::seed(&cloud, size);
+            let mut command = cloud.command(&binaries().join("nubes"), folder.path());
+            let quiet = command.arg(step).stderr(std::process::Stdio::null());
+            let millis = usage::of(quiet).seconds * 1000.0;
+            let each = millis * 1000.0 / size as f64;
+            let [size, calls] = [size, cloud.requests().len()].map(count);
+            report.row(format!(
+                "`nubes {step}` | {size} | {calls} | {millis:.0} ms | {each:.0} µs"
+            ));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! What a section found, and its way into `docs/performance.md`.
+
+use std::path::PathBuf;
+use std::{env, fs, thread};
+
+use nubes_tests::{Terraform, binaries, own_profile, root};
+use serde::{Deserialize, Serialize};
+
+/// A section's table, and the targets that it judges.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Report {
+    table: String,
+    pub targets: Vec<Target>,
+}
+
+/// One figure of ours beside the one that it is judged by. Less is better in all of them.
+#[derive(Serialize, Deserialize)]
+pub struct Target {
+    pub workload: String,
+    pub ours: f64,
+    pub theirs: f64,
+    pub unit: Unit,
+    pub peer: Peer,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Unit {
+    Seconds,
+    Milliseconds,
+    Calls,
+    Mebibytes,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Peer {
+    GoModel,
+    NullProvider,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Goal {
+    /// The peer's figure is at least so many times ours.
+    TimesLess(f64),
+    /// Ours is at most so many times the peer's.
+    Within(f64),
+    /// Ours is at most this, whatever the peer's.
+    AtMost(f64),
+}
+
+impl Unit {
+    pub fn show(self, value: f64) -> String {
+        match self {
+            Self::Seconds => format!("{value:.2} s"),
+            Self::Milliseconds => format!("{value:.1} ms"),
+            Self::Calls => format!("{value:.0} calls"),
+            Self::Mebibytes => format!("{value:.1} MiB"),
+        }
+    }
+}
+
+impl Peer {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::GoModel => "Go model",
+            Self::NullProvider => "null provider",
+        }
+    }
+}
+
+impl Target {
+    /// The most that ours may be.
+    pub fn limit(&self) -> f64 {
+        match self.goal {
+            Goal::TimesLess(times) => self.theirs / times,
+            Goal::Within(times) => self.theirs * times,
+            Goal::AtMost(limit) => limit,
+        }
+    }
+
+    pub fn is_met(&self) -> bool {
+        self.ours <= self.limit()
+    }
+
+    fn row(&self) -> String {
+        let ratio = if self.ours <= self.theirs {
+            format!("{:.2}x less", self.theirs / self.ours)
+        } else {
+            format!("{:.2}x as much", self.ours / self.theirs)
+        };
+        let goal = match self.goal {
+            Goal::TimesLess(times) => format!("{times}x less"),
+            Goal::Within(times) => format!("within {times}x"),
+            Goal::AtMost(limit) => format!("at most {}", self.unit.show(limit)),
+        };
+        let [ours, theirs] = [self.ours, self.theirs].map(|value| self.unit.show(value));
+        let (workload, peer) = (&self.workload, self.peer.name());
+        let verdict = if self.is_met() { "yes" } else { "**no**" };
+        format!("| {workload} | {ours} | {theirs}, {peer} | {ratio} | {goal} | {verdict} |\n")
+    }
+}
+
+impl Report {
+    /// Starts the table. All columns but the first hold figures.
+    pub fn columns(&mut self, titles: &str) {
+        self.row(titles);
+        let figures = "--:|".repeat(titles.matches('|').count());
+        self.line(format!("|---|{figures}"));
+    }
+
+    /// Adds a row, whose cells are divided by `|`.
+    pub fn row(&mut self, cells: impl AsRef<str>) {
+        self.line(format!("| {} |", cells.as_ref()));
+    }
+
+    /// Adds a target. `figures` are ours and the peer's.
+    pub fn target(
+        &mut self,
+        workload: &str,
+        figures: [f64; 2],
+        unit: Unit,
+        peer: Peer,
+        goal: Goal,
+    ) {
+        self.targets.push(Target {
+            workload: workload.to_owned(),
+            ours: figures[0],
+            theirs: figures[1],
+            unit,
+            peer,
+            goal,
+        });
+    }
+
+    /// Keeps this as the section's latest result.
+    pub fn save(&self, section: &str) {
+        let file = saved(section);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, serde_json::to_vec(self).unwrap()).unwrap();
+    }
+
+    fn line(&mut self, line: String) {
+        println!("{line}");
+        self.table += &(line + "\n");
+    }
+}
+
+fn saved(section: &str) -> PathBuf {
+    binaries().join(format!("bench/{section}.json"))
+}
+
+/// The table of every target in `reports`.
+pub fn targets(reports: &[Report]) -> String {
+    let head =
+        "| Workload | nubes | Compared with | Ratio | Target | Met |\n|---|--:|--:|--:|---|---|\n";
+    let rows = reports.iter().flat_map(|report| &report.targets);
+    head.to_owned() + &String::from_iter(rows.map(Target::row))
+}
+
+/// The hardware and the programs' versions, as a sentence.
+pub fn machine() -> String {
+    let processors = fs::read_to_string("/proc/cpuinfo").expect("the benchmark needs Linux");
+    let model = processors
+        .lines()
+        .find_map(|line| Some(line.strip_prefix("model name")?.split_once(": ")?.1));
+    let version = Terraform::new().run(&["version"]).ok().stdout;
+    format!(
+        "Measured on {} cores of {} ({}, Linux) in the profile `{}`, with {}, \
+         terraform-provider-null {} and Pulumi {}.\n",
+        thread::available_parallelism().unwrap(),
+        model.unwrap_or("an unnamed processor"),
+        env::consts::ARCH,
+        own_profile(),
+        version.lines().next().unwrap(),
+        xtask::null_provider::VERSION,
+        xtask::pulumi::VERSION,
+    )
+}
+
+/// Puts the latest result of each section in the manual, and draws the chart.
+pub fn record(sections: &[&str], machine: &str) {
+    let load = |section: &&str| match fs::read(saved(section)) {
+        Ok(json) => serde_json::from_slice(&json).unwrap(),
+        Err(cause) => panic!("--record needs a result of the section {section}: {cause}"),
+    };
+    let reports: Vec<Report> = sections.iter().map(load).collect();
+    let file = root().join("docs/performance.md");
+    let mut page = fs::read_to_string(&file).unwrap();
+    let mut fill = |name: &str, text: &str| {
+        let mark = format!("<!-- bench {name} -->\n");
+        let start = page.find(&mark).expect(&mark) + mark.len();
+        let length = page[start..].find("<!-- end -->").expect("an end mark");
+        page.replace_range(start..start + length, &format!("\n{text}\n"));
+    };
+    fill("machine", machine);
+    fill("targets", &targets(&reports));
+    for (section, report) in sections.iter().zip(&reports) {
+        fill(section, &report.table);
+    }
+    fs::write(&file, page).unwrap();
+    let targets = Vec::from_iter(reports.iter().flat_map(|report| &report.targets));
+    fs::write(file.with_extension("svg"), crate::chart::draw(&targets)).unwrap();
+}
+
+/// A count with its thousands divided by commas.
+pub fn count(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

@@ -11,7 +11,7 @@ use nubes_sdk::contract::{Catalog, OperationSpec};
 use nubes_sdk::operation::{Posting, Request, Runner, Watch};
 use nubes_sdk::{InstanceUid, Result};
 use nubes_tests::{Cloud, Settings, fixtures, json};
-use tokio::time::{Instant, sleep};
+use tokio::time::sleep;
 
 use crate::go::Model;
 use crate::report::{Goal, Peer, Report, Unit};
@@ -116,8 +116,10 @@ async fn both(job_length: Duration) -> [Wait; 2] {
     let cloud = Cloud::from(Sandbox::in_process(catalog, settings).unwrap());
     let line = Arc::new(Line(cloud.clone()));
     let noticed = || {
-        let delay = Instant::now().into_std() - cloud.jobs()[0].ended.unwrap();
-        let polls = polls(&cloud.requests()) as f64;
+        let (job, requests) = (cloud.jobs().remove(0), cloud.requests());
+        let last = requests.iter().rfind(|it| it.path.ends_with(&job.uid));
+        let delay = last.unwrap().at + LATENCY / 2 - job.ended.unwrap();
+        let polls = polls(&requests) as f64;
         cloud.clear_logs();
         Wait {
             delay: delay.as_secs_f64(),

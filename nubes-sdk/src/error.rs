@@ -194,6 +194,18 @@ impl Error {
         self.0.status
     }
 
+    /// Whether the platform said no, as opposed to failing in a way that may pass.
+    pub(crate) fn is_refusal(&self) -> bool {
+        matches!(self.kind(), ErrorKind::NotFound | ErrorKind::Rejected)
+            || matches!(self.status(), Some(403 | 404 | 501))
+    }
+
+    /// Whether a call that an installation may lack is not served: it is refused, or something
+    /// other than the API answers it.
+    pub(crate) fn is_unserved(&self) -> bool {
+        self.is_refusal() || self.kind() == ErrorKind::Protocol
+    }
+
     /// This error and those that were found together with it.
     pub fn each(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.0.others)

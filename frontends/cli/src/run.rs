@@ -68,13 +68,24 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let uid = account::locate(&lookup, &args.name).await?;
     let live = lookup.instance(uid).await?;
     check_alive(&live)?;
+    account::check_operation(&catalog, &live, &args.operation)?;
     for key in account::secret_keys(&catalog, &live, &args.params.visible()?) {
         output::warning(format_args!(
             "{key} is secret, and other users can read a command line; use --from-file or --from-env"
         ));
     }
-    if account::is_destructive(&args.operation) && !args.yes {
-        confirm(&args.operation, &live)?;
+    if !args.yes {
+        let replaced = account::replacing_keys(&catalog, &live, &args.operation, &params);
+        if account::is_destructive(&args.operation) {
+            confirm(
+                &args.operation,
+                &live,
+                "may lose data or interrupt the service",
+            )?;
+        } else if !replaced.is_empty() {
+            let risk = format!("replaces all that is in {}", replaced.join(", "));
+            confirm(&args.operation, &live, &risk)?;
+        }
     }
 
     let cx = args.patience.apply(client).context();
@@ -91,9 +102,8 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     report(&command.format, Some(uid), Some(job), outcome)
 }
 
-fn confirm(operation: &str, live: &Instance) -> Result<()> {
+fn confirm(operation: &str, live: &Instance, risk: &str) -> Result<()> {
     let what = format!("{operation} on {:?} ({})", live.name, live.uid);
-    let risk = "may lose data or interrupt the service";
     ensure!(
         io::stdin().is_terminal() && io::stderr().is_terminal(),
         "{what} {risk}, and there is no terminal to ask on; add --yes to run it"
@@ -109,12 +119,9 @@ fn confirm(operation: &str, live: &Instance) -> Result<()> {
 pub async fn wait(command: Online<WaitArgs>) -> Result<()> {
     let (args, client) = (command.args, command.connection.client()?);
     let cx = args.patience.apply(client).context();
-    let (instance, job) = account::job_of(&cx, &load_catalog()?, &args.name).await?;
-    let Some(job) = job else {
-        return report(&command.format, instance, None, "idle");
-    };
-    cx.run().runner()?.wait(job, cx.watch()).await?;
-    report(&command.format, instance, Some(job), "succeeded")
+    let (instance, job) = account::wait_for(&cx, &load_catalog()?, &args.name).await?;
+    let outcome = job.map_or("idle", |_| "succeeded");
+    report(&command.format, instance, job, outcome)
 }
 
 /// Progress is on standard error, so standard output holds just the id for `nubes wait`.

@@ -86,6 +86,69 @@ def test_update_sends_only_what_was_changed_since_the_read(
     assert live["jsonEnv"] == {"MODE": "live", "DEBUG": "no"}
 
 
+def test_a_change_can_be_taken_back_after_an_update(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    typed = cloud.ensure(record())
+    for address in ("203.0.113.2", "203.0.113.1"):
+        typed.record_input = address
+        assert cloud.update(typed).record_input == address
+    dynamic = cloud.get("dnsrecord", "www")
+    for address in ("203.0.113.2", "203.0.113.1"):
+        dynamic["record_input"] = address
+        assert cloud.update(dynamic)["record_input"] == address
+
+
+def test_updates_leave_a_nested_change_of_someone_else(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    sandbox.seed("nodejs", "app", {"accessConfiguration": {"domain": "app"}})
+    typed, dynamic = cloud.get(Nodejs, "app"), cloud.get("nodejs", "app")
+    sandbox.drift("app", {"clusterConfiguration": {"memory": 4096}})
+    assert typed.cluster_configuration is not None
+    for cpu in (2000, 3000):
+        typed.cluster_configuration.cpu = cpu
+        cloud.update(typed)
+    dynamic["json_env"] = {"A": "1"}
+    for cpu in (1500, 2500):
+        dynamic["cluster_configuration"]["cpu"] = cpu
+        dynamic["json_env"]["B"] = f"b{cpu}"
+        cloud.update(dynamic)
+
+    live = sandbox.instances()[-1].params
+    cluster = live["clusterConfiguration"]
+    assert (cluster["cpu"], cluster["memory"]) == (2500, 4096)
+    assert live["jsonEnv"].keys() == {"A", "B"}
+
+
+def test_credentials_in_a_url_are_kept_and_not_shown(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    url = "https://u:hunter2@git.example.test/app.git"
+    sandbox.seed(
+        "nodejs",
+        "app",
+        {
+            "accessConfiguration": {"domain": "app"},
+            "appConfiguration": {"gitPath": url},
+        },
+    )
+    app = cloud.get(Nodejs, "app")
+    assert "hunter2" not in repr([app, app.state_params, app.state_params_flat])
+    assert not cloud.plan(app)
+    assert app.cluster_configuration is not None
+    app.cluster_configuration.cpu = 2000
+    cloud.update(app)
+    assert sandbox.instances()[-1].params["appConfiguration"]["gitPath"] == url
+
+
+def test_a_read_names_its_wrong_argument(cloud: nubes.Client) -> None:
+    with pytest.raises(nubes.InvalidInputError, match="not 91"):
+        cloud.get(91, "x")  # type: ignore[call-overload]
+    with pytest.raises(nubes.InvalidInputError, match="the id must"):
+        cloud.find(Postgres, None)  # type: ignore[call-overload]
+
+
 def test_destroy_erases_data_only_when_told_to(
     sandbox: nubes.Sandbox, cloud: nubes.Client, caplog: pytest.LogCaptureFixture
 ) -> None:

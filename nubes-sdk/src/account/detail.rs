@@ -7,12 +7,22 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::locate;
-use crate::client::{Instance, InstanceQuery, Operation, Phase, list_all};
+use crate::client::{Instance, InstanceQuery, LogLevel, Operation, Phase, list_all};
 use crate::contract::{Catalog, ParamSpec, ServiceSpec};
 use crate::operation::{Redactor, live_value};
 use crate::resource::{Context, masked_params};
 use crate::value::{Field, Value};
-use crate::{ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
+use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
+
+const WITHHELD: &str = "Its log is withheld";
+
+/// A job whose log is about to be shown.
+#[derive(Clone, Copy)]
+struct Screened {
+    id: OperationUid,
+    /// Whether the values that it was given are known, and so can be struck out of its log.
+    may_quote: bool,
+}
 
 /// An instance, fit to print.
 #[derive(Debug, Clone, Serialize)]
@@ -80,7 +90,8 @@ pub async fn inspect(cx: &Context, catalog: &Catalog, uid: InstanceUid) -> Resul
         let Some(job) = last_job(cx, catalog, &live).await? else {
             return Ok(None);
         };
-        cx.run().api()?.operation(job).await.map(Some)
+        let read = cx.run().api()?.operation(job.id).await;
+        read.map(|read| Some((read, job.may_quote)))
     };
     let job = job.await.unwrap_or_else(|cause| {
         cx.warn("The last operation is left out", cause.to_string());
@@ -102,17 +113,51 @@ pub async fn inspect(cx: &Context, catalog: &Catalog, uid: InstanceUid) -> Resul
         params: Value::Object(params).to_json(),
         outputs: struck(&live.out.clone().into(), secrets),
         secrets: live.vault.fields.clone(),
-        last_operation: job.map(|job| job_detail(job, secrets)),
+        last_operation: job.map(|(job, may_quote)| job_detail(job, secrets, may_quote)),
     })
 }
 
-/// The instance and the job that `text` means: an operation's id, or an instance's name or id for
-/// its last operation. What the job's log may echo is added to the secrets that `cx` strikes out.
-pub async fn job_of(
+/// Waits for what `text` means: an operation's id, or an instance's name or id for its last
+/// operation. Gives the instance and the job. With no job to follow, it waits for an idle instance.
+///
+/// # Errors
+/// `JobFailed` if the job failed, and `Busy` if the instance stays pending with no job to follow.
+pub async fn wait_for(
     cx: &Context,
     catalog: &Catalog,
     text: &str,
 ) -> Result<(Option<InstanceUid>, Option<OperationUid>)> {
+    let (runner, mut watch) = (cx.run().runner()?, cx.watch().clone());
+    let (instance, job) = job_of(cx, catalog, text).await?;
+    let Some(Screened { id, may_quote }) = job else {
+        if let Some(uid) = instance
+            && runner.turn(uid, &watch).await?.instance().busy
+        {
+            let cause = "it is still pending, and the platform names no job to wait for";
+            return Err(Error::new(ErrorKind::Busy, cause).with_instance(uid));
+        }
+        return Ok((instance, None));
+    };
+    if !may_quote && watch.log_level > LogLevel::Info {
+        watch.log_level = LogLevel::Info;
+    }
+    match runner.wait(id, &watch).await {
+        Err(error)
+            if !may_quote && matches!(error.kind(), ErrorKind::JobFailed | ErrorKind::Rejected) =>
+        {
+            Err(error.map_message(|_| format!("the job {id} failed. {WITHHELD}")))
+        }
+        ended => ended.map(|()| (instance, Some(id))),
+    }
+}
+
+/// The instance and the job that `text` means. What the job's log may echo is added to the secrets
+/// that `cx` strikes out.
+async fn job_of(
+    cx: &Context,
+    catalog: &Catalog,
+    text: &str,
+) -> Result<(Option<InstanceUid>, Option<Screened>)> {
     let read = cx.instance(locate(cx, text).await?).await;
     let job = match (read, OperationUid::parse(text)) {
         (Err(error), Some(job)) if error.kind() == ErrorKind::NotFound => job,
@@ -127,16 +172,11 @@ pub async fn job_of(
     if let Some(uid) = instance {
         service = learn_own(cx, catalog, &*cx.instance(uid).await?).await;
     }
-    learn_given(cx, service.as_deref(), job).await?;
-    Ok((instance, Some(job)))
+    Ok((instance, Some(screen(cx, service.as_deref(), job).await?)))
 }
 
 /// The latest operation of `live`, after learning the secrets that its log may echo.
-async fn last_job(
-    cx: &Context,
-    catalog: &Catalog,
-    live: &Instance,
-) -> Result<Option<OperationUid>> {
+async fn last_job(cx: &Context, catalog: &Catalog, live: &Instance) -> Result<Option<Screened>> {
     let service = learn_own(cx, catalog, live).await;
     // Only a list row names the last operation.
     let query = InstanceQuery {
@@ -146,11 +186,24 @@ async fn last_job(
     };
     let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
     let row = rows.into_iter().find(|row| row.uid == live.uid);
-    let job = row.and_then(|row| row.last_operation_uid);
-    if let Some(job) = job {
-        learn_given(cx, service.as_deref(), job).await?;
+    match row.and_then(|row| row.last_operation_uid) {
+        Some(job) => screen(cx, service.as_deref(), job).await.map(Some),
+        None => Ok(None),
     }
-    Ok(job)
+}
+
+/// Learns what a job was given. If that cannot be read, only its log is lost, with a warning.
+async fn screen(cx: &Context, service: Option<&ServiceSpec>, id: OperationUid) -> Result<Screened> {
+    let may_quote = match learn_given(cx, service, id).await {
+        Ok(()) => true,
+        Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+        Err(cause) => {
+            let cause = format!("it may echo secrets among values that cannot be read: {cause}");
+            cx.warn("The job's log is withheld", cause);
+            false
+        }
+    };
+    Ok(Screened { id, may_quote })
 }
 
 /// Learns the secrets in an instance's parameters and vault, and gives its service.
@@ -188,7 +241,8 @@ async fn learn_given(cx: &Context, service: Option<&ServiceSpec>, job: Operation
 }
 
 fn learn(cx: &Context, field: &Field, value: &Value) {
-    for secret in field.secrets_in(&field.normalize(value)) {
+    let secrets = field.secrets_in(&field.normalize(value));
+    for secret in secrets.into_iter().chain(value.url_credentials()) {
         cx.watch().secrets.add(&secret);
     }
 }
@@ -216,7 +270,7 @@ fn struck(json: &Json, secrets: &Redactor) -> Json {
                     ..ParamSpec::default()
                 });
                 let shown = field.mask(&struck(value, secrets).into());
-                (key.clone(), shown.to_json())
+                (key.clone(), shown.mask_url_credentials().to_json())
             };
             members.iter().map(member).collect()
         }
@@ -224,7 +278,7 @@ fn struck(json: &Json, secrets: &Redactor) -> Json {
     }
 }
 
-fn job_detail(job: Operation, secrets: &Redactor) -> JobDetail {
+fn job_detail(job: Operation, secrets: &Redactor, may_quote: bool) -> JobDetail {
     let stages = job.stages.iter().map(|stage| {
         let lines = stage.messages.iter().map(|line| match line.name.as_str() {
             "" => secrets.redact(&line.text),
@@ -234,7 +288,7 @@ fn job_detail(job: Operation, secrets: &Redactor) -> JobDetail {
             name: secrets.redact(&stage.name),
             successful: stage.successful,
             seconds: stage.duration.map(|time| time.as_secs_f64()),
-            log: lines.collect(),
+            log: lines.filter(|_| may_quote).collect(),
         }
     });
     JobDetail {
@@ -249,7 +303,10 @@ fn job_detail(job: Operation, secrets: &Redactor) -> JobDetail {
             Phase::Failed => "failed",
         },
         seconds: job.duration.map(|time| time.as_secs_f64()),
-        error: job.error_log.as_ref().map(|log| secrets.redact(log)),
+        error: job.error_log.as_ref().map(|log| match may_quote {
+            true => secrets.redact(log),
+            false => WITHHELD.to_owned(),
+        }),
         stages: stages.collect(),
         operation: job.name,
     }

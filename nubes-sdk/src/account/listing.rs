@@ -70,6 +70,16 @@ pub async fn list(cx: &Context, catalog: &Catalog, filter: &Filter) -> Result<Ve
     // The name is matched here: that the platform's search finds every substring is not certain.
     let [part, status] =
         [&filter.name_contains, &filter.status].map(|text| text.as_deref().map(str::to_lowercase));
+    // The platform's statuses are not a closed set, so a mistyped one cannot be refused.
+    let statuses = BTreeSet::from_iter(rows.iter().map(|row| row.status.to_lowercase()));
+    if let Some(status) = &status
+        && !statuses.is_empty()
+        && !statuses.contains(status)
+    {
+        let found = Vec::from_iter(statuses).join(", ");
+        let cause = format!("none has the status {status:?}; the statuses in use are: {found}");
+        cx.warn("No instance matches", cause);
+    }
     let passes = |row: &InstanceRow| {
         (filter.services.is_empty() || filter.services.contains(&row.service))
             && (part.as_ref()).is_none_or(|part| row.name.to_lowercase().contains(part))

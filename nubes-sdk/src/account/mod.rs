@@ -3,12 +3,14 @@
 mod detail;
 mod listing;
 
-pub use detail::{Detail, JobDetail, StageDetail, inspect, job_of};
+pub use detail::{Detail, JobDetail, StageDetail, inspect, wait_for};
 pub use listing::{Entry, Filter, Leftover, list, locate, service_id};
 
 use crate::client::Instance;
-use crate::contract::Catalog;
-use crate::value::{Field, Object};
+use crate::contract::{Catalog, OperationSpec, ParamSpec};
+use crate::operation::live_value;
+use crate::value::{Field, Kind, Lookup, Object, Value};
+use crate::{Error, ErrorKind, Result};
 
 /// The keys of `params` whose values hold a secret of some operation of `live`.
 pub fn secret_keys(catalog: &Catalog, live: &Instance, params: &Object) -> Vec<String> {
@@ -25,9 +27,78 @@ pub fn secret_keys(catalog: &Catalog, live: &Instance, params: &Object) -> Vec<S
     params.into_keys().collect()
 }
 
+/// Fails if `live` does not offer `operation`, and the catalog does not know it either.
+pub fn check_operation(catalog: &Catalog, live: &Instance, operation: &str) -> Result<()> {
+    let name = operation.trim().to_lowercase();
+    // What a busy instance offers may change before its turn comes.
+    let may_be_offered = live.operations.contains_key(&name)
+        || (live.busy && catalog.service_by_id(live.service).is_none());
+    if may_be_offered || listed(catalog, live, &name).is_some() {
+        return Ok(());
+    }
+    let offered = Vec::from_iter(live.operations.keys().cloned()).join(", ");
+    let cause = format!(
+        "{} does not offer the operation {name:?}; it offers: {offered}",
+        live.name
+    );
+    Err(Error::new(ErrorKind::InvalidInput, cause).with_instance(live.uid))
+}
+
+/// The keys of `params` with which a modify would put another list or map in place of a live one.
+pub fn replacing_keys(
+    catalog: &Catalog,
+    live: &Instance,
+    operation: &str,
+    params: &Object,
+) -> Vec<String> {
+    let name = operation.trim().to_lowercase();
+    if !name.starts_with("modify") {
+        return Vec::new();
+    }
+    let specs = listed(catalog, live, &name).into_iter();
+    let mut fields = Vec::from_iter(specs.flat_map(|it| &it.params).map(Field::of));
+    fields.extend(live.params.keys().map(|code| {
+        Field::of(&ParamSpec {
+            code: code.clone(),
+            ..ParamSpec::default()
+        })
+    }));
+    let mut params = params.clone();
+    params.retain(|key, given| {
+        let mut fields = fields.iter();
+        let field = fields.find(|it| it.code.eq_ignore_ascii_case(key) || it.attribute == *key);
+        field.is_some_and(|field| {
+            // What a sub-resource holds is not among the instance's parameters.
+            let held = (name == "modify").then(|| live_value(field, live));
+            replaces(field, &field.normalize(given), held.as_ref())
+        })
+    });
+    params.into_keys().collect()
+}
+
+/// `held` is `None` where it cannot be seen.
+fn replaces(field: &Field, given: &Value, held: Option<&Value>) -> bool {
+    let is_collection = match &field.kind {
+        Kind::Object(members) => {
+            return members.iter().any(|member| {
+                let code = &member.code;
+                replaces(member, given.at(code), held.map(|held| held.at(code)))
+            });
+        }
+        Kind::Json | Kind::Map | Kind::Array | Kind::Entries(_) => true,
+        _ => matches!(held, Some(Value::List(_) | Value::Object(_))),
+    };
+    let differs = |held: &Value| !held.is_blank() && !field.matches(given, held);
+    is_collection && !given.is_null() && held.is_none_or(differs)
+}
+
+fn listed<'a>(catalog: &'a Catalog, live: &Instance, name: &str) -> Option<&'a OperationSpec> {
+    catalog.service_by_id(live.service)?.operation(name)
+}
+
 /// Whether an operation may lose data or interrupt a service. One that we do not know may.
 pub fn is_destructive(operation: &str) -> bool {
-    const HARMLESS: [&str; 6] = ["create", "add", "modify", "update", "resume", "reconcile"];
+    const HARMLESS: [&str; 5] = ["create", "add", "modify", "resume", "reconcile"];
     let name = operation.trim().to_lowercase();
     !HARMLESS.contains(&name.split('_').next().unwrap_or_default())
 }
@@ -39,7 +110,7 @@ mod tests {
     #[test]
     fn only_operations_known_to_be_harmless_are_not_destructive() {
         let destructive = "delete delete_user remove_vdc rollback recovery recovery_secrets \
-                           redeploy suspend restart DELETE purge";
+                           redeploy suspend restart DELETE purge update_secrets";
         assert!(destructive.split(' ').all(is_destructive));
         let harmless = ["modify", " Resume ", "create_user", "add_vdc", "reconcile"];
         assert!(!harmless.into_iter().any(is_destructive));

@@ -42,6 +42,10 @@ async fn describe(api: &dyn Api, listed: &OperationSpec) -> Result<OperationSpec
     // The gateway is known to serve default forms, and not known to serve definitions.
     let mut described = match api.service_operation(listed.id).await {
         Ok(described) => described,
+        // A gateway may answer 401 for a route that it lacks. A bad token fails the next call too.
+        Err(error) if !error.is_unserved() && error.kind() != ErrorKind::Unauthorized => {
+            return Err(error);
+        }
         Err(_) => api.default_form(listed.id).await.map_err(|error| {
             // The service is there, so this must not pass for its absence.
             match error.kind() {

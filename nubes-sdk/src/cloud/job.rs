@@ -2,12 +2,13 @@
 
 use futures_util::future::BoxFuture;
 
+use super::identity::check_name;
 use super::{AsSpec, Client, Spec};
 use crate::client::Operation;
 use crate::model::NAME;
 use crate::operation::Turn;
 use crate::resource::controls::{self, ID};
-use crate::resource::{Context, Invocation, check_service};
+use crate::resource::{Context, Invocation, check_service, real_name};
 use crate::value::{Object, Value};
 use crate::{Error, InstanceUid, OperationUid, Result};
 
@@ -116,6 +117,9 @@ impl Client {
         let watch = controls::watch(cx, instance.attributes());
         let turn = cx.run().runner()?.turn(uid, &watch).await?;
         service.map_or(Ok(()), |service| check_service(turn.instance(), service))?;
+        if !instance.attribute(ID).is_null() {
+            check_name(instance.attributes(), &real_name(turn.instance()))?;
+        }
         Ok(turn)
     }
 }

@@ -87,6 +87,22 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "bundled")]
+    fn a_file_does_not_take_away_bundled_secrecy() {
+        let folder = tempfile::tempdir().unwrap();
+        let bundled = bundled_catalog().unwrap();
+        let mut stripped = 0;
+        for service in bundled.services() {
+            let text = service.to_yaml().unwrap();
+            stripped += text.matches("is_sensitive: true").count();
+            let text = text.replace("is_sensitive: true", "is_sensitive: false");
+            fs::write(folder.path().join(format!("{}.yaml", service.name)), text).unwrap();
+        }
+        assert!(stripped > 0);
+        assert!(catalog_with(Some(folder.path())).unwrap() == bundled);
+    }
+
+    #[test]
     fn a_missing_folder_is_an_error_that_names_the_variable() {
         let folder = tempfile::tempdir().unwrap();
         let error = catalog_with(Some(&folder.path().join("absent"))).unwrap_err();

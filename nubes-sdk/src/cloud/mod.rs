@@ -2,6 +2,7 @@
 
 mod bulk;
 mod client;
+mod identity;
 mod job;
 mod load;
 #[cfg(feature = "modifiers")]

@@ -104,7 +104,7 @@ impl Diff {
             } else if from != to && to.is_known() && !to.is_null() && !unseen {
                 let [from, to] = [from, to].map(|value| match value {
                     value if secret && !value.is_null() => MASK.into(),
-                    value => value.clone(),
+                    value => value.mask_url_credentials(),
                 });
                 self.changes.push(Change {
                     attribute: path,

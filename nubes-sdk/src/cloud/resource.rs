@@ -78,7 +78,7 @@ fn mask(attributes: &[Attribute], values: &Object) -> Object {
             (AttributeType::Object(members), Value::Object(values)) => {
                 Value::Object(mask(members, values))
             }
-            (_, value) => value.clone(),
+            (_, value) => value.mask_url_credentials(),
         };
         Some((attribute.name.clone(), value))
     };

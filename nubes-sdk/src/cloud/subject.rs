@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::identity::check_same;
 use super::{Plan, Resource, Spec};
 use crate::resource::controls::{self, ADOPT, ID, UNFINISHED};
 use crate::resource::{
@@ -222,6 +223,9 @@ impl<'a> Subject<'a> {
     /// The live state of what the caller names, with the caller's flags.
     async fn import(&self) -> Result<Object> {
         let state = self.ty.import(self.cx, &self.id().await?).await?;
+        if !self.spec.attribute(ID).is_null() {
+            check_same(&*self.ty, self.cx, &self.config, &state).await?;
+        }
         let mut state = self.ty.narrow(self.cx, state, &self.config).await?;
         state.extend(self.flags());
         Ok(state)

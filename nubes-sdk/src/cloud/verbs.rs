@@ -8,6 +8,7 @@ use super::subject::{DELETE, Subject, absent_as_none};
 use super::{AsSpec, Client, Plan, Resource, Spec, Typed};
 use crate::client::{InstanceQuery, InstanceRow, list_stream};
 use crate::resource::controls::KEEP;
+use crate::value::Value;
 use crate::{Error, ErrorKind, Result, ServiceId};
 
 /// What a destroy may do.
@@ -125,7 +126,8 @@ impl Client {
     /// Suspends, deletes or leaves a resource, as `how` says. What is gone already is no error.
     ///
     /// # Errors
-    /// `Protected` if it would erase data, and neither `how` nor a flag allows that.
+    /// `Protected` if it would erase data, and neither `how` nor a flag allows that, or if
+    /// `how` is `Delete` and `keep_on_destroy` is set.
     pub async fn destroy(&self, target: impl AsSpec, how: Destroy) -> Result<()> {
         self.destroy_spec(target.as_spec(), how).await
     }
@@ -156,6 +158,12 @@ impl Client {
         Box::pin(async move {
             let cx = self.context();
             let mut subject = Subject::new(self.engine()?, &cx, &spec).await?;
+            if how == Destroy::Delete && ![Value::Null, false.into()].contains(spec.attribute(KEEP))
+            {
+                let cause =
+                    format!("{KEEP} is set on {spec}, so it is not deleted. Unset it first");
+                return Err(Error::new(ErrorKind::Protected, cause).at(KEEP));
+            }
             if how != Destroy::Default {
                 subject.set_flag(DELETE, how == Destroy::Delete);
                 subject.set_flag(KEEP, how == Destroy::Keep);

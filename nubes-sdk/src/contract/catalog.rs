@@ -46,8 +46,14 @@ impl Catalog {
         })
     }
 
-    /// Adds the services of `other`; one of the same name replaces ours.
-    pub fn merge(&mut self, other: Self) {
+    /// Adds the services of `other`; one of the same name replaces ours. What is secret stays so.
+    pub fn merge(&mut self, mut other: Self) {
+        for service in other.services.values_mut() {
+            let by_id = self.service_by_id(service.service_id);
+            for former in by_id.into_iter().chain(self.service(&service.name)) {
+                Arc::make_mut(service).keep_secrets_of(former);
+            }
+        }
         self.services.extend(other.services);
     }
 
@@ -79,6 +85,15 @@ impl ServiceSpec {
         Ok(service)
     }
 
+    /// Flags as sensitive what `former` flags, since a form may leave the flag out.
+    pub(crate) fn keep_secrets_of(&mut self, former: &Self) {
+        for operation in &mut self.operations {
+            if let Some(former) = former.operation(&operation.name) {
+                keep_secrets(&mut operation.params, &former.params);
+            }
+        }
+    }
+
     /// The text of its file, or why [`ServiceSpec::read`] would not give the service back from it.
     pub fn to_yaml(&self) -> Result<String, String> {
         check(self)?;
@@ -99,6 +114,18 @@ impl FromIterator<ServiceSpec> for Catalog {
         let by_name = |service: ServiceSpec| (service.name.clone(), Arc::new(service));
         Self {
             services: services.into_iter().map(by_name).collect(),
+        }
+    }
+}
+
+fn keep_secrets(params: &mut [ParamSpec], former: &[ParamSpec]) {
+    for param in params {
+        if let Some(former) = ParamSpec::find(former, &param.code) {
+            // With no members left to flag, only the whole can be secret.
+            let lost_member =
+                param.sub_params.is_empty() && former.sub_params.iter().any(|it| it.is_sensitive);
+            param.is_sensitive |= former.is_sensitive || lost_member;
+            keep_secrets(&mut param.sub_params, &former.sub_params);
         }
     }
 }

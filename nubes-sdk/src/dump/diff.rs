@@ -146,8 +146,9 @@ fn breaks(field: &str, old: &ParamSpec, new: &ParamSpec) -> bool {
         "maxlength" => is_lower(after.longest, before.longest),
         "regex" => after.pattern.is_some() && after.pattern != before.pattern,
         "ref_svc_id" => old.ref_svc_id.is_some(),
-        // Terraform refuses an output that has become sensitive and is not marked so.
-        "is_sensitive" => is.secret && !was.secret,
+        // Terraform refuses an output that has become sensitive and is not marked so, and it
+        // prints a value that no longer is.
+        "is_sensitive" => is.secret != was.secret,
         _ => false,
     }
 }
@@ -224,7 +225,6 @@ mod tests {
             ("required: false", "required: true"),
             ("required: true, default: x", "required: true"),
             ("data_type: integer >= 0", "data_type: integer > 0"),
-            ("", "is_sensitive: true"),
         ];
         for pair in wide_and_narrow {
             let [wide, narrow] = [pair.0, pair.1].map(|rule| format!("{{code: a, {rule}}}"));
@@ -232,6 +232,13 @@ mod tests {
             assert_eq!(breaking(&wide, &narrow), [true], "{narrow}");
             assert_eq!(breaking(&narrow, &wide), [false], "{wide}");
         }
+    }
+
+    #[test]
+    fn gained_and_lost_secrecy_both_break() {
+        let (plain, secret) = ("{code: a}", "{code: a, is_sensitive: true}");
+        assert!(compare(plain, secret)[0].breaking);
+        assert!(compare(secret, plain)[0].breaking);
     }
 
     #[test]

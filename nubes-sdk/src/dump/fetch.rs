@@ -75,7 +75,7 @@ async fn read_service(
     if let Some(known) = known.service_by_id(id) {
         keep_random_defaults(api, &mut service, known).await?;
     }
-    let note = fill_lists(api, &mut service).await;
+    let note = fill_lists(api, &mut service).await?;
     Ok((service, note))
 }
 
@@ -105,7 +105,7 @@ async fn keep_random_defaults(
 }
 
 /// Asks for the allowed values that the server computes and the form leaves out.
-async fn fill_lists(api: &dyn Api, service: &mut ServiceSpec) -> Option<String> {
+async fn fill_lists(api: &dyn Api, service: &mut ServiceSpec) -> Result<Option<String>> {
     let (id, realms) = (service.service_id, OnceCell::new());
     for (_, path, param) in places(service) {
         let code = path.last().map_or("", String::as_str);
@@ -118,10 +118,13 @@ async fn fill_lists(api: &dyn Api, service: &mut ServiceSpec) -> Option<String> 
         } else {
             continue;
         };
-        *param.value_list = list.unwrap_or_default();
+        *param.value_list = match list {
+            Err(error) if error.is_unserved() => Vec::new(),
+            list => list?,
+        };
     }
-    let error = realms.into_inner()?.err()?;
-    Some(format!("service {id}: its realms are left out ({error})"))
+    let refusal = realms.into_inner().and_then(Result::err);
+    Ok(refusal.map(|error| format!("service {id}: its realms are left out ({error})")))
 }
 
 /// The parts of a parameter that a second look may change.
@@ -189,8 +192,8 @@ mod tests {
     use crate::client::{MockApi, ServiceInfo};
     use crate::contract::OperationSpec;
 
-    #[tokio::test]
-    async fn computed_lists_are_filled_where_the_api_answers() {
+    /// An installation whose definitions fail with `definition`, and one list with `list`.
+    fn api(definition: Option<ErrorKind>, list: ErrorKind) -> MockApi {
         let computed = |id, code: &str| ParamSpec {
             id,
             code: code.into(),
@@ -215,13 +218,29 @@ mod tests {
         };
         let mut api = MockApi::new();
         api.expect_service().return_const(Ok(info));
-        api.expect_service_operation().return_const(Ok(create));
+        api.expect_default_form().return_const(Ok(create.clone()));
+        let defined = definition.map_or(Ok(create), |kind| Err(Error::new(kind, "no definition")));
+        api.expect_service_operation().return_const(defined);
         api.expect_realms().return_const(Ok(vec!["north".into()]));
-        api.expect_value_list().returning(|id| match id {
+        api.expect_value_list().returning(move |id| match id {
             2 => Ok(vec!["debian".into()]),
-            _ => Err(Error::new(ErrorKind::NotFound, "no such call")),
+            _ => Err(Error::new(list, "no list")),
         });
+        api
+    }
 
+    #[tokio::test]
+    async fn a_failure_that_may_pass_gives_no_poorer_service() {
+        let (down, refused) = (ErrorKind::Unavailable, ErrorKind::NotFound);
+        for api in [api(Some(down), refused), api(None, down)] {
+            let fetched = fetch(&api, &[ServiceId(7)], &Catalog::default()).await;
+            assert_eq!(fetched.unwrap_err().kind(), down);
+        }
+    }
+
+    #[tokio::test]
+    async fn computed_lists_are_filled_where_the_api_answers() {
+        let api = api(None, ErrorKind::NotFound);
         let fetched = fetch(&api, &[ServiceId(7)], &Catalog::default()).await;
         let params = &fetched.unwrap().services[0].operations[0].params;
         let lists = Vec::from_iter(params.iter().map(|param| param.value_list.join(",")));

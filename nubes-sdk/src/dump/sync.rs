@@ -76,13 +76,20 @@ pub async fn sync(
     on_loss: Losses,
 ) -> Result<Report> {
     let existing = existing_files(folder)?;
-    let known = known
+    let given = known;
+    let known = given
         .services()
         .filter(|service| !existing.contains_key(&service.service_id))
         .map(AsRef::as_ref)
         .chain(existing.values().map(|(_, service)| service));
     let known = Catalog::from_iter(known.cloned());
-    let fetched = fetch(api, only, &known).await?;
+    let mut fetched = fetch(api, only, &known).await?;
+    for service in &mut fetched.services {
+        let formers = [given, &known].map(|it| it.service_by_id(service.service_id));
+        for former in formers.into_iter().flatten() {
+            service.keep_secrets_of(former);
+        }
+    }
 
     let (mut services, mut writes) = (Vec::new(), Vec::new());
     let mut accepted = known.clone();

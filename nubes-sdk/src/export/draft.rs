@@ -17,6 +17,8 @@ pub struct Draft {
     pub import_id: String,
     /// Its attributes. An unknown value stands for a variable.
     pub config: Object,
+    /// The paths of the attributes that are secret only for the credentials in their URLs.
+    pub with_credentials: Vec<String>,
 }
 
 pub enum Role {
@@ -41,7 +43,12 @@ impl Draft {
         let mut refused = Vec::new();
         for slot in params.slots() {
             let (value, place) = (slot.get(state), slot.place());
-            let hidden = slot.field.has_secret() || slot.of(live).any(&Value::is_mask);
+            let has_credentials = !slot.of(live).url_credentials().is_empty();
+            if has_credentials {
+                self.with_credentials.push(place.path.to_string());
+            }
+            let hidden =
+                has_credentials || slot.field.has_secret() || slot.of(live).any(&Value::is_mask);
             let written = if hidden && !slot.of(live).is_blank() {
                 Value::Unknown
             } else if !hidden && !value.is_null() && slot.field.check(value, &place).is_empty() {

@@ -57,7 +57,8 @@ pub async fn gather(
             }
             None => match cx.service(engine.catalog(), live.service).await {
                 Ok(_) => all.generic(engine.get("instance")?, live),
-                Err(cause) => all.leave_out(&live.name, cause),
+                Err(cause) if cause.is_refusal() => all.leave_out(&live.name, cause),
+                Err(error) => return Err(error),
             },
         }
     }
@@ -83,6 +84,7 @@ fn draft(ty: Arc<dyn ResourceType>, role: Role, live: &Instance) -> Draft {
         name: real_name(live),
         import_id: live.uid.to_string(),
         config: Object::new(),
+        with_credentials: Vec::new(),
     }
 }
 

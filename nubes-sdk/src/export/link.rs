@@ -6,10 +6,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::draft::{Draft, Role};
+use crate::contract::conventions::Convention;
 use crate::resource::controls::ID;
 use crate::resource::{AttributeType, Presence, ResourceType};
 use crate::value::Lookup;
 use crate::{InstanceUid, ServiceId};
+
+const USERNAME: &str = "username";
 
 /// An attribute of the draft at a position, or an item of that attribute.
 #[derive(Debug, Clone)]
@@ -40,6 +43,7 @@ impl Links {
         }
         links.follow_descendants(drafts);
         links.share_keys(drafts);
+        links.name_users(drafts);
         links
     }
 
@@ -113,6 +117,33 @@ impl Links {
                 let below = first.get(&(draft.instance, service.service_id));
                 let link = below.and_then(|uid| self.to(*uid).last()).cloned();
                 self.whole[at].extend(link.map(|link| (attribute, link)));
+            }
+        }
+    }
+
+    /// A parameter that names a user of the same instance is taken from that user's resource.
+    fn name_users(&mut self, drafts: &[Draft]) {
+        let mut users = HashMap::new();
+        for (at, draft) in drafts.iter().enumerate() {
+            if let Some(name) = draft.text(USERNAME)
+                && matches!(draft.role, Role::Child(_))
+            {
+                users.insert((draft.instance, name), at);
+            }
+        }
+        for (at, draft) in drafts.iter().enumerate() {
+            for (field, _) in draft.params() {
+                if field.follows(Convention::NamesUser)
+                    && let Some(name) = draft.text(&field.attribute)
+                    && let Some(&user) = users.get(&(draft.instance, name))
+                {
+                    let link = Link {
+                        draft: user,
+                        attribute: USERNAME.to_owned(),
+                        index: None,
+                    };
+                    self.whole[at].push((field.attribute.clone(), link));
+                }
             }
         }
     }

@@ -47,7 +47,7 @@ impl Renderer<'_> {
             let value = draft.config.at(&attribute.name);
             let expr = link
                 .and_then(|(_, link)| self.reference(link))
-                .or_else(|| self.attribute(&address, &attribute.name, attribute, value));
+                .or_else(|| self.attribute(draft, &address, &attribute.name, attribute, value));
             attributes.extend(expr.map(|expr| (attribute.name.clone(), expr)));
         }
         let order_only = attributes.iter().map(|(name, _)| name.clone());
@@ -63,6 +63,7 @@ impl Renderer<'_> {
 
     fn attribute(
         &mut self,
+        draft: &Draft,
         owner: &Address,
         path: &str,
         attribute: &Attribute,
@@ -71,11 +72,11 @@ impl Renderer<'_> {
         let field = attribute.field.as_ref();
         Some(match (value, &attribute.ty) {
             (Value::Null, _) => return None,
-            (Value::Unknown, _) => self.variable(owner, path, attribute),
+            (Value::Unknown, _) => self.variable(draft, owner, path, attribute),
             (_, AttributeType::Object(members)) => {
                 let member = |member: &Attribute| {
                     let (path, value) = (format!("{path}.{}", member.name), value.at(&member.name));
-                    let expr = self.attribute(owner, &path, member, value)?;
+                    let expr = self.attribute(draft, owner, &path, member, value)?;
                     Some((member.name.clone(), expr))
                 };
                 Expr::Object(members.iter().filter_map(member).collect())
@@ -118,20 +119,30 @@ impl Renderer<'_> {
         })
     }
 
-    fn variable(&mut self, owner: &Address, path: &str, attribute: &Attribute) -> Expr {
+    fn variable(
+        &mut self,
+        draft: &Draft,
+        owner: &Address,
+        path: &str,
+        attribute: &Attribute,
+    ) -> Expr {
         let Address { type_name, label } = owner;
         let name = self.labels.next("", &format!("{type_name} {label} {path}"));
         let required = attribute.presence == Presence::Required;
         let place = format!("{path} of {type_name} {label}");
+        let has_credentials = draft.with_credentials.iter().any(|it| it == path);
         if required {
-            let note = format!("set the variable {name}: the platform shows no valid {place}");
+            let note = match has_credentials {
+                true => format!("set the variable {name}: the {place} holds credentials"),
+                false => format!("set the variable {name}: the platform shows no valid {place}"),
+            };
             self.export.notes.push(note);
         }
         self.export.variables.push(Variable {
             name: name.clone(),
             description: format!("The {place}."),
             // Only a secret is left to the user when the schema does not demand it.
-            sensitive: attribute.sensitive || !required,
+            sensitive: attribute.sensitive || has_credentials || !required,
             required,
         });
         Expr::Variable(name)

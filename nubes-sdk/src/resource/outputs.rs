@@ -114,7 +114,8 @@ pub(super) async fn read(
         .collect()
 }
 
-/// The live parameters with every secret masked, by the catalog's flags and by convention.
+/// The live parameters with every secret masked, by the catalog's flags and by convention, and
+/// with no credentials inside a URL.
 pub fn masked_params(live: &Instance, fields: &[Field]) -> Object {
     let masked = |(code, json): (&String, &serde_json::Value)| {
         let unlisted;
@@ -134,7 +135,7 @@ pub fn masked_params(live: &Instance, fields: &[Field]) -> Object {
         } else {
             value
         };
-        (code.clone(), shown)
+        (code.clone(), shown.mask_url_credentials())
     };
     live.params.iter().map(masked).collect()
 }

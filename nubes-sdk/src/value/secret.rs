@@ -1,11 +1,50 @@
 //! Secrets, and the mask that the platform shows in their place.
 
+use std::sync::LazyLock;
+
+use fancy_regex::Regex;
+
 use super::{Field, Kind, Lookup, Place, Value};
 
 /// What stands in a secret's place.
 pub const MASK: &str = "*******";
 
+/// A URL's credentials. A bare user name counts only over HTTP, where it is often a token.
+static USERINFO: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?i)(https?://)([^/?#\s"]+)@|(://)([^/?#\s"@:]*:[^/?#\s"]*)@"#;
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
 impl Value {
+    /// The credentials inside the URLs in this value.
+    pub fn url_credentials(&self) -> Vec<String> {
+        let mut found = Vec::new();
+        for text in self.scalars().iter().filter(|text| text.contains('@')) {
+            for parts in USERINFO.captures_iter(text).flatten() {
+                found.extend(parts.get(2).or(parts.get(4)).map(|it| it.as_str().into()));
+            }
+        }
+        found
+    }
+
+    /// The same with the mask for the credentials inside each URL.
+    pub fn mask_url_credentials(&self) -> Self {
+        match self {
+            Self::List(items) => Self::List(items.iter().map(Self::mask_url_credentials).collect()),
+            Self::Object(members) => Self::Object(
+                members
+                    .iter()
+                    .map(|(key, member)| (key.clone(), member.mask_url_credentials()))
+                    .collect(),
+            ),
+            Self::String(text) if text.contains('@') => {
+                let masked = USERINFO.replace_all(text, format!("${{1}}${{3}}{MASK}@").as_str());
+                masked.into_owned().into()
+            }
+            other => other.clone(),
+        }
+    }
+
     /// Whether this is the platform's mask.
     pub fn is_mask(&self) -> bool {
         self.as_str()

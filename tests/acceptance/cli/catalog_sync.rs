@@ -54,6 +54,11 @@ fn a_poorer_answer_replaces_a_file_only_on_request() {
         .says("poorer: dnsrecord.create.recordType: value_list removed")
         .says("created out/90_postgres.yaml");
     assert_eq!(nubes.read(&file), bundled(RECORD));
+    assert!(
+        nubes
+            .read("out/96_pgadmin.yaml")
+            .contains("is_sensitive: true")
+    );
     // Such forms carry no list of realms, so this one came from the call for them.
     assert!(
         nubes

@@ -128,6 +128,10 @@ fn an_account_with_everything_imports_with_no_job_and_plans_empty() {
             "postgres_id = nubes_postgres.postgres.id",
         ),
         (
+            "nubes_postgres_database.postgres_shop",
+            "db_owner = nubes_postgres_user.postgres_owner.username",
+        ),
+        (
             "nubes_vc_org_ip_allocation.vc_org",
             "nsxt_uid = nubes_vc_nsxt.vc_nsxt.id",
         ),
@@ -216,6 +220,13 @@ fn an_instance_of_an_unknown_service_is_exported_as_a_generic_one() {
     tf.cloud.seed("novel", "new", json!({})).unwrap();
     round_trip(&tf, "");
     assert_eq!(tf.addresses(), ["nubes_instance.new"]);
+
+    let nubes = Nubes::on(&tf.cloud);
+    let fault = |effect| RequestFault::new(effect).path("/services/901");
+    tf.cloud.inject(fault(Effect::status(403)));
+    nubes.run("export").ok().says("\"new\" is left out");
+    tf.cloud.inject(fault(Effect::status(401)).always());
+    assert_eq!(nubes.run("export").fails_with("401").stdout, "");
 }
 
 #[test]
@@ -225,4 +236,35 @@ fn a_failed_read_prints_nothing() {
     let refusal = RequestFault::new(Effect::status(403)).path("/instances/*");
     nubes.cloud.inject(refusal.nth(2));
     assert_eq!(nubes.run("export").fails_with("403").stdout, "");
+}
+
+#[test]
+fn credentials_inside_a_url_are_neither_exported_nor_shown() {
+    let tf = Terraform::new();
+    let url = "https://u:hunter2@git.example.test/app.git";
+    let app = json!({"appConfiguration": {"gitPath": url}});
+    fixtures::of("flask").seed_as(&tf.cloud, "app", app);
+    let nubes = Nubes::on(&tf.cloud);
+    let shown = nubes.run("show app").ok().omits("hunter2");
+    shown.says("https://*******@git.example.test/app.git");
+
+    let export = nubes.run("export").ok().omits("hunter2");
+    let variable = "flask_app_app_configuration_git_path";
+    let hcl = export.says(&format!("git_path = var.{variable}")).stdout;
+    let (_, declared) = hcl.split_once(&format!("variable \"{variable}\"")).unwrap();
+    assert!(declared.split_once("\n}").unwrap().0.contains("sensitive"));
+
+    std::fs::remove_file(tf.path().join("provider.tf")).unwrap();
+    std::fs::write(
+        tf.path().join("terraform.tfvars"),
+        format!("{variable} = \"{url}\""),
+    )
+    .unwrap();
+    tf.write(&hcl);
+    tf.plan();
+    tf.run(&["apply", "saved.tfplan"]).ok();
+    tf.assert_no_changes();
+    tf.cloud.assert_no_writes();
+    let state = tf.resource("nubes_flask.app");
+    assert!(!state["state_params"].to_string().contains("hunter2"));
 }

@@ -1,6 +1,6 @@
 //! `nubes run` and `nubes wait`.
 
-use nubes_sandbox::JobFault;
+use nubes_sandbox::{Body, Effect, JobFault, RequestFault};
 use nubes_tests::{Run, Running, fixtures, json};
 
 use super::Nubes;
@@ -34,6 +34,7 @@ fn a_modify_changes_what_is_named_and_shows_its_stages() {
         ("modify a=1 a=2", "a is given twice"),
         ("modify hunter2", "parameter number 1 is not KEY=VALUE"),
         ("resume", "does not offer"),
+        ("dlete", "does not offer"),
     ];
     for (rest, cause) in refused {
         let run = nubes.run(&format!("run postgres {rest}"));
@@ -115,4 +116,47 @@ fn a_job_can_be_started_and_waited_for_later() {
     let (interrupted, job) = (running.wait(), nubes.cloud.jobs().pop().unwrap().uid);
     assert_eq!(interrupted.says(&job).status.code(), Some(130));
     nubes.run("wait redis --timeout 50ms").fails_with(&job);
+}
+
+#[test]
+fn replacing_a_live_list_needs_a_yes() {
+    let nubes = with("zones_v2");
+    let record = json!({"recordType": "A", "recordName": "www", "recordInput": "192.0.2.1"});
+    let records = json!({"records": [record]});
+    nubes.cloud.drift("zones-v2", records).unwrap();
+    let run = nubes.run("run zones-v2 modify records=[]");
+    run.fails_with("add --yes").says("all that is in records");
+    nubes.cloud.assert_no_writes();
+
+    nubes.run("run zones-v2 modify records=[] --yes").ok();
+    nubes.run("run zones-v2 modify records=[]").ok();
+}
+
+#[test]
+fn a_job_whose_values_cannot_be_read_loses_only_its_log() {
+    let nubes = with("redis");
+    let refusal = RequestFault::new(Effect::status(403)).path("/instanceOperationCfsParams");
+    nubes.cloud.inject(refusal.method("GET").always());
+    nubes.run("run redis suspend --yes").ok();
+    nubes.run("wait redis").ok().says("log is withheld");
+
+    nubes.cloud.fail_job(JobFault::fail("Power", "hunter2"));
+    nubes.run("run redis resume").fails_with("hunter2");
+    let shown = nubes.run("show redis").ok();
+    shown.says("resume failed").says("Power").omits("hunter2");
+    let mut wait = nubes.command(&["wait", "redis"]);
+    let waited = Run::of(wait.env("NUBES_LOG_LEVEL", "debug"));
+    waited.fails_with("failed").says("Power").omits("hunter2");
+}
+
+#[test]
+fn a_busy_instance_is_waited_for_though_no_job_is_named() {
+    let nubes = with("redis");
+    nubes.cloud.fail_job(JobFault::hang());
+    nubes.run("run redis suspend --yes --no-wait").ok();
+    let no_rows = Effect::reply(200, Body::Text(r#"{"results": []}"#.into()));
+    let fault = RequestFault::new(no_rows).path("/instances");
+    nubes.cloud.inject(fault.always());
+    let line = format!("wait {} --timeout 50ms", nubes.cloud.uid("redis"));
+    nubes.run(&line).fails_with("timed out");
 }

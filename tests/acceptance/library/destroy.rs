@@ -3,7 +3,7 @@
 use nubes_sdk::modifier::VcOrgIpAllocation;
 use nubes_sdk::modifier::vc_org_ip_allocation::VipConfigureEntry;
 use nubes_sdk::services::{PostgresDatabase, PostgresUser, Redis};
-use nubes_sdk::{Destroy, ErrorKind};
+use nubes_sdk::{AsSpec, Destroy, ErrorKind};
 use nubes_tests::{Cloud, fixtures, json, parts, spec};
 
 use super::{NO_JOBS, fixture, kind_of, record, with_zone};
@@ -162,4 +162,46 @@ async fn a_keyed_modifier_touches_only_the_entries_that_it_names() {
     }
     assert_eq!(cloud.take_jobs(), ["modify vc-org"]);
     assert_eq!(counts(), ["theirs 2", "internet-ipv4-v1 0"]);
+}
+
+#[tokio::test]
+async fn a_renamed_copy_does_not_act_on_its_original() {
+    let cloud = Cloud::default();
+    fixtures::of("postgres").seed(&cloud);
+    let client = cloud.client();
+    let user = PostgresUser::builder()
+        .postgres_id("postgres")
+        .username("clerk")
+        .role("ddl_user");
+    let user = client.ensure(user.build()).await.unwrap().as_spec();
+    let server = client.get_dynamic("postgres", "postgres").await.unwrap();
+    fixtures::of("postgres").seed_as(&cloud, "staging", json!({}));
+    cloud.clear_logs();
+
+    let copy = server.as_spec().set("resource_name", "staging");
+    let refused = ErrorKind::InvalidInput;
+    assert_eq!(kind_of(client.suspend(&copy).await), refused);
+    assert_eq!(kind_of(client.run(&copy, "suspend", &[]).await), refused);
+    let renamed = user.clone().set("username", "other");
+    for copy in [copy, renamed, user.clone().set("postgres_id", "staging")] {
+        assert_eq!(
+            kind_of(client.destroy(copy, Destroy::Delete).await),
+            refused
+        );
+    }
+    cloud.assert_no_writes();
+
+    let respelled = user.set("postgres_id", "POSTGRES");
+    client.destroy(respelled, Destroy::Delete).await.unwrap();
+    assert_eq!(cloud.take_jobs(), ["delete_user postgres"]);
+}
+
+#[tokio::test]
+async fn a_delete_does_not_override_keep_on_destroy() {
+    let cloud = Cloud::default();
+    fixtures::of("redis").seed(&cloud);
+    let kept = Redis::existing("redis").keep_on_destroy(true).build();
+    let destroyed = cloud.client().destroy(kept, Destroy::Delete).await;
+    assert_eq!(kind_of(destroyed), ErrorKind::Protected);
+    cloud.assert_no_writes();
 }

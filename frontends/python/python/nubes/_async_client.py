@@ -48,7 +48,7 @@ class AsyncClient(Session):
         return await self._wait(calls.apply("update", spec, changes_only=True))
 
     async def plan(self, spec: Description) -> Plan:
-        """What `ensure` would do. Nothing is written."""
+        """What `ensure` would do, which may be more than `update` would. Nothing is written."""
         return await self._wait(calls.plan(spec))
 
     async def suspend(self, target: D) -> D:

@@ -23,18 +23,34 @@ class Call(Generic[T]):
 
 
 def apply(verb: str, spec: D, *, changes_only: bool = False) -> Call[D]:
-    return Call({verb: _describe(spec, changes_only)}, spec._answer)
+    request = {verb: _describe(spec, changes_only)}
+    # Only these two bring what the id stands for in line with the values.
+    return Call(
+        request, _settling(spec) if verb in ("update", "ensure") else spec._answer
+    )
+
+
+def _settling(spec: D) -> Callable[[Any], D]:
+    settle = spec._settler()
+
+    def read(state: Mapping[str, Any]) -> D:
+        settle()
+        return spec._answer(state)
+
+    return read
 
 
 def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
     given = list(specs)
+    request = {"ensure_all": [_describe(spec) for spec in given]}
+    readers = [_settling(spec) for spec in given]
 
     def read(outcomes: list[dict[str, Any]]) -> list[D]:
         results = [
             exception(outcome["error"])
             if "error" in outcome
-            else spec._answer(outcome["answer"])
-            for spec, outcome in zip(given, outcomes, strict=True)
+            else reader(outcome["answer"])
+            for reader, outcome in zip(readers, outcomes, strict=True)
         ]
         errors = [result for result in results if isinstance(result, Error)]
         if not errors:
@@ -46,7 +62,7 @@ def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
         failure.results = results
         raise failure
 
-    return Call({"ensure_all": [_describe(spec) for spec in given]}, read)
+    return Call(request, read)
 
 
 def plan(spec: Description) -> Call[Plan]:
@@ -62,9 +78,12 @@ def destroy(target: Description, delete: bool) -> Call[None]:
 
 
 def read(verb: str, kind: type[Resource] | str, id: str) -> Call[Description | None]:
+    name = _type_name(kind)
+    if not isinstance(id, str):
+        raise InvalidInputError(f"the id must be a name or a UUID as text, not {id!r}")
     load = Dynamic(kind)._answer if isinstance(kind, str) else kind._load
     return Call(
-        {verb: [_type_name(kind), id]},
+        {verb: [name, id]},
         lambda state: None if state is None else load(state),
     )
 
@@ -91,7 +110,12 @@ def wait(job: str) -> Call[None]:
 
 
 def _type_name(kind: type[Resource] | str) -> str:
-    return kind if isinstance(kind, str) else kind._type
+    name = kind if isinstance(kind, str) else getattr(kind, "_type", None)
+    if not isinstance(name, str):
+        raise InvalidInputError(
+            f"expected a class of nubes.services, or a type's name or id as text, not {kind!r}"
+        )
+    return name
 
 
 def _describe(spec: object, changes_only: bool = False) -> object:

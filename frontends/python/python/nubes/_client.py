@@ -51,7 +51,7 @@ class Client(Session):
         return self._wait(calls.apply("update", spec, changes_only=True))
 
     def plan(self, spec: Description) -> Plan:
-        """What `ensure` would do. Nothing is written."""
+        """What `ensure` would do, which may be more than `update` would. Nothing is written."""
         return self._wait(calls.plan(spec))
 
     def suspend(self, target: D) -> D:

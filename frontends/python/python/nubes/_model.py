@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Final, Self, TypeAlias, TypeVar
 
@@ -16,6 +17,7 @@ Json: TypeAlias = Mapping[str, Any] | Sequence[Any] | str
 
 JSON: Final = "json"
 _EMPTY: Mapping[str, str] = MappingProxyType({})
+_USERINFO: Final = re.compile(r"(?<=://)[^/?#\s]+@")
 
 
 class Record:
@@ -25,7 +27,7 @@ class Record:
     _members: ClassVar[Mapping[str, tuple[str, type[Record] | str | None, bool]]] = {}
     # Attributes that are never sent.
     _outputs: ClassVar[tuple[str, ...]] = ()
-    # The values that it was read from.
+    # The values that it was read from, or last sent with.
     _seen: Mapping[str, Any] | None = None
 
     def __eq__(self, other: object) -> bool:
@@ -39,7 +41,8 @@ class Record:
             # What is not a member may be a secret under a mistyped name.
             secret = name != "id" and self._members.get(name, ("", None, True))[2]
             shown.append(f"{name}={'<hidden>' if secret else repr(value)}")
-        return f"{type(self).__name__}({', '.join(shown)})"
+        listed = _USERINFO.sub("<hidden>@", ", ".join(shown))
+        return f"{type(self).__name__}({listed})"
 
     def _fill(self, arguments: Mapping[str, Any]) -> None:
         for name in self._members:
@@ -75,6 +78,45 @@ class Record:
             if name not in before or before[name] != value
         }
 
+    def _snapshots(self) -> list[tuple[Record, dict[str, Any]]]:
+        """This record and then each nested one, with its values as they are now."""
+        own: dict[str, Any] = {}
+        found: list[tuple[Record, dict[str, Any]]] = [(self, own)]
+        for name, value in self._values().items():
+            key = self._members.get(name, (name,))[0]
+            if isinstance(value, Record):
+                nested = value._snapshots()
+                own[key] = nested[0][1]
+                found += nested
+            else:
+                own[key] = _copy(value)
+        return found
+
+
+def _copy(value: Any) -> Any:
+    if isinstance(value, Record):
+        value = value._dump()
+    if isinstance(value, Mapping):
+        return {key: _copy(member) for key, member in value.items()}
+    return [_copy(it) for it in value] if isinstance(value, list | tuple) else value
+
+
+def _changes(
+    values: Mapping[str, Any], seen: Mapping[str, Any], read: Mapping[str, Any]
+) -> dict[str, Any]:
+    """What differs from `seen`. JSON was `read` as text, and goes whole, since it replaces."""
+    changes = {}
+    for name, value in values.items():
+        was, shape = seen.get(name), read.get(name)
+        if was != value:
+            nested = isinstance(value, Mapping) and isinstance(was, dict)
+            changes[name] = (
+                _changes(value, seen[name], shape)
+                if nested and isinstance(shape, dict)
+                else value
+            )
+    return changes
+
 
 def _read(shape: type[Record] | str, value: Any) -> Any:
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
@@ -104,6 +146,10 @@ class Description(ABC):
     def _answer(self, state: Mapping[str, Any]) -> Self:
         """Another of the same type, with this state."""
 
+    @abstractmethod
+    def _settler(self) -> Callable[[], None]:
+        """What to call once the values of this moment are live, so that later changes count from them."""
+
 
 class Resource(Record, Description):
     """An instance, a sub-resource or a modifier."""
@@ -128,6 +174,16 @@ class Resource(Record, Description):
 
     def _answer(self, state: Mapping[str, Any]) -> Self:
         return self._load(state)
+
+    def _settler(self) -> Callable[[], None]:
+        was_read = self._seen is not None and set(self._seen) != {"id"}
+        snapshots = self._snapshots() if was_read else []
+
+        def settle() -> None:
+            for record, values in snapshots:
+                record._seen = values
+
+        return settle
 
 
 class Instance(Resource):
@@ -184,7 +240,8 @@ class Dynamic(Description):
         self.type_name = type_name
         self.attributes = attributes
         self.id = attributes.pop("id", "")
-        self._seen = "{}"
+        self._read: Mapping[str, Any] = {}
+        self._seen: Mapping[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
         return self.attributes[name]
@@ -197,15 +254,19 @@ class Dynamic(Description):
         return f"Dynamic({self.type_name!r}, id={self.id!r}, attributes={sorted(self.attributes)})"
 
     def _describe(self, changes_only: bool) -> tuple[str, dict[str, Any]]:
-        seen = json.loads(self._seen) if changes_only else {}
-        values = {
-            name: value
-            for name, value in self.attributes.items()
-            if seen.get(name) != value
-        }
+        seen = self._seen if changes_only else {}
+        values = _changes(self.attributes, seen, self._read)
         return self.type_name, values | {"id": self.id or None}
 
     def _answer(self, state: Mapping[str, Any]) -> Self:
         answer = type(self)(self.type_name, **state)
-        answer._seen = json.dumps(state)
+        answer._read = answer._seen = _copy(state)
         return answer
+
+    def _settler(self) -> Callable[[], None]:
+        values = _copy(self.attributes) if self._read else {}
+
+        def settle() -> None:
+            self._seen = values
+
+        return settle

@@ -5,17 +5,21 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-fn text_of(value: Value) -> Option<String> {
+/// Text as it is, and anything else as JSON.
+pub fn text_of(value: &Value) -> String {
     match value {
-        Value::Null => None,
-        Value::String(text) => Some(text),
-        other => Some(other.to_string()),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
     }
 }
 
-/// Text, or anything else as JSON.
+fn unless_null(value: Value) -> Option<String> {
+    (!value.is_null()).then(|| text_of(&value))
+}
+
+/// Any value as text.
 pub fn text<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
-    Value::deserialize(from).map(text_of)
+    Value::deserialize(from).map(unless_null)
 }
 
 /// Codes between commas, or a list of them.
@@ -23,9 +27,9 @@ pub fn codes<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Er
     Ok(match Value::deserialize(from)? {
         Value::Array(codes) => codes
             .into_iter()
-            .filter_map(text_of)
+            .filter_map(unless_null)
             .reduce(|all, code| format!("{all},{code}")),
-        other => text_of(other),
+        other => unless_null(other),
     })
 }
 

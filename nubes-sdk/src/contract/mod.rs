@@ -7,4 +7,5 @@ mod spec;
 pub mod yaml;
 
 pub use catalog::{Catalog, check_name};
+pub(crate) use loose::text_of;
 pub use spec::{DataType, Extra, OperationSpec, ParamSpec, ServiceSpec};

@@ -1,13 +1,14 @@
-//! Judging an overlay entry against the catalog, and making its resource type.
+//! Judging an overlay entry against the catalog.
 
 use std::sync::Arc;
 
+use super::Modifier;
+use super::attributes::{own_attributes, param_attributes};
 use super::entry::{DeleteRule, Entry, ParamEntry, Strays};
 use super::setting::{Inverse, Setting};
-use super::{IMPORTED, Modifier, SEEN};
 use crate::contract::conventions::Convention;
 use crate::contract::{Catalog, OperationSpec, ServiceSpec, check_name};
-use crate::resource::{Attribute, AttributeType, Params, Presence, Schema, controls};
+use crate::resource::{Params, Schema};
 use crate::value::{Field, Kind, Place, Stage, Value};
 
 /// The operations that make, end or stop an instance, which only its own resource may run.
@@ -241,65 +242,6 @@ fn find_operation(service: &ServiceSpec, name: &str) -> Judged<OperationSpec> {
         return Err(format!("only the instance's own resource runs {name}"));
     }
     Ok(operation.clone())
-}
-
-fn own_attributes(
-    service: &ServiceSpec,
-    target: &str,
-    after: &[(String, Arc<ServiceSpec>)],
-    settings: &[Setting],
-) -> Vec<Attribute> {
-    let about = format!("The {} to modify, by UUID or name.", service.name);
-    let mut own = vec![Attribute::text(target, Presence::Required, &about)];
-    own.extend(after.iter().map(|(name, service)| {
-        let about = format!(
-            "The {} that must come first. It is never sent.",
-            service.name
-        );
-        Attribute::text(name, Presence::Optional, &about)
-    }));
-    own.push(controls::keep_flag());
-    own.extend(controls::attributes("The UUID of the modified instance."));
-    let output = |name, ty, about: &str| Attribute::new(name, ty, Presence::Computed, about);
-    own.extend(settings.iter().filter_map(|setting| {
-        let (name, key) = (setting.keys_output.as_ref()?, setting.key.as_ref()?);
-        let about = format!("The `{}` of each configured entry, in order.", key.code);
-        Some(output(name, AttributeType::StringList, &about))
-    }));
-    let about = "The parameters that this resource sets, as the platform last reported them.";
-    own.push(output(SEEN, AttributeType::StringMap, about));
-    if settings.iter().any(|setting| setting.key.is_some()) {
-        let about = "True from an import until the first change, which leaves alone the entries \
-                     that the configuration does not name.";
-        own.push(Attribute {
-            presence: Presence::Computed,
-            ..Attribute::flag(IMPORTED, false, about)
-        });
-    }
-    own
-}
-
-/// What a create needs does not count here, as live values fill in the rest.
-fn param_attributes(params: &Params, settings: &[Setting]) -> Vec<Attribute> {
-    let mut attributes = params.attributes();
-    for attribute in &mut attributes {
-        let is_its = |setting: &&Setting| setting.field.attribute == attribute.name;
-        let Some(setting) = settings.iter().find(is_its) else {
-            continue;
-        };
-        // A secret may come through its write-only twin instead.
-        attribute.presence = if setting.required && !setting.field.has_secret() {
-            Presence::Required
-        } else {
-            Presence::OptionalComputed
-        };
-        if let AttributeType::Object(members) = &mut attribute.ty {
-            for member in members {
-                member.presence = Presence::OptionalComputed;
-            }
-        }
-    }
-    attributes
 }
 
 fn given<'a>(key: &str, value: &'a Option<String>) -> Judged<&'a str> {

@@ -4,6 +4,7 @@
 //! entry to an engine. Nothing else in the engine changes.
 
 mod apply;
+mod attributes;
 mod definition;
 mod entry;
 mod job;

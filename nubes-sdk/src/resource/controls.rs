@@ -124,7 +124,8 @@ fn timeout(attributes: &Object) -> Result<Option<Duration>> {
     attributes.at(TIMEOUT).as_str().map(parse).transpose()
 }
 
-fn log_level(attributes: &Object) -> Result<Option<LogLevel>> {
+/// The level that `log_level` names, if it is set.
+pub(crate) fn log_level(attributes: &Object) -> Result<Option<LogLevel>> {
     let parse = |text: &str| {
         text.parse().map_err(|_| {
             let cause = format!("{LOG_LEVEL} must be none, info or debug; it is {text:?}");

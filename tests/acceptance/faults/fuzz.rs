@@ -13,7 +13,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::stack::{Block, ENGINE, Stack, platform, simulate};
+use super::stack::Stack;
+use super::world::{Block, ENGINE, platform, simulate};
 
 const OVERLAY: &str = include_str!("../../../overlays/modifiers.yaml");
 

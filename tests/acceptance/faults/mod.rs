@@ -14,3 +14,4 @@ mod sharing;
 mod stack;
 mod sweep;
 mod switches;
+mod world;

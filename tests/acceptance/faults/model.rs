@@ -13,7 +13,8 @@ use nubes_tests::{Value, json};
 use tokio::runtime::Handle;
 
 use super::kinds::{Fault, calm_down};
-use super::stack::{Block, Stack, platform, simulate};
+use super::stack::Stack;
+use super::world::{Block, platform, simulate};
 
 const USERS: [&str; 2] = ["alice", "bob"];
 

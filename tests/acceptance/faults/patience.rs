@@ -6,7 +6,8 @@ use nubes_sandbox::{Effect, JobFault, RequestFault};
 use nubes_sdk::ErrorKind;
 use tokio::time::Instant;
 
-use super::stack::{Block, Signal, Stack, platform, simulate};
+use super::stack::{Signal, Stack};
+use super::world::{Block, platform, simulate};
 
 const HOUR: Duration = Duration::from_secs(3600);
 const VAULT: &str = "/instances/*/vault/*";

@@ -7,7 +7,8 @@ use nubes_sdk::ErrorKind;
 use nubes_tests::{Cloud, json};
 use tokio::time::sleep;
 
-use super::stack::{Block, Signal, Stack, platform, simulate};
+use super::stack::{Signal, Stack};
+use super::world::{Block, platform, simulate};
 
 const CHECK: &str = "/instanceOperations/*/validate-cfs";
 

@@ -4,7 +4,8 @@ use nubes_sandbox::{Body, Effect, JobFault, RequestFault};
 use nubes_sdk::client::LogLevel;
 use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json};
 
-use super::stack::{Block, Stack, platform, simulate};
+use super::stack::Stack;
+use super::world::{Block, platform, simulate};
 
 /// The passwords in a server's vault.
 fn passwords(cloud: &Cloud, server: &str) -> Vec<String> {

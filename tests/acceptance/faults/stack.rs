@@ -2,113 +2,20 @@
 
 use std::future::pending;
 use std::io;
-use std::sync::{Arc, LazyLock, Mutex};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
-use nubes_sandbox::{Quirk, Sandbox};
 use nubes_sdk::client::{self, Carrier, HttpApi, LogLevel};
-use nubes_sdk::cloud::{bundled_catalog, bundled_overlay};
-use nubes_sdk::contract::Catalog;
 use nubes_sdk::operation::Runner;
-use nubes_sdk::resource::{Context, Engine, Intent, Plan, ResourceType, Run, RunOptions};
+use nubes_sdk::resource::{Context, Intent, Plan, Run, RunOptions};
 use nubes_sdk::value::{self, Lookup, Object};
 use nubes_sdk::{Error, ErrorKind, Result};
-use nubes_tests::{Cloud, Settings, Value, json};
+use nubes_tests::{Cloud, Value};
 use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
-/// The bundled catalog, in which PostgreSQL keeps two of its parameters.
-pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
-    let mut catalog = bundled_catalog().unwrap();
-    let mut postgres = (**catalog.service("postgres").unwrap()).clone();
-    for operation in &mut postgres.operations {
-        if matches!(operation.name.as_str(), "create" | "modify") {
-            let kept = ["clusterConfiguration", "postgresConf"];
-            operation
-                .params
-                .retain(|param| kept.contains(&param.code.as_str()));
-        }
-    }
-    catalog.merge(Catalog::from_iter([postgres]));
-    let mut engine = Engine::new(catalog).unwrap();
-    bundled_overlay().unwrap().install(&mut engine).unwrap();
-    engine
-});
-
-/// Runs `test` on a clock that jumps ahead whenever everything waits.
-pub fn simulate<T>(test: impl Future<Output = T>) -> T {
-    let mut runtime = tokio::runtime::Builder::new_current_thread();
-    runtime
-        .enable_time()
-        .start_paused(true)
-        .build()
-        .unwrap()
-        .block_on(test)
-}
-
-/// An empty platform with these switches, whose jobs take a moment.
-pub fn platform(quirks: &[Quirk]) -> Cloud {
-    let settings = Settings {
-        job_length: Duration::from_millis(20),
-        quirks: quirks.iter().copied().collect(),
-        ..Settings::default()
-    };
-    Sandbox::in_process(ENGINE.catalog().clone(), settings)
-        .unwrap()
-        .into()
-}
-
-/// One resource of a configuration. It comes after those that it refers to, which it does by name.
-#[derive(Debug, Clone)]
-pub struct Block {
-    label: String,
-    kind: &'static str,
-    config: Object,
-}
-
-impl Block {
-    pub fn new(kind: &'static str, label: &str, config: Value) -> Self {
-        let config = value::Value::from(config).as_object().unwrap().clone();
-        Self {
-            label: label.to_owned(),
-            kind,
-            config,
-        }
-    }
-
-    /// The PostgreSQL server `db`, which a destroy deletes.
-    pub fn server(cpu: u32) -> Self {
-        let config = json!({"resource_name": "db", "cluster_configuration": {"cpu": cpu}, "delete_on_destroy": true});
-        Self::new("postgres", "db", config)
-    }
-
-    /// A user of `db`.
-    pub fn user(name: &str) -> Self {
-        Self::new(
-            "postgres_user",
-            name,
-            json!({"postgres_id": "db", "username": name, "role": "app_user"}),
-        )
-    }
-
-    /// The same instance under another name.
-    pub fn named(mut self, name: &str) -> Self {
-        self.label = name.to_owned();
-        self.with("resource_name", name)
-    }
-
-    pub fn with(mut self, attribute: &str, value: impl Into<Value>) -> Self {
-        self.config
-            .insert(attribute.to_owned(), value.into().into());
-        self
-    }
-
-    fn ty(&self) -> &'static dyn ResourceType {
-        ENGINE.get(self.kind).unwrap().as_ref()
-    }
-}
+use super::world::Block;
 
 #[derive(Clone)]
 struct Stored {

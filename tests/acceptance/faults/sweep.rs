@@ -5,7 +5,8 @@ use nubes_sdk::ErrorKind;
 use nubes_tests::{Cloud, Value, fixtures, json};
 
 use super::kinds::{Fault, calm_down};
-use super::stack::{Block, Stack, platform, simulate};
+use super::stack::Stack;
+use super::world::{Block, platform, simulate};
 
 /// An apply of `after`, on a platform and a state that `seed` and `before` have prepared.
 struct Change {

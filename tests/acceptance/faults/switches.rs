@@ -4,7 +4,8 @@ use nubes_sandbox::{Outcome, Quirk};
 use nubes_sdk::{ErrorKind, Result};
 use nubes_tests::{Value, json};
 
-use super::stack::{Block, Stack, platform, simulate};
+use super::stack::Stack;
+use super::world::{Block, platform, simulate};
 
 fn blocks(changed: bool) -> Vec<Block> {
     let (message, address) = if changed {

@@ -129,8 +129,9 @@ fn collect(from: &Path, release: &Release, draft: &Path) -> Result<()> {
     );
     for name in names {
         ensure!(
-            !name.ends_with(".zip") || release.platform_of(&name).is_some(),
-            "{name} is not a provider of version {release}"
+            release.is_named_in(&name),
+            "{name} is no part of version {release}: move it out of {}",
+            from.display()
         );
         copy(&from.join(&name), &draft.join(&name))?;
     }

@@ -93,6 +93,32 @@ impl Release {
         })
     }
 
+    /// Whether an archive's name says that it is of this version.
+    pub fn is_named_in(&self, file: &str) -> bool {
+        if file.ends_with(".zip") {
+            return self.platform_of(file).is_some();
+        }
+        // Python spells 1.2.3-rc.1 as 1.2.3rc1, and 1.2.3-beta.1 as 1.2.3b1.
+        let Version {
+            major,
+            minor,
+            patch,
+            pre,
+            ..
+        } = &self.0;
+        let pre = pre
+            .replace("alpha", "a")
+            .replace("beta", "b")
+            .replace('.', "");
+        let python = format!("-{major}.{minor}.{patch}{pre}");
+        // The plugin's name ends with a system and a processor.
+        let plugin = file.rsplitn(3, '-').last().unwrap_or_default();
+        file.contains(&format!("_{self}_"))
+            || plugin.ends_with(&format!("-v{self}"))
+            || file.contains(&format!("{python}-"))
+            || file.ends_with(&format!("{python}.tar.gz"))
+    }
+
     pub fn manifest(&self) -> String {
         format!("{PROVIDER}_{self}_manifest.json")
     }
@@ -194,6 +220,30 @@ mod tests {
         let here = Platform::current();
         assert_eq!(release.platform_of(&candidate.zip(&here)), None);
         assert_eq!(release.platform_of(&release.zip(&here)), Some(here));
+    }
+
+    #[test]
+    fn each_archive_is_of_its_own_version_alone() {
+        let versions = [
+            ("1.2.3", "1.2.3"),
+            ("1.2.3-rc.1", "1.2.3rc1"),
+            ("11.2.3", "11.2.3"),
+        ];
+        for (version, python) in versions {
+            let files = [
+                format!("{PROVIDER}_{version}_linux_amd64.zip"),
+                format!("nubes_{version}_linux_amd64.tar.gz"),
+                format!("pulumi-resource-nubes-v{version}-linux-amd64.tar.gz"),
+                format!("nubes_sdk-{python}-cp311-abi3-win_amd64.whl"),
+                format!("nubes_sdk-{python}.tar.gz"),
+            ];
+            for (other, _) in versions {
+                let release: Release = other.parse().unwrap();
+                for file in &files {
+                    assert_eq!(release.is_named_in(file), other == version, "{file}");
+                }
+            }
+        }
     }
 
     #[test]

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::record::{Record, missing, text_of};
+use super::record::{Record, missing};
 use super::text::unescape;
 use super::{json, unexpected};
 use crate::client::{Operation, Phase, Stage, StageMessage, SubmittedParam};
+use crate::contract::text_of;
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
 
 /// The fields that [`operation`] reads. Unasked, the server also computes the form, and may fail.

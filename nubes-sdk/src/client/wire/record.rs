@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde_json::{Map, Value};
 
 use super::unexpected;
-use crate::contract::Extra;
+use crate::contract::{Extra, text_of};
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]
@@ -104,13 +104,6 @@ impl<'a> Record<'a> {
             .filter(|(key, value)| !value.is_null() && !is_known(key))
             .map(|(key, value)| (key.clone(), value.clone()))
             .collect()
-    }
-}
-
-pub fn text_of(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::record::text_of;
 use super::{not_a_page, unexpected};
 use crate::Result;
+use crate::contract::text_of;
 
 const VALUE_KEYS: [&str; 4] = ["value", "secret", "password", "token"];
 const WRAPPER_KEYS: [&str; 2] = ["data", "record"];

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use crate::client::{DEFAULT_ENDPOINT, HttpApi, LogLevel, Settings};
+use crate::client::{DEFAULT_ENDPOINT, HttpApi, Settings};
 use crate::operation::Runner;
+use crate::resource::controls::log_level;
 use crate::resource::{Attribute, AttributeType, Peers, Presence, Run, RunOptions, Schema};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
@@ -95,11 +96,6 @@ pub(super) fn run(config: &Object, notes: Option<PathBuf>, peers: Option<Peers>)
 /// The setting's name, if a run cannot start before its value is known.
 fn awaited<'a>(name: &'a str, value: &Value) -> Option<&'a str> {
     (!value.is_known() && name != "log_level").then_some(name)
-}
-
-fn log_level(config: &Object) -> Result<Option<LogLevel>> {
-    let level = config.at("log_level").as_str().map(str::parse).transpose();
-    level.map_err(|error: Error| error.at("log_level"))
 }
 
 #[cfg(test)]

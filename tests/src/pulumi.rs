@@ -72,6 +72,8 @@ impl Pulumi {
     /// Replaces the program. `pulumi` and `nubes` are imported for it.
     pub fn write(&self, program: impl AsRef<str>) -> &Self {
         let imports = "import pulumi\nimport pulumi_nubes as nubes\n\n";
+        // Python takes a program of the same length, written in the same second, for the cached one.
+        fs::remove_dir_all(self.path().join("__pycache__")).ok();
         self.write_file("__main__.py", &format!("{imports}{}", program.as_ref()))
     }
 

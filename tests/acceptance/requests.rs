@@ -128,3 +128,17 @@ fn an_update_and_a_delete_take_these_calls_and_no_others() {
     tf.write("");
     assert_eq!(calls_of_apply(), [read, draft, run, poll, read]);
 }
+
+#[test]
+fn a_secret_that_only_the_state_lists_is_dropped_with_no_warning() {
+    let tf = Terraform::new();
+    tf.write(fixtures::of("rabbitmq").block(&tf.cloud, "it", json!({})));
+    tf.apply();
+    let before = tf.resource("nubes_rabbitmq.it");
+    let stale = tf.state().to_string().replace("adminPass", "formerPass");
+    tf.write_file("terraform.tfstate", stale);
+
+    let refresh = tf.run(&["apply", "-refresh-only", "-auto-approve"]);
+    refresh.ok().omits("could not be read");
+    assert_eq!(tf.resource("nubes_rabbitmq.it"), before);
+}

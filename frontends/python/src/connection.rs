@@ -8,11 +8,11 @@ use std::time::Duration;
 use nubes_sdk::client::Settings;
 use nubes_sdk::{Client, Error, ErrorKind};
 use pyo3::prelude::*;
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 use tokio::runtime::{self, Runtime};
 use tokio::task::AbortHandle;
 
+use crate::message::Outcome;
 use crate::process::PerProcess;
 use crate::request::Request;
 use crate::{message, refusal};
@@ -87,7 +87,11 @@ impl Connection {
             let ending = Ending(Some(outbox.clone()));
             let call = runtime.spawn(async move {
                 let outcome = match request {
-                    Ok(request) => request.answer(&client, &|rows| outbox.send(rows)).await,
+                    Ok(request) => {
+                        request
+                            .answer(&client, &|rows| outbox.send(message::rows(rows)))
+                            .await
+                    }
                     Err(cause) => Err(Error::new(ErrorKind::InvalidInput, cause.to_string())),
                 };
                 ending.with(message::outcome(outcome));
@@ -117,9 +121,10 @@ struct Outbox {
 }
 
 impl Outbox {
-    fn send(&self, message: Value) {
+    fn send(&self, message: impl Serialize) {
+        let text = serde_json::to_string(&message).expect("every key is text");
         // Nobody listens once the task is dropped, the loop closed or the interpreter ending.
-        if let (Ok(()), Some(wake)) = (self.sender.send(message.to_string()), &self.wake) {
+        if let (Ok(()), Some(wake)) = (self.sender.send(text), &self.wake) {
             Python::try_attach(|py| wake.call0(py).is_ok());
         }
     }
@@ -129,7 +134,7 @@ impl Outbox {
 struct Ending(Option<Arc<Outbox>>);
 
 impl Ending {
-    fn with(mut self, message: Value) {
+    fn with(mut self, message: Outcome) {
         if let Some(outbox) = self.0.take() {
             outbox.send(message);
         }

@@ -1,10 +1,38 @@
 //! What a call tells Python. Each message is an object with one key, which says what it is.
 
+use std::collections::BTreeMap;
+
 use nubes_sdk::client::InstanceRow;
 use nubes_sdk::operation::{Event, EventKind};
 use nubes_sdk::resource::Warning;
-use nubes_sdk::{Plan, Result};
+use nubes_sdk::{Plan, Resource, Result};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+
+/// A call's last message.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Answer(Answer),
+    Error(Value),
+}
+
+/// What a call gives. States are most of what is sent, so they are written with no copy.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    State(#[serde(serialize_with = "state")] Resource),
+    Each(Vec<Outcome>),
+    Json(Value),
+}
+
+impl Answer {
+    pub const NONE: Self = Self::Json(Value::Null);
+}
+
+fn state<S: Serializer>(resource: &Resource, to: S) -> Result<S::Ok, S::Error> {
+    resource.state().serialize(to)
+}
 
 pub fn event(event: &Event) -> Value {
     let (kind, stage) = match &event.kind {
@@ -34,9 +62,11 @@ pub fn warning(Warning { title, message, .. }: &Warning) -> Value {
     json!({"warning": format!("{title}: {message}")})
 }
 
-pub fn rows(rows: &[InstanceRow]) -> Value {
-    let row = |row: &InstanceRow| json!([row.uid, row.name, row.service, row.status]);
-    json!({"rows": Vec::from_iter(rows.iter().map(row))})
+pub fn rows(rows: &[InstanceRow]) -> impl Serialize {
+    let rows = rows
+        .iter()
+        .map(|it| (it.uid, &it.name, it.service, &it.status));
+    BTreeMap::from([("rows", Vec::from_iter(rows))])
 }
 
 pub fn plan(plan: &Plan) -> Value {
@@ -49,16 +79,16 @@ pub fn plan(plan: &Plan) -> Value {
     })
 }
 
-pub fn outcome(outcome: Result<Value>) -> Value {
+pub fn outcome(outcome: Result<Answer>) -> Outcome {
     match outcome {
-        Ok(answer) => Value::from_iter([("answer", answer)]),
-        Err(error) => json!({"error": {
+        Ok(answer) => Outcome::Answer(answer),
+        Err(error) => Outcome::Error(json!({
             "kind": format!("{:?}", error.kind()),
             "message": error.to_string(),
             "attribute": error.attribute().to_string(),
             "instance_id": error.instance(),
             "operation_id": error.operation(),
             "http_status": error.status(),
-        }}),
+        })),
     }
 }

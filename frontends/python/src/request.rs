@@ -1,12 +1,13 @@
 //! The verbs, each passed on to the SDK's client.
 
 use futures_util::TryStreamExt;
+use nubes_sdk::client::InstanceRow;
 use nubes_sdk::value::{self, Object};
-use nubes_sdk::{Client, Destroy, OperationUid, Resource, Result, Spec};
+use nubes_sdk::{Client, Destroy, OperationUid, Result, Spec};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::message;
+use crate::message::{self, Answer};
 
 /// The most rows of a list in one message.
 const BATCH: usize = 500;
@@ -44,70 +45,64 @@ impl Described {
 
 impl Request {
     /// Carries it out. A list gives its rows to `send` as they come.
-    pub async fn answer(self, client: &Client, send: &(dyn Fn(Value) + Sync)) -> Result<Value> {
+    pub async fn answer(
+        self,
+        client: &Client,
+        send: &(dyn Fn(&[InstanceRow]) + Sync),
+    ) -> Result<Answer> {
+        use Answer::{Each, Json, State};
         Ok(match self {
-            Self::Create(it) => state(client.create(it.spec()).await?),
-            Self::Ensure(it) => state(client.ensure(it.spec()).await?),
+            Self::Create(it) => State(client.create(it.spec()).await?),
+            Self::Ensure(it) => State(client.ensure(it.spec()).await?),
             Self::EnsureAll(all) => {
                 let specs = Vec::from_iter(all.into_iter().map(Described::spec));
                 let results = client.ensure_all(&specs).await.into_iter();
-                results
-                    .map(|result| message::outcome(result.map(state)))
-                    .collect()
+                Each(results.map(|it| message::outcome(it.map(State))).collect())
             }
-            Self::Update(it) => state(client.update(it.spec()).await?),
-            Self::Suspend(it) => state(client.suspend(it.spec()).await?),
-            Self::Resume(it) => state(client.resume(it.spec()).await?),
-            Self::Plan(it) => message::plan(&client.plan(it.spec()).await?),
+            Self::Update(it) => State(client.update(it.spec()).await?),
+            Self::Suspend(it) => State(client.suspend(it.spec()).await?),
+            Self::Resume(it) => State(client.resume(it.spec()).await?),
+            Self::Plan(it) => Json(message::plan(&client.plan(it.spec()).await?)),
             Self::Destroy(it, delete) => {
                 let how = if delete {
                     Destroy::Delete
                 } else {
                     Destroy::Default
                 };
-                client.destroy(it.spec(), how).await?.into()
+                client.destroy(it.spec(), how).await?;
+                Answer::NONE
             }
-            Self::Get(ty, id) => state(client.get_dynamic(&ty, &id).await?),
-            Self::Find(ty, id) => client.find_dynamic(&ty, &id).await?.map(state).into(),
+            Self::Get(ty, id) => State(client.get_dynamic(&ty, &id).await?),
+            Self::Find(ty, id) => {
+                (client.find_dynamic(&ty, &id).await?).map_or(Answer::NONE, State)
+            }
             Self::List(service) => {
                 let mut batches = client
                     .list_dynamic(service.as_deref())
                     .try_ready_chunks(BATCH);
                 while let Some(rows) = batches.try_next().await.map_err(|failed| failed.1)? {
-                    send(message::rows(&rows));
+                    send(&rows);
                 }
-                Value::Null
+                Answer::NONE
             }
             Self::Run(it, operation, given) => {
-                json!(
-                    client
-                        .run(it.spec(), &operation, &params(&given))
-                        .await?
-                        .id()
-                )
+                let job = client.run(it.spec(), &operation, &params(&given)).await?;
+                Json(json!(job.id()))
             }
             Self::Start(it, operation, given) => {
-                json!(
-                    client
-                        .start(it.spec(), &operation, &params(&given))
-                        .await?
-                        .id()
-                )
+                let job = client.start(it.spec(), &operation, &params(&given)).await?;
+                Json(json!(job.id()))
             }
-            Self::Wait(id) => client.job(id).wait().await?.into(),
+            Self::Wait(id) => {
+                client.job(id).wait().await?;
+                Answer::NONE
+            }
             Self::Status(id) => {
                 let phase = client.job(id).status().await?.phase;
-                format!("{phase:?}").to_lowercase().into()
+                Json(format!("{phase:?}").to_lowercase().into())
             }
         })
     }
-}
-
-fn state(resource: Resource) -> Value {
-    let state = resource.state().iter();
-    state
-        .map(|(name, value)| (name.clone(), value.to_json()))
-        .collect()
 }
 
 fn params(given: &Map<String, Value>) -> Vec<(&str, value::Value)> {

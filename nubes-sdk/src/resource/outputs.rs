@@ -1,14 +1,18 @@
 //! What an instance reports: its status, parameters, outputs and secrets.
 
+use std::future::pending;
+
 use futures_util::future::join_all;
 
 use super::{Attribute, AttributeType, Context, Presence};
+use crate::InstanceUid;
 use crate::client::Instance;
 use crate::contract::ParamSpec;
 use crate::value::{Field, Lookup, Object, Value};
 
 pub(super) const STATUS: &str = "status";
 pub(super) const PARAMS: &str = "state_params";
+const SECRET_NAMES: &str = "vault_fields";
 const SECRETS: &str = "vault_secrets";
 
 const OUTPUTS: [(&str, AttributeType, &str); 9] = {
@@ -45,7 +49,7 @@ const OUTPUTS: [(&str, AttributeType, &str); 9] = {
             "The address of the vault that holds its secrets.",
         ),
         ("vault_user_path", String, "Its path in that vault."),
-        ("vault_fields", StringList, "The names of its secrets."),
+        (SECRET_NAMES, StringList, "The names of its secrets."),
         (
             SECRETS,
             StringMap,
@@ -66,6 +70,30 @@ pub(super) fn attributes() -> impl Iterator<Item = Attribute> {
 /// Makes the outputs unknown, as a job may change them.
 pub(super) fn unsettle(planned: &mut Object) {
     planned.extend(OUTPUTS.map(|(name, ..)| (name.to_owned(), Value::Unknown)));
+}
+
+/// Runs `refresh` while the secrets that `state` lists are read, so that it finds them shared.
+///
+/// The instance's own list still decides: a read that `refresh` does not want is dropped.
+pub(super) async fn with_secrets_ahead<T>(
+    cx: &Context,
+    uid: InstanceUid,
+    state: &Object,
+    refresh: impl Future<Output = T>,
+) -> T {
+    let ahead = async {
+        if cx.run().options.store_vault_secrets {
+            let names = state.at(SECRET_NAMES).items();
+            let names = names.iter().filter_map(Value::as_str);
+            join_all(names.map(|name| cx.secret(uid, name))).await;
+        }
+        pending().await
+    };
+    tokio::select! {
+        biased;
+        outcome = refresh => outcome,
+        never = ahead => never,
+    }
 }
 
 /// All outputs. A secret that cannot be read keeps its value from `prior`, with a warning.

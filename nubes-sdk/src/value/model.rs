@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde_json::{Number, Value as Json};
 
 /// Values by name: a resource's attributes, or the members of a structured value.
@@ -10,7 +11,8 @@ pub type Object = BTreeMap<String, Value>;
 /// JSON, plus a value that is not known until apply.
 ///
 /// `==` compares spelling. [`Field::matches`](super::Field::matches) compares meaning.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Value {
     /// Not set.
     #[default]
@@ -109,17 +111,7 @@ impl Value {
 
     /// As JSON, in which an unknown value is null.
     pub fn to_json(&self) -> Json {
-        match self {
-            Self::Null | Self::Unknown => Json::Null,
-            Self::Bool(flag) => Json::Bool(*flag),
-            Self::Number(number) => Json::Number(number.clone()),
-            Self::String(text) => Json::String(text.clone()),
-            Self::List(items) => items.iter().map(Self::to_json).collect(),
-            Self::Object(members) => members
-                .iter()
-                .map(|(key, member)| (key.clone(), member.to_json()))
-                .collect(),
-        }
+        serde_json::json!(self)
     }
 
     /// As the platform writes it in a parameter: text as it is, null as nothing, the rest as JSON.

@@ -12,7 +12,7 @@ use crate::report::{Report, count};
 /// How many records each step but the list works on.
 const RECORDS: usize = 100;
 /// Each figure is the least of this many runs, each on a new sandbox.
-const RUNS: usize = 3;
+const RUNS: usize = 15;
 const STEPS: [&str; 4] = [
     "ensure_all, new",
     "ensure_all, no change",

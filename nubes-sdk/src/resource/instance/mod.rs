@@ -266,15 +266,19 @@ impl ResourceType for InstanceType {
     }
 
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>> {
-        let live = cx.instance(controls::uid_at(state, ID)?).await?;
-        if live.is_deleted {
-            return Ok(None);
-        }
-        check_service(&live, self.service.service_id)?;
-        cx.run()
-            .handover
-            .observe(live.uid, state.at(UNFINISHED).is_true());
-        Ok(Some(self.observe(cx, state, &live).await))
+        let uid = controls::uid_at(state, ID)?;
+        let refresh = async {
+            let live = cx.instance(uid).await?;
+            if live.is_deleted {
+                return Ok(None);
+            }
+            check_service(&live, self.service.service_id)?;
+            cx.run()
+                .handover
+                .observe(live.uid, state.at(UNFINISHED).is_true());
+            Ok(Some(self.observe(cx, state, &live).await))
+        };
+        outputs::with_secrets_ahead(cx, uid, state, refresh).await
     }
 
     async fn import(&self, cx: &Context, id: &str) -> Result<Object> {

@@ -36,25 +36,29 @@ pub(super) fn succession(config: &Object, terms: Terms) -> Intent {
 impl InstanceType {
     pub(super) async fn plan_create(&self, cx: &Context, config: &Object) -> Result<Plan> {
         let mut state = self.schema.propose(None, config);
-        self.params
-            .plan_create(cx, self.operation("create")?, config, &mut state)
-            .await?;
         let wanted = self.params.wanted(cx, config);
-        if let Some(modify) = self.service.operation("modify") {
+        let checks = async {
+            self.params
+                .plan_create(cx, self.operation("create")?, config, &mut state)
+                .await?;
+            let Some(modify) = self.service.operation("modify") else {
+                return Ok(());
+            };
             let later = self
                 .params
                 .only(&wanted, |slot| slot.field.create.is_none());
             self.params
                 .check_values(cx, modify, Stage::Modify, &later)
-                .await?;
-        }
-        if let Some(name) = config
-            .at(NAME)
-            .as_str()
-            .filter(|_| config.at(ADOPT).is_true())
-        {
-            self.warn_of_adoption(cx, name, &wanted).await;
-        }
+                .await
+        };
+        let adoption = async {
+            let name = config.at(NAME).as_str();
+            if let Some(name) = name.filter(|_| config.at(ADOPT).is_true()) {
+                self.warn_of_adoption(cx, name, &wanted).await;
+            }
+            Ok(())
+        };
+        tokio::try_join!(biased; checks, adoption)?;
         let intent = succession(config, Terms::of(cx, &self.schema, &self.params, config));
         Ok(Plan {
             state,

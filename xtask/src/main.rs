@@ -36,7 +36,7 @@ enum Task {
         #[arg(long, value_name = "PROGRAM")]
         cli: Option<PathBuf>,
     },
-    /// Measure API calls and wall time through each frontend, against a local sandbox.
+    /// Measure the speed targets, and the calls and time of each frontend, on a local sandbox.
     Bench(bench::Options),
     /// Install the provider where `terraform init` finds it.
     Install {

@@ -30,7 +30,12 @@ pub fn plan(report: &mut Report) {
 
 pub fn estate(report: &mut Report) {
     report.columns(COLUMNS);
-    let tf = estate::applied(20);
+    for teams in [20, 100] {
+        compare_estate(report, &estate::applied(teams));
+    }
+}
+
+fn compare_estate(report: &mut Report, tf: &Terraform) {
     let workload = format!(
         "Plan of a mixed estate of {} resources",
         tf.addresses().len()
@@ -40,7 +45,7 @@ pub fn estate(report: &mut Report) {
     let targets = ["demo-org", "demo-edge"].map(|name| tf.cloud.uid(name));
     let modifiers = targets.iter().map(|uid| (None, uid));
     let all = modifiers.chain(instances.iter().map(|it| (Some(&it.service), &it.uid)));
-    compare_plans(report, &workload, &tf, async |model| {
+    compare_plans(report, &workload, tf, async |model| {
         go::in_parallel(all, async |(service, uid)| match service {
             Some(service) => model.read(service, uid).await,
             None => model.read_modifier(uid).await,

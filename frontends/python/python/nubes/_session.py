@@ -100,7 +100,7 @@ class Session:
 
 def encode(value: object) -> str:
     try:
-        return json.dumps(value, default=_plain, allow_nan=False)
+        return _ENCODER.encode(value)
     except (TypeError, ValueError) as cause:
         raise InvalidInputError(str(cause)) from None
 
@@ -113,3 +113,6 @@ def _plain(value: object) -> object:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     raise TypeError(f"a {type(value).__name__} cannot be sent to the platform")
+
+
+_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)

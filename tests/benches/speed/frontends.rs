@@ -9,22 +9,25 @@ use crate::{records, usage};
 
 const COLUMNS: &str = "Step | Records | Calls | POSTs | Calls a record | Time";
 
-/// Takes DNS records of one zone through their life.
+/// Takes DNS records of one zone through their life. The manual explains the Go provider's counts.
 pub fn terraform(report: &mut Report) {
-    report.columns(COLUMNS);
+    report.columns(&format!("{COLUMNS} | Go provider's calls, counted"));
     for records in [10, 500] {
         let tf = Terraform::new();
         let name = "host-${count.index}";
         let patch = json!({"count": records, "resource_name": name, "record_name": name});
         tf.write(fixtures::of("dnsrecord").block(&tf.cloud, "hosts", patch));
-        let steps: [(_, &[_]); 4] = [
-            ("first plan", &["plan"]),
-            ("apply", &["apply", "-auto-approve"]),
-            ("plan, no changes", &["plan", "-detailed-exitcode"]),
-            ("destroy", &["destroy", "-auto-approve"]),
+        let creates = (1..=records).map(|rows| 18 + 2 * usize::div_ceil(rows, 100));
+        let (refresh, delete) = (3 * records, 4 * records);
+        let steps: [(_, &[_], _); 4] = [
+            ("first plan", &["plan"], 0),
+            ("apply", &["apply", "-auto-approve"], creates.sum()),
+            ("plan, no changes", &["plan", "-detailed-exitcode"], refresh),
+            ("destroy", &["destroy", "-auto-approve"], refresh + delete),
         ];
-        for (step, arguments) in steps {
-            report.row(row(&tf.cloud, records, step, || tf.run(arguments).ok()));
+        for (step, arguments, theirs) in steps {
+            let ours = row(&tf.cloud, records, step, || tf.run(arguments).ok());
+            report.row(format!("{ours} | {}", count(theirs)));
         }
     }
 }

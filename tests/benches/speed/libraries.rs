@@ -34,7 +34,8 @@ pub fn run(report: &mut Report) {
                 best[side] = best[side].min(seconds * 1000.0);
             }
         }
-        for (step, [rust, python]) in STEPS.iter().zip(best) {
+        let total = [0, 1].map(|side| best.iter().map(|step| step[side]).sum());
+        for (step, [rust, python]) in STEPS.into_iter().zip(best).chain([("all four", total)]) {
             let (instances, ratio) = (count(instances), python / rust);
             report.row(format!(
                 "{step} | {instances} | {rust:.1} ms | {python:.1} ms | {ratio:.2}"

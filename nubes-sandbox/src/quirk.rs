@@ -63,6 +63,8 @@ quirks! {
     NoPermission = "no-permission",
     /// A value that holds the mask gets 400.
     MaskRefused = "mask-refused",
+    /// A sensitive member of a structure is left out of `state.params`, in place of the mask.
+    SecretMembersOmitted = "secret-members-omitted",
     /// A modify keeps the optional parameters that it omits.
     ModifyKeepsOmitted = "modify-keeps-omitted",
     /// Reading a draft's `cfsParams` answers 500.
@@ -129,6 +131,8 @@ quirks! {
     LowerCaseUserNames = "lower-case-user-names",
     /// `create_record` adds to a name that is taken.
     RecordsMerge = "records-merge",
+    /// A zone lists its records as they were at its last `modify` or `reconcile`.
+    RecordsLag = "records-lag",
     /// Forms carry only the attested fields, and `GET /services` answers 404.
     AttestedCatalogOnly = "attested-catalog-only",
     /// The available realms come as an array.

@@ -8,17 +8,20 @@ use crate::platform::store::{Record, Status};
 use crate::platform::uid::Uid;
 use crate::platform::values::MASK;
 use crate::platform::{Params, Platform};
-use crate::services::outputs;
+use crate::services::{dns, outputs};
 
 pub fn of(platform: &Platform, record: &Record) -> Value {
     if record.status == Status::NotCreated {
         return Value::Null;
     }
     let reshaped = platform.settings.has(Quirk::ReshapedValues);
-    let mut params = record.params.clone();
+    let mut params = dns::reported_params(record, &platform.settings);
     for operation in &platform.service_of(record).operations {
         if matches!(operation.name.as_str(), "create" | "modify" | "redeploy") {
             disguise(&operation.params, &mut params, reshaped);
+            if platform.settings.has(Quirk::SecretMembersOmitted) {
+                omit_secret_members(&operation.params, &mut params);
+            }
         }
     }
     if reshaped {
@@ -68,6 +71,21 @@ fn disguise(specs: &[ParamSpec], params: &mut Params, reshaped: bool) {
                 text.make_ascii_uppercase();
             }
             _ => {}
+        }
+    }
+}
+
+fn omit_secret_members(specs: &[ParamSpec], params: &mut Params) {
+    for spec in specs {
+        let structures = match params.get_mut(&spec.code) {
+            Some(Value::Array(entries)) => entries.as_mut_slice(),
+            Some(other) => std::slice::from_mut(other),
+            None => continue,
+        };
+        for members in structures.iter_mut().filter_map(Value::as_object_mut) {
+            for secret in spec.sub_params.iter().filter(|it| it.is_sensitive) {
+                members.remove(&secret.code);
+            }
         }
     }
 }

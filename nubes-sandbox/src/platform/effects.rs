@@ -50,6 +50,9 @@ impl Platform {
             }
             _ => parts::apply(self, &service, &mut after, name, given)?,
         }
+        if matches!(name, "modify" | "reconcile") {
+            services::dns::copy_records(&mut after, &self.settings);
+        }
         self.store.put(after);
         Ok(())
     }

@@ -15,6 +15,28 @@ pub fn records(zone: &Record) -> Vec<Params> {
     entries(zone.params.get("records")).cloned().collect()
 }
 
+/// Where a zone keeps the copy that it reports under [`Quirk::RecordsLag`].
+const COPY: &str = "reported_record";
+
+fn lags(record: &Record, settings: &Settings) -> bool {
+    record.service == ZONE && settings.has(Quirk::RecordsLag)
+}
+
+pub fn copy_records(record: &mut Record, settings: &Settings) {
+    if lags(record, settings) {
+        record.parts.insert(COPY.into(), records(record));
+    }
+}
+
+/// Any instance's parameters, with a zone's records as it reports them.
+pub fn reported_params(record: &Record, settings: &Settings) -> Params {
+    let mut params = record.params.clone();
+    if lags(record, settings) {
+        params.insert("records".into(), record.parts(COPY).to_vec().into());
+    }
+    params
+}
+
 pub fn check_change(store: &Store, before: &Record, after: &Record) -> Result<(), String> {
     match after.service.as_str() {
         "dnsrecord" => check_value(&after.params),

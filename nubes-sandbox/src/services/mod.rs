@@ -1,6 +1,6 @@
 //! What the manuals say about single services. A service that is not named here gets the general rules.
 
-mod dns;
+pub mod dns;
 mod network;
 pub mod outputs;
 pub mod parts;

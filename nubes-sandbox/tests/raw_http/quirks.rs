@@ -202,6 +202,20 @@ fn shows(quirk: Quirk, api: &Api) -> bool {
             ["a", "b"].map(|text| api.run(&zone, "create_record", record("TXT", text)).is_ok())
                 == [true, true]
         }
+        Quirk::RecordsLag => {
+            let zone = api.seeded("zones_v2");
+            let listed = |operation, params| {
+                api.succeeds(&zone, operation, params);
+                api.read(&zone)["state"]["params"]["records"][0].is_object()
+            };
+            !listed("create_record", record("TXT", "a")) && listed("reconcile", none())
+        }
+        Quirk::SecretMembersOmitted => {
+            let toy = api.seed("dummy", "new", json!({"mapExample": {"secret": "x"}}));
+            api.read(&toy.unwrap())["state"]["params"]["mapExample"]
+                .get("secret")
+                .is_none()
+        }
         Quirk::AttestedCatalogOnly => {
             api.get("/services").status == 404
                 && api

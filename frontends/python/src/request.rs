@@ -18,7 +18,8 @@ pub enum Request {
     Create(Described),
     Ensure(Described),
     EnsureAll(Vec<Described>),
-    Update(Described),
+    /// With the values that it was read with, if it was.
+    Update(Described, Option<Map<String, Value>>),
     Suspend(Described),
     Resume(Described),
     Plan(Described),
@@ -59,7 +60,11 @@ impl Request {
                 let results = client.ensure_all(&specs).await.into_iter();
                 Each(results.map(|it| message::outcome(it.map(State))).collect())
             }
-            Self::Update(it) => State(client.update(it.spec()).await?),
+            Self::Update(it, None) => State(client.update(it.spec()).await?),
+            Self::Update(it, Some(seen)) => {
+                let earlier = Described(it.0.clone(), seen).spec();
+                State(client.update_since(earlier, it.spec()).await?)
+            }
             Self::Suspend(it) => State(client.suspend(it.spec()).await?),
             Self::Resume(it) => State(client.resume(it.spec()).await?),
             Self::Plan(it) => Json(message::plan(&client.plan(it.spec()).await?)),

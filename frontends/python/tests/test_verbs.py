@@ -8,6 +8,7 @@ import nubes
 import pytest
 from nubes import modifiers, services
 from nubes.services import (
+    Clickhouse,
     Dnsrecord,
     Nodejs,
     Pgadmin,
@@ -97,6 +98,33 @@ def test_a_change_can_be_taken_back_after_an_update(
     for address in ("203.0.113.2", "203.0.113.1"):
         dynamic["record_input"] = address
         assert cloud.update(dynamic)["record_input"] == address
+
+
+def test_an_update_keeps_the_flags(cloud: nubes.Client) -> None:
+    www = record()
+    www.keep_on_destroy = True
+    www = cloud.ensure(www)
+    www.record_input = "203.0.113.2"
+    cloud.destroy(cloud.update(www))
+    assert cloud.find(Dnsrecord, "www") is not None
+
+
+def test_a_masked_secret_goes_with_every_update(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    files = [{"path": "own.xml", "xmlConfig": "<old/>"}]
+    sandbox.seed("clickhouse", "db", {"clickhouseFilesConfiguration": files})
+    server = cloud.get(Clickhouse, "db")
+    assert server.clickhouse_files_configuration and server.cluster_configuration
+    server.clickhouse_files_configuration[0].xml_config = "<new/>"
+    cloud.ensure(server)
+    cloud.update(server)
+    server.cluster_configuration.cpu = 2000
+    cloud.update(server)
+
+    live = sandbox.instances()[-1].params
+    assert live["clickhouseFilesConfiguration"][0]["xmlConfig"] == "<new/>"
+    assert live["clusterConfiguration"]["cpu"] == 2000
 
 
 def test_updates_leave_a_nested_change_of_someone_else(

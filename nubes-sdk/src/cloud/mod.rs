@@ -1,6 +1,7 @@
 //! The face of the library: puts the other modules together.
 
 mod bulk;
+mod changes;
 mod client;
 mod identity;
 mod job;

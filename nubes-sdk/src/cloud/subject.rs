@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use super::changes::keep_changes;
 use super::identity::check_same;
 use super::{Plan, Resource, Spec};
-use crate::resource::controls::{self, ADOPT, ID, UNFINISHED};
+use crate::contract::conventions::Convention;
+use crate::resource::controls::{self, ADOPT, ID, UNFINISHED, instance_of};
 use crate::resource::{
     self, Attribute, AttributeType, Context, Engine, InstanceType, Intent, Presence, ResourceType,
 };
 use crate::value::{Lookup, Object, Value};
-use crate::{Error, ErrorKind, InstanceUid, Path, Result, ServiceId};
+use crate::{Error, ErrorKind, Path, Result, ServiceId};
 
 pub(super) const DELETE: &str = "delete_on_destroy";
 const SUSPENDED: &str = "suspended";
@@ -42,6 +44,8 @@ pub(super) struct Subject<'a> {
     ty: Arc<dyn ResourceType>,
     /// What the caller set, without outputs.
     config: Object,
+    /// Whether a record's type in `config` is a wish. Otherwise it tells which record is meant.
+    may_retype: bool,
 }
 
 impl<'a> Subject<'a> {
@@ -75,6 +79,7 @@ impl<'a> Subject<'a> {
             spec,
             ty,
             config,
+            may_retype: was_read,
         })
     }
 
@@ -116,8 +121,16 @@ impl<'a> Subject<'a> {
         ))
     }
 
-    pub async fn update(mut self) -> Result<Resource> {
+    /// With `earlier`, only what differs from that is asked for.
+    pub async fn update(mut self, earlier: Option<&Spec>) -> Result<Resource> {
         let prior = self.created().await?;
+        if let (Some(earlier), Some(uid)) = (earlier, instance_of(&prior)) {
+            let (live, earlier) = (self.cx.instance(uid).await?, earlier.attributes());
+            keep_changes(self.ty.schema(), &mut self.config, earlier, &prior, &live);
+            if self.config.at(SUSPENDED) == earlier.at(SUSPENDED) {
+                self.config.remove(SUSPENDED);
+            }
+        }
         fill_required(&self.ty.schema().attributes, &prior, &mut self.config);
         self.change(&prior).await
     }
@@ -140,7 +153,8 @@ impl<'a> Subject<'a> {
     }
 
     /// What is gone already needs no destroy.
-    pub async fn destroy(&self) -> Result<()> {
+    pub async fn destroy(mut self) -> Result<()> {
+        self.may_retype = false;
         // Only the flags bear on a destroy, so the rest of a description need not be complete.
         let flags = self.flags();
         let faults = self.ty.validate(&flags).err();
@@ -226,7 +240,16 @@ impl<'a> Subject<'a> {
         if !self.spec.attribute(ID).is_null() {
             check_same(&*self.ty, self.cx, &self.config, &state).await?;
         }
-        let mut state = self.ty.narrow(self.cx, state, &self.config).await?;
+        let mut meant = self.config.clone();
+        meant.retain(|name, _| {
+            let field = self
+                .ty
+                .schema()
+                .attribute(name)
+                .and_then(|it| it.field.as_ref());
+            !(self.may_retype && field.is_some_and(|it| it.follows(Convention::Variant)))
+        });
+        let mut state = self.ty.narrow(self.cx, state, &meant).await?;
         state.extend(self.flags());
         Ok(state)
     }
@@ -234,8 +257,7 @@ impl<'a> Subject<'a> {
     /// The live state once no job is under way, since a job makes what was read untrue.
     async fn when_idle(&self) -> Result<Object> {
         let state = self.import().await?;
-        let id = state.at(ID).to_text();
-        match id.split(['/', ':']).next().and_then(InstanceUid::parse) {
+        match instance_of(&state) {
             Some(uid) if self.cx.instance(uid).await?.busy => {
                 let watch = controls::watch(self.cx, &self.config);
                 drop(self.cx.run().runner()?.turn(uid, &watch).await?);

@@ -25,11 +25,10 @@ pub enum Destroy {
 }
 
 /// The verbs that answer with a resource.
-#[derive(Clone, Copy)]
 enum Verb {
     Create,
     Ensure,
-    Update,
+    Update { earlier: Option<Spec> },
     Get,
     SetPower { suspended: bool },
 }
@@ -59,7 +58,23 @@ impl Client {
     /// # Errors
     /// `NotFound` if it does not exist, `InvalidInput` if a value that is fixed at create differs.
     pub async fn update<S: AsSpec>(&self, spec: S) -> Result<Resource<S::Model>> {
-        Ok(self.apply(Verb::Update, spec.as_spec()).await?.cast())
+        let verb = Verb::Update { earlier: None };
+        Ok(self.apply(verb, spec.as_spec()).await?.cast())
+    }
+
+    /// [`Client::update`] for the values that differ from `earlier`, which is usually what `get` gave.
+    ///
+    /// So it does not undo what others have changed since. A masked secret that is set is always sent.
+    pub async fn update_since<S: AsSpec>(
+        &self,
+        earlier: impl AsSpec,
+        spec: S,
+    ) -> Result<Resource<S::Model>> {
+        let earlier = Some(earlier.as_spec());
+        Ok(self
+            .apply(Verb::Update { earlier }, spec.as_spec())
+            .await?
+            .cast())
     }
 
     /// Suspends an instance, unless it is suspended.
@@ -140,7 +155,7 @@ impl Client {
             match verb {
                 Verb::Create => subject.create().await,
                 Verb::Ensure => subject.ensure().await,
-                Verb::Update => subject.update().await,
+                Verb::Update { earlier } => subject.update(earlier.as_ref()).await,
                 Verb::Get => subject.get().await,
                 Verb::SetPower { suspended } => subject.set_power(suspended).await,
             }

@@ -94,6 +94,11 @@ pub fn uid_at(attributes: &Object, name: &str) -> Result<InstanceUid> {
         .ok_or_else(|| Error::invalid(name, format!("{name} must be a UUID; it is {text:?}")))
 }
 
+/// The instance that a state is of, or that it is a part of.
+pub fn instance_of(state: &Object) -> Option<InstanceUid> {
+    InstanceUid::parse(state.at(ID).as_str()?.split(['/', ':']).next()?)
+}
+
 /// `planned` with each unknown value taken from `actual`, or null. Known values stay as planned.
 pub fn settle(planned: &Object, actual: &Object) -> Object {
     let settled = |(name, value): (&String, &Value)| {

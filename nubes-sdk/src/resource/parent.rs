@@ -1,6 +1,6 @@
 //! The instance that a sub-resource or an operation resource acts on.
 
-use super::controls::{self, ID};
+use super::controls;
 use super::{Attribute, Context, Presence, check_alive, check_service};
 use crate::contract::ServiceSpec;
 use crate::operation::Turn;
@@ -47,9 +47,7 @@ impl Parent {
 
     /// The parent of a stored resource.
     pub fn stored(&self, state: &Object) -> Result<InstanceUid> {
-        let id = state.at(ID).to_text();
-        let from_id = id.split(['/', ':']).next().and_then(InstanceUid::parse);
-        from_id.map_or_else(|| controls::uid_at(state, &self.attribute), Ok)
+        controls::instance_of(state).map_or_else(|| controls::uid_at(state, &self.attribute), Ok)
     }
 
     /// The configured parent, if it can be known while planning.

@@ -45,7 +45,7 @@ class AsyncClient(Session):
 
     async def update(self, spec: D) -> D:
         """Sends the values that are set or, for a resource that was read, those changed since."""
-        return await self._wait(calls.apply("update", spec, changes_only=True))
+        return await self._wait(calls.update(spec))
 
     async def plan(self, spec: Description) -> Plan:
         """What `ensure` would do, which may be more than `update` would. Nothing is written."""

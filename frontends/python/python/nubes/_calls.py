@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar, cast
 
 from ._errors import BulkError, Error, InvalidInputError, exception
-from ._model import Description, Dynamic, Resource
+from ._model import Description, Dynamic, Resource, snapshot
 from ._results import Change, Phase, Plan
 
 T = TypeVar("T")
@@ -22,19 +22,23 @@ class Call(Generic[T]):
         self.read = read
 
 
-def apply(verb: str, spec: D, *, changes_only: bool = False) -> Call[D]:
-    request = {verb: _describe(spec, changes_only)}
-    # Only these two bring what the id stands for in line with the values.
-    return Call(
-        request, _settling(spec) if verb in ("update", "ensure") else spec._answer
-    )
+def apply(verb: str, spec: D) -> Call[D]:
+    request = {verb: _describe(spec)}
+    return Call(request, _settling(spec) if verb == "ensure" else spec._answer)
+
+
+def update(spec: D) -> Call[D]:
+    return Call({"update": [_describe(spec), spec._seen]}, _settling(spec))
 
 
 def _settling(spec: D) -> Callable[[Any], D]:
-    settle = spec._settler()
+    """Reads an answer that makes the values of this moment live, so later changes count from them."""
+    if spec._seen is None:
+        return spec._answer
+    sent = snapshot(spec._describe()[1])
 
     def read(state: Mapping[str, Any]) -> D:
-        settle()
+        spec._seen = sent
         return spec._answer(state)
 
     return read
@@ -118,9 +122,9 @@ def _type_name(kind: type[Resource] | str) -> str:
     return name
 
 
-def _describe(spec: object, changes_only: bool = False) -> object:
+def _describe(spec: object) -> object:
     if not isinstance(spec, Description):
         raise InvalidInputError(
             f"expected a resource, such as one of nubes.services, not a {type(spec).__name__}"
         )
-    return spec._describe(changes_only)
+    return spec._describe()

@@ -48,7 +48,7 @@ class Client(Session):
 
     def update(self, spec: D) -> D:
         """Sends the values that are set or, for a resource that was read, those changed since."""
-        return self._wait(calls.apply("update", spec, changes_only=True))
+        return self._wait(calls.update(spec))
 
     def plan(self, spec: Description) -> Plan:
         """What `ensure` would do, which may be more than `update` would. Nothing is written."""

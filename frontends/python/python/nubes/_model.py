@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Final, Self, TypeAlias, TypeVar
 
@@ -27,8 +27,6 @@ class Record:
     _members: ClassVar[Mapping[str, tuple[str, type[Record] | str | None, bool]]] = {}
     # Attributes that are never sent.
     _outputs: ClassVar[tuple[str, ...]] = ()
-    # The values that it was read from, or last sent with.
-    _seen: Mapping[str, Any] | None = None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
@@ -54,7 +52,6 @@ class Record:
         for name, (key, shape, _) in cls._members.items():
             value = values.get(key)
             setattr(record, name, value if shape is None else _read(shape, value))
-        record._seen = values
         return record
 
     def _values(self) -> dict[str, Any]:
@@ -64,58 +61,21 @@ class Record:
             if value is not None and name[0] != "_" and name not in self._outputs
         }
 
-    def _dump(self, changes_only: bool = False) -> dict[str, Any]:
+    def _dump(self) -> dict[str, Any]:
         """The values by the engine's keys. A mistyped name goes too, for the engine to refuse."""
-        seen = self._seen if changes_only else None
-        before = {} if seen is None else self._load(seen)._values()
         return {
-            self._members.get(name, (name,))[0]: (
-                value._dump(name in before and value._seen is before[name]._seen)
-                if isinstance(value, Record)
-                else value
-            )
+            self._members.get(name, (name,))[0]: value
             for name, value in self._values().items()
-            if name not in before or before[name] != value
         }
 
-    def _snapshots(self) -> list[tuple[Record, dict[str, Any]]]:
-        """This record and then each nested one, with its values as they are now."""
-        own: dict[str, Any] = {}
-        found: list[tuple[Record, dict[str, Any]]] = [(self, own)]
-        for name, value in self._values().items():
-            key = self._members.get(name, (name,))[0]
-            if isinstance(value, Record):
-                nested = value._snapshots()
-                own[key] = nested[0][1]
-                found += nested
-            else:
-                own[key] = _copy(value)
-        return found
 
-
-def _copy(value: Any) -> Any:
+def snapshot(value: Any) -> Any:
+    """A copy that no later change reaches."""
     if isinstance(value, Record):
         value = value._dump()
     if isinstance(value, Mapping):
-        return {key: _copy(member) for key, member in value.items()}
-    return [_copy(it) for it in value] if isinstance(value, list | tuple) else value
-
-
-def _changes(
-    values: Mapping[str, Any], seen: Mapping[str, Any], read: Mapping[str, Any]
-) -> dict[str, Any]:
-    """What differs from `seen`. JSON was `read` as text, and goes whole, since it replaces."""
-    changes = {}
-    for name, value in values.items():
-        was, shape = seen.get(name), read.get(name)
-        if was != value:
-            nested = isinstance(value, Mapping) and isinstance(was, dict)
-            changes[name] = (
-                _changes(value, seen[name], shape)
-                if nested and isinstance(shape, dict)
-                else value
-            )
-    return changes
+        return {key: snapshot(member) for key, member in value.items()}
+    return [snapshot(it) for it in value] if isinstance(value, list | tuple) else value
 
 
 def _read(shape: type[Record] | str, value: Any) -> Any:
@@ -126,7 +86,7 @@ def _read(shape: type[Record] | str, value: Any) -> Any:
             return value
     if isinstance(shape, str):
         # A copy, so that a change made in place shows against what was read.
-        return json.loads(json.dumps(value))
+        return snapshot(value)
     if isinstance(value, list):
         return [_read(shape, entry) for entry in value]
     return shape._load(value) if isinstance(value, dict) else value
@@ -137,18 +97,16 @@ class Description(ABC):
 
     id: str = ""
     """An instance's UUID, or `<parent UUID>/<name>`. It is empty in what no verb gave."""
+    # The values that it was read with, or last sent with.
+    _seen: Mapping[str, Any] | None = None
 
     @abstractmethod
-    def _describe(self, changes_only: bool) -> tuple[str, dict[str, Any]]:
+    def _describe(self) -> tuple[str, dict[str, Any]]:
         """The type's name, and the attributes by the engine's keys."""
 
     @abstractmethod
     def _answer(self, state: Mapping[str, Any]) -> Self:
         """Another of the same type, with this state."""
-
-    @abstractmethod
-    def _settler(self) -> Callable[[], None]:
-        """What to call once the values of this moment are live, so that later changes count from them."""
 
 
 class Resource(Record, Description):
@@ -159,7 +117,9 @@ class Resource(Record, Description):
     @classmethod
     def existing(cls, id: str) -> Self:
         """Stands for one that exists, by the id that `get` takes, with nothing else set."""
-        return cls._load({"id": id})
+        resource = cls._load({"id": id})
+        resource._seen = None
+        return resource
 
     @classmethod
     def _load(cls, values: Mapping[str, Any]) -> Self:
@@ -167,23 +127,14 @@ class Resource(Record, Description):
         for name in ("id", *cls._outputs):
             if values.get(name) is not None:
                 setattr(resource, name, values[name])
+        resource._seen = values
         return resource
 
-    def _describe(self, changes_only: bool) -> tuple[str, dict[str, Any]]:
-        return self._type, self._dump(changes_only) | {"id": self.id or None}
+    def _describe(self) -> tuple[str, dict[str, Any]]:
+        return self._type, self._dump() | {"id": self.id or None}
 
     def _answer(self, state: Mapping[str, Any]) -> Self:
         return self._load(state)
-
-    def _settler(self) -> Callable[[], None]:
-        was_read = self._seen is not None and set(self._seen) != {"id"}
-        snapshots = self._snapshots() if was_read else []
-
-        def settle() -> None:
-            for record, values in snapshots:
-                record._seen = values
-
-        return settle
 
 
 class Instance(Resource):
@@ -224,10 +175,6 @@ class Instance(Resource):
 class Modifier(Resource):
     """A later step on an instance, which a destroy undoes."""
 
-    def _describe(self, changes_only: bool) -> tuple[str, dict[str, Any]]:
-        # Its values also say which entries are its own, so unchanged ones count.
-        return super()._describe(changes_only=False)
-
 
 class Dynamic(Description):
     """A resource of any type, by attribute names: `Dynamic("redis", resource_name="cache")`.
@@ -240,8 +187,6 @@ class Dynamic(Description):
         self.type_name = type_name
         self.attributes = attributes
         self.id = attributes.pop("id", "")
-        self._read: Mapping[str, Any] = {}
-        self._seen: Mapping[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
         return self.attributes[name]
@@ -253,20 +198,10 @@ class Dynamic(Description):
         # Only the engine knows which values are secret.
         return f"Dynamic({self.type_name!r}, id={self.id!r}, attributes={sorted(self.attributes)})"
 
-    def _describe(self, changes_only: bool) -> tuple[str, dict[str, Any]]:
-        seen = self._seen if changes_only else {}
-        values = _changes(self.attributes, seen, self._read)
-        return self.type_name, values | {"id": self.id or None}
+    def _describe(self) -> tuple[str, dict[str, Any]]:
+        return self.type_name, self.attributes | {"id": self.id or None}
 
     def _answer(self, state: Mapping[str, Any]) -> Self:
         answer = type(self)(self.type_name, **state)
-        answer._read = answer._seen = _copy(state)
+        answer._seen = snapshot(state)
         return answer
-
-    def _settler(self) -> Callable[[], None]:
-        values = _copy(self.attributes) if self._read else {}
-
-        def settle() -> None:
-            self._seen = values
-
-        return settle

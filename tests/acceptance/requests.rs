@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use nubes_tests::{Cloud, Terraform, estate, fixtures, json};
+use nubes_tests::{Cloud, Terraform, estate, fixtures, json, parts, spec};
 
 #[test]
 fn a_refresh_costs_one_call_an_instance_and_one_a_secret() {
@@ -141,4 +141,68 @@ fn a_secret_that_only_the_state_lists_is_dropped_with_no_warning() {
     let refresh = tf.run(&["apply", "-refresh-only", "-auto-approve"]);
     refresh.ok().omits("could not be read");
     assert_eq!(tf.resource("nubes_rabbitmq.it"), before);
+}
+
+#[test]
+fn the_examples_chain_takes_these_calls() {
+    let tf = Terraform::new();
+    tf.write(estate::network()).apply();
+    let expected = json!({
+        // Five adoptions look for their name in the plan, in the apply's own plan and in the create.
+        "GET /instances": 15,
+        "GET /instanceOperations/default/132": 2,
+        "GET /instanceOperations/default/136": 2,
+        "POST /instances": 5,
+        "POST /instanceOperations": 8,
+        "POST /instanceOperationCfsParams": 38,
+        "GET /instanceOperations/*/validate-cfs": 8,
+        "POST /instanceOperations/*/run": 8,
+        // A form and a poll for each job.
+        "GET /instanceOperations/*": 16,
+        // One after each job, and two before each modify.
+        "GET /instances/*": 14,
+    });
+    assert_eq!(json!(tally(&tf.cloud)), expected);
+}
+
+#[test]
+fn data_sources_share_one_listing() {
+    let tf = Terraform::new();
+    fixtures::of("dnsrecord").seed(&tf.cloud);
+    let source = "count = 5\nname_contains = \"host${count.index}\"";
+    tf.write(format!("data \"nubes_instances\" \"all\" {{\n{source}\n}}"));
+    tf.plan();
+    assert_eq!(tf.cloud.calls(), ["GET /instances"]);
+}
+
+#[tokio::test]
+async fn sub_resources_share_the_search_for_their_parent_until_one_is_written() {
+    let cloud = Cloud::default();
+    let attributes = parts::of("zones_v2_record").attributes(&cloud);
+    let record = |name| {
+        let record = spec("zones_v2_record", &attributes).set("record_name", name);
+        record.set("zones_v2_id", "zones-v2")
+    };
+    let (client, records) = (cloud.client(), ["a", "b", "c"].map(record));
+    let calls_of = async |records| {
+        cloud.clear_logs();
+        let results = client.ensure_all(records).await;
+        assert!(results.iter().all(Result::is_ok), "{results:?}");
+        json!(tally(&cloud))
+    };
+    let created = json!({
+        // The create resolves the name and reads the parent afresh, and reads it again around the job.
+        "GET /instances": 2,
+        "GET /instances/*": 4,
+        "GET /instanceOperations/default/260": 1,
+        "POST /instanceOperations": 1,
+        "POST /instanceOperationCfsParams": 4,
+        "GET /instanceOperations/*/validate-cfs": 1,
+        "POST /instanceOperations/*/run": 1,
+        "GET /instanceOperations/*": 2,
+    });
+    assert_eq!(calls_of(&records[..1]).await, created);
+    calls_of(&records).await;
+    let unchanged = json!({"GET /instances": 1, "GET /instances/*": 1});
+    assert_eq!(calls_of(&records).await, unchanged);
 }

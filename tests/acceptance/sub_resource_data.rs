@@ -1,6 +1,6 @@
 //! No default erases data, and no record takes its siblings with it.
 
-use nubes_sandbox::Quirk;
+use nubes_sandbox::{JobFault, Quirk};
 use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json, parts};
 
 fn shop(cloud: &Cloud, server: Value, flags: Value) -> String {
@@ -199,8 +199,34 @@ fn a_record_changes_its_type_in_place_and_drift_in_its_values_is_put_back() {
     tf.cloud.run("zones-v2", "modify_record", edit).unwrap();
     tf.cloud.clear_logs();
     tf.apply();
-    assert_eq!(tf.cloud.take_jobs(), ["modify_record zones-v2"]);
+    assert_eq!(
+        tf.cloud.take_jobs(),
+        ["reconcile zones-v2", "modify_record zones-v2"]
+    );
     assert_eq!(part.live(&tf.cloud), wanted);
+}
+
+#[test]
+fn a_list_that_lags_costs_no_sibling_and_hides_no_change() {
+    let tf = Terraform::new();
+    let part = parts::of("zones_v2_record");
+    tf.cloud
+        .configure(|it| it.quirks.extend([Quirk::RecordsMerge, Quirk::RecordsLag]));
+    let write = |value| tf.write(record(&tf.cloud, "it", "A", value));
+    for value in ["192.0.2.1", "192.0.2.2", "192.0.2.1"] {
+        write(value).apply();
+        assert_eq!(part.live(&tf.cloud)[0]["recordInput"], value);
+        tf.assert_no_changes();
+    }
+    tf.destroy();
+    tf.apply();
+
+    let mail = json!({"recordType": "MX", "recordInput": [{"record": "10 mail.example.test."}]});
+    part.seed(&tf.cloud, mail);
+    tf.cloud.fail_job(JobFault::fail("Copy", "zone not found"));
+    tf.destroy_fails("nothing was changed");
+    tf.destroy_fails("shares its name with MX");
+    assert_eq!(part.live(&tf.cloud).len(), 2);
 }
 
 #[test]

@@ -222,6 +222,7 @@ fn a_failed_delete_stays_in_state_unless_the_job_says_that_the_thing_is_missing(
     for reason in [
         "no quorum",
         "orchestrator communication error:404 not found",
+        "radosgw-admin: command not found",
     ] {
         tf.cloud.fail_job(JobFault::fail("Apply", reason));
         tf.destroy_fails(reason);

@@ -1,5 +1,6 @@
 //! What the platform does not echo, or echoes stale, comes from the configuration.
 
+use nubes_sandbox::{JobFault, Quirk};
 use nubes_tests::{Terraform, fixtures, json};
 
 #[test]
@@ -64,4 +65,37 @@ fn a_secret_that_was_write_only_stays_out_of_the_state_once_it_is_unset() {
     tf.write(app(json!({"json_env": null}))).apply();
     tf.apply();
     assert!(!tf.state().to_string().contains("never-stored"));
+}
+
+#[test]
+fn a_secret_that_an_entry_leaves_out_is_neither_drift_nor_wiped() {
+    let tf = Terraform::new();
+    tf.cloud
+        .configure(|it| it.quirks.extend([Quirk::SecretMembersOmitted]));
+    let server = |patch| fixtures::of("clickhouse").block(&tf.cloud, "db", patch);
+    let files = json!([{"path": "own.xml", "xmlConfig": "<secret/>"}]);
+    tf.write(server(json!({"clickhouse_files_configuration": files})));
+    tf.apply();
+    tf.assert_no_changes();
+
+    let other = Terraform::on(&tf.cloud);
+    other.write(server(json!({
+        "adopt_existing_on_create": true,
+        "clickhouse_files_configuration": null,
+        "cluster_configuration": {"cpu": 2000},
+    })));
+    other.apply_fails("would wipe the secret");
+    assert_eq!(tf.cloud.params("db")["clickhouseFilesConfiguration"], files);
+}
+
+#[test]
+fn credentials_in_a_live_url_are_struck_from_a_failure() {
+    let tf = Terraform::new();
+    let url = "https://bob:token-123456@git.example.test/app.git";
+    let app = |patch| fixtures::of("flask").block(&tf.cloud, "app", patch);
+    tf.write(app(json!({"app_configuration": {"git_path": url}})));
+    let failure = JobFault::fail("Clone", format!("cannot clone {url}"));
+    tf.cloud.fail_job(failure);
+    let run = tf.apply_fails("cannot clone");
+    assert!(!run.stderr.contains("token-123456"), "{}", run.stderr);
 }

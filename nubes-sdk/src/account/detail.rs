@@ -241,8 +241,7 @@ async fn learn_given(cx: &Context, service: Option<&ServiceSpec>, job: Operation
 }
 
 fn learn(cx: &Context, field: &Field, value: &Value) {
-    let secrets = field.secrets_in(&field.normalize(value));
-    for secret in secrets.into_iter().chain(value.url_credentials()) {
+    for secret in field.secrets_in(&field.normalize(value)) {
         cx.watch().secrets.add(&secret);
     }
 }

@@ -59,7 +59,7 @@ pub async fn fetch(api: &dyn Api, only: &[ServiceId], known: &Catalog) -> Result
         }
     }
     if fetched.services.is_empty() {
-        let cause = "the installation describes no service; check the endpoint";
+        let cause = "the installation describes no service. Check the endpoint: a gateway may not serve the catalog, where the one with index.cfm does";
         return Err(Error::new(ErrorKind::NotFound, cause));
     }
     give_names(&mut fetched.services, known);

@@ -43,7 +43,7 @@ impl Draft {
         let mut refused = Vec::new();
         for slot in params.slots() {
             let (value, place) = (slot.get(state), slot.place());
-            let has_credentials = !slot.of(live).url_credentials().is_empty();
+            let has_credentials = !value.url_credentials().is_empty();
             if has_credentials {
                 self.with_credentials.push(place.path.to_string());
             }

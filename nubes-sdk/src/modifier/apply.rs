@@ -228,8 +228,7 @@ impl Modifier {
             state.insert(name.to_owned(), prior.at(name).clone());
         }
         self.list_keys(&mut state);
-        let read = async { cx.watch().guard(cx.run().api()?.instance(uid)).await };
-        match read.await {
+        match cx.instance_now(uid).await {
             Ok(live) => self.observe(&state, &live),
             Err(_) => self.schema.complete(&state),
         }

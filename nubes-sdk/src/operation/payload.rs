@@ -89,9 +89,12 @@ impl<'a> Payload<'a> {
             Rest::Live => field.fill(&live_value(&field, live), self.configured.at(&field.code)),
         };
         let listed = self.operation.param(&spec.code);
+        // What was created with parameters has some, so an empty report hides its later ones too.
+        let is_hidden = |it: &Field| it.create.is_some();
         if self.rest == Rest::Live
             && live.params.is_empty()
-            && field.create.is_some()
+            && (is_hidden(&field)
+                || (self.operation.name == "modify" && self.fields.iter().any(is_hidden)))
             && (wanted.is_null() || matches!(field.kind, Kind::Object(_)))
         {
             let cause = format!(
@@ -177,8 +180,9 @@ impl Request for Payload<'_> {
 
 /// The live value of a parameter, in normal form.
 pub fn live_value(field: &Field, live: &Instance) -> Value {
-    live.param(&field.code)
-        .map_or(Value::Null, |json| field.normalize(&json.into()))
+    live.param(&field.code).map_or(Value::Null, |json| {
+        field.mask_withheld(field.normalize(&json.into()))
+    })
 }
 
 /// The catalog's field for a parameter of a form, or a new one for what the catalog lacks.

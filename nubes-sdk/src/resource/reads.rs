@@ -7,7 +7,9 @@ use tokio::time::Instant;
 
 use super::Context;
 use super::run::lock;
-use crate::client::{Instance, confirmed_default_form, describe_service};
+use crate::client::{
+    Instance, InstanceQuery, InstanceRow, confirmed_default_form, describe_service, list_all,
+};
 use crate::contract::{Catalog, OperationSpec, ServiceSpec};
 use crate::{InstanceUid, Result, ServiceId};
 
@@ -24,6 +26,23 @@ impl Context {
             .await;
         *lock(&self.spent) = began.elapsed();
         shared.map_err(|error| error.with_instance(uid))
+    }
+
+    /// An instance as it is right now, for what decides on a write or follows one.
+    pub async fn instance_now(&self, uid: InstanceUid) -> Result<Instance> {
+        self.watch().guard(self.run().api()?.instance(uid)).await
+    }
+
+    /// The instances of a service or of the account, as listed since this process last wrote anything.
+    pub(super) async fn rows(&self, service: Option<ServiceId>) -> Result<Arc<Vec<InstanceRow>>> {
+        let runner = self.run().runner()?;
+        let query = InstanceQuery {
+            service,
+            ..InstanceQuery::default()
+        };
+        let read = async { list_all(runner.api(), &query).await.map(Arc::new) };
+        let shared = self.run().rows.get(runner.writes(), service, read);
+        self.watch().guard(shared).await
     }
 
     /// A vault secret, as read since this process last wrote anything.

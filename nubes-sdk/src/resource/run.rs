@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::OnceCell;
 
-use super::Peers;
 use super::claims::Claims;
 use super::handover::Handover;
 use super::patience::Patience;
-use crate::client::{Api, Instance, LogLevel};
+use super::{Peers, child};
+use crate::client::{Api, Instance, InstanceRow, LogLevel};
 use crate::contract::{OperationSpec, ServiceSpec};
 use crate::operation::Runner;
 use crate::{Error, InstanceUid, Result, ServiceId};
@@ -53,6 +53,8 @@ pub struct Run {
     pub(super) instance_patience: Patience,
     pub(super) vault_patience: Patience,
     pub(super) names: Shared<(ServiceId, String), Option<InstanceUid>>,
+    pub(super) rows: Shared<Option<ServiceId>, Arc<Vec<InstanceRow>>>,
+    pub(super) lists: Shared<(InstanceUid, String), Arc<child::List>>,
     pub(super) services: Shared<ServiceId, Arc<ServiceSpec>>,
     pub(super) forms: Shared<u32, Option<Arc<OperationSpec>>>,
 }
@@ -79,6 +81,8 @@ impl Run {
             instance_patience: Patience::default(),
             vault_patience: Patience::default(),
             names: Shared::default(),
+            rows: Shared::default(),
+            lists: Shared::default(),
             services: Shared::default(),
             forms: Shared::default(),
         }

@@ -163,6 +163,10 @@ impl Field {
                     parsed = json;
                     &parsed
                 }
+                Err(_) if !text.trim_start().starts_with(['[', '{']) => {
+                    let cause = r#"is not JSON: write a list as ["a"], or a map as {"a": "b"}"#;
+                    return errors.push(place.error(cause));
+                }
                 Err(cause) => return errors.push(place.error(format!("is not JSON: {cause}"))),
             },
             _ => value,

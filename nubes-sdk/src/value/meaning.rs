@@ -98,14 +98,20 @@ impl Field {
     pub fn counterpart<'a>(&self, entry: &Value, index: usize, others: &'a Value) -> &'a Value {
         const NONE: &Value = &Value::Null;
         let others = others.as_list().unwrap_or_default();
-        let same = others.iter().find(|other| self.members_match(entry, other));
+        // It is usually at the same place or close by, however long the list.
+        let (before, after) = others.split_at(index.min(others.len()));
+        let nearest = || {
+            let at = |step| [after.get(step), before.iter().nth_back(step)];
+            (0..before.len().max(after.len())).flat_map(at).flatten()
+        };
+        let same = nearest().find(|other| self.members_match(entry, other));
         let akin = || match self
             .key_member()
             .filter(|key| !entry.at(&key.code).is_null())
         {
-            Some(key) => others
-                .iter()
-                .find(|other| key.matches(entry.at(&key.code), other.at(&key.code))),
+            Some(key) => {
+                nearest().find(|other| key.matches(entry.at(&key.code), other.at(&key.code)))
+            }
             None => others.get(index),
         };
         same.or_else(akin).unwrap_or(NONE)

@@ -97,15 +97,40 @@ impl Field {
         })
     }
 
-    /// The secret scalars of a value in normal form.
+    /// The secret scalars of a value in normal form, and the credentials in its URLs.
     pub fn secrets_in(&self, value: &Value) -> Vec<String> {
-        let mut secrets = Vec::new();
+        let mut secrets = value.url_credentials();
         self.walk(value, &Place::default(), &mut |field, part, _| {
             if field.secret {
                 secrets.extend(part.scalars());
             }
         });
         secrets
+    }
+
+    /// `live` with the mask for each secret that an entry must have, and that it leaves out.
+    pub fn mask_withheld(&self, mut live: Value) -> Value {
+        let (Kind::Entries(members), Value::List(entries)) = (&self.kind, &mut live) else {
+            return live;
+        };
+        let is_required = |member: &Self| {
+            member
+                .create
+                .iter()
+                .chain(&member.modify)
+                .any(|it| it.required)
+        };
+        for member in members.iter().filter(|it| it.secret && is_required(it)) {
+            for entry in entries.iter_mut() {
+                if let Value::Object(shown) = entry
+                    && !shown.is_empty()
+                    && shown.at(&member.code).is_null()
+                {
+                    shown.insert(member.code.clone(), MASK.into());
+                }
+            }
+        }
+        live
     }
 
     /// `live` with each mask replaced by what `known` has in that place, if it has anything.

@@ -268,3 +268,15 @@ fn credentials_inside_a_url_are_neither_exported_nor_shown() {
     let state = tf.resource("nubes_flask.app");
     assert!(!state["state_params"].to_string().contains("hunter2"));
 }
+
+#[test]
+fn credentials_in_a_record_do_not_make_the_zone_claim_its_records() {
+    let tf = Terraform::new();
+    let text = json!({"recordType": "TXT", "recordInput": [{"record": "https://u:hunter2@h/x"}]});
+    parts::of("zones_v2_record").seed(&tf.cloud, text);
+    let export = Nubes::on(&tf.cloud).run("export").ok();
+    export
+        .says("record_input = var.")
+        .omits("records = ")
+        .omits("hunter2");
+}

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use nubes_sandbox::{Effect, JobFault, RequestFault};
-use nubes_sdk::ErrorKind;
+use futures_util::future::join_all;
+use nubes_sandbox::{Effect, JobFault, Quirk, RequestFault};
+use nubes_sdk::client::Api;
+use nubes_sdk::{ErrorKind, InstanceUid};
 use tokio::time::Instant;
 
 use super::stack::{Signal, Stack};
@@ -79,6 +81,45 @@ fn a_slow_instance_and_a_silent_vault_share_one_limit_and_the_secrets_stay() {
         assert!(began.elapsed().as_secs() <= 20, "{:?}", began.elapsed());
         assert_eq!(secrets(&stack), before);
         assert!(stack.told().contains("A secret could not be read"));
+    });
+}
+
+#[test]
+fn a_silent_vault_holds_up_no_other_read() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        stack.apply(&[Block::server(600)]).await.unwrap();
+        let uid = InstanceUid::parse(&stack.cloud.uid("db")).unwrap();
+        let stall = RequestFault::new(Effect::Stall(HOUR));
+        stack.cloud.inject(stall.path(VAULT).always());
+        tokio::select! {
+            biased;
+            _ = join_all((0..20).map(|_| stack.api.secret(uid, "users"))) => panic!("it waited"),
+            read = stack.api.instance(uid) => assert_eq!(read.unwrap().name, "db"),
+        }
+    });
+}
+
+#[test]
+fn a_change_of_a_running_instance_does_not_outwait_abandoned_drafts() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[Quirk::DraftsBlock]));
+        let server = |cpu| [Block::server(cpu).with("suspended", false)];
+        stack.apply(&server(600)).await.unwrap();
+        let uid = InstanceUid::parse(&stack.cloud.uid("db")).unwrap();
+        let (api, changed) = (stack.api.clone(), server(700));
+        let drafts = async {
+            loop {
+                api.draft(uid, "modify", None).await.ok();
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+        };
+        tokio::select! {
+            biased;
+            _ = drafts => {}
+            outcome = stack.apply(&changed) => outcome.unwrap(),
+        }
+        assert_eq!(stack.cloud.take_jobs(), ["create db", "modify db"]);
     });
 }
 

@@ -72,7 +72,7 @@ pub struct Stack {
     notes: Option<TempDir>,
     stored: Vec<Stored>,
     line: Arc<Line>,
-    api: Arc<HttpApi>,
+    pub api: Arc<HttpApi>,
     cancel: CancellationToken,
     kill: CancellationToken,
 }

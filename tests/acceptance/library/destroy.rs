@@ -113,7 +113,15 @@ async fn a_record_of_another_type_under_the_same_name_is_neither_overwritten_nor
     let text = address.set("record_type", "TXT");
     assert_eq!(kind_of(client.ensure(&text).await), ErrorKind::Protected);
     client.destroy(&text, Destroy::Default).await.unwrap();
+    let read = client.get_dynamic("zones_v2_record", "zones-v2/api").await;
+    let retyped = read.unwrap().as_spec().set("record_type", "TXT");
+    client.destroy(&retyped, Destroy::Default).await.unwrap();
     cloud.assert_no_writes();
+
+    // With the id, the type is what to change.
+    client.ensure(&retyped).await.unwrap();
+    let live = parts::of("zones_v2_record").live(&cloud);
+    assert_eq!(live[0]["recordType"], "TXT");
 }
 
 #[tokio::test]

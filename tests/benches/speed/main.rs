@@ -19,7 +19,7 @@ use report::Report;
 type Section = (&'static str, fn(&mut Report));
 
 /// In the order of the targets.
-const SECTIONS: [Section; 12] = [
+const SECTIONS: [Section; 13] = [
     ("plan", waiting::plan),
     ("estate", waiting::estate),
     ("create", waiting::create),
@@ -28,6 +28,7 @@ const SECTIONS: [Section; 12] = [
     ("start", plugin::start),
     ("overhead", plugin::overhead),
     ("memory", plugin::memory),
+    ("zone", plugin::zone),
     ("terraform", frontends::terraform),
     ("pulumi", frontends::pulumi),
     ("libraries", libraries::run),

@@ -112,6 +112,13 @@ pub fn memory(report: &mut Report) {
     }
 }
 
+pub fn zone(report: &mut Report) {
+    report.columns(&format!("Records | {PLAN_COLUMNS}"));
+    for size in [200, 2000] {
+        plan_row(report, &count(size), &plan(&records::in_one_zone(size)));
+    }
+}
+
 fn plan(tf: &Terraform) -> Cost {
     tf.cloud.clear_logs();
     usage::of(&mut tf.command(&["plan", "-detailed-exitcode"]))

@@ -1,6 +1,6 @@
 //! Large configurations with their states, which are copied from one applied resource.
 
-use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json};
+use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json, parts};
 
 /// Terraform's own work grows with the square of a block's `count`, so no block is larger.
 const BLOCK: usize = 100;
@@ -27,6 +27,24 @@ pub fn dns(count: usize) -> (Terraform, Vec<String>) {
     let ids = seed(&tf.cloud, count);
     multiply(&tf, "nubes_dnsrecord", &attributes, &ids);
     (tf, ids)
+}
+
+/// A folder that manages `count` records as sub-resources of one zone.
+pub fn in_one_zone(count: usize) -> Terraform {
+    let (tf, part) = (Terraform::new(), parts::of("zones_v2_record"));
+    let zone = part.seed_parent(&tf.cloud);
+    let attributes = |name: &str| {
+        let mut all = part.attributes(&tf.cloud);
+        (all["record_name"], all["record_input"]) = (name.into(), json!([{"record": "192.0.2.1"}]));
+        all
+    };
+    let ids = Vec::from_iter((0..count).map(|at| format!("{zone}/{}", name(at))));
+    multiply(&tf, "nubes_zones_v2_record", &attributes, &ids);
+    let sample = part.live(&tf.cloud)[0].to_string();
+    let row = |at| sample.replace(SAMPLE, &name(at)).parse::<Value>().unwrap();
+    let rows = Value::from_iter((0..count).map(row));
+    tf.cloud.drift(&zone, json!({"records": rows})).unwrap();
+    tf
 }
 
 /// A folder that manages `count` null resources, whose triggers are a record's inputs.

@@ -132,6 +132,7 @@ impl Api for HttpApi {
             "/instances/{uid}/vault/{}",
             endpoint::segment(name)?
         ));
+        let _turn = self.transport.vault.acquire().await;
         let secret = match self
             .call(call, |reply| wire::secret::secret(&reply.body, name))
             .await

@@ -30,6 +30,8 @@ pub struct Transport {
     pub token: Token,
     pub carrier: Option<Arc<dyn Carrier>>,
     connector: Connector,
+    /// Held while a secret is read, so that a stalled vault leaves turns for the other reads.
+    pub vault: Semaphore,
     reads: Lane,
     writes: Lane,
     pace: Mutex<Pace>,
@@ -67,6 +69,7 @@ impl Transport {
             token,
             carrier: None,
             connector,
+            vault: Semaphore::new(reads.at_once - reads.at_once / 4),
             reads: lane(reads, OnceLock::from(Ok(reader))),
             writes: lane(writes, OnceLock::new()),
             pace: Mutex::new(Pace {

@@ -180,8 +180,11 @@ impl<'a> Attempt<'a> {
                 || wait.await.is_err()
                 || turn.refresh().await.is_err()
             {
-                break;
+                return;
             }
+        }
+        if self.child.sight(turn.instance(), &self.values).is_absent() {
+            self.child.reconcile_after(self.cx, turn).await;
         }
     }
 

@@ -9,9 +9,11 @@ use crate::resource::controls::{self, KEEP, UNFINISHED};
 use crate::resource::disposal::{self, Disposal};
 use crate::resource::{Context, Intent, check_service, unfinished};
 use crate::value::{Field, Kind, Lookup, Object, Value};
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 const MISSING: [&str; 4] = ["not found", "does not exist", "не найден", "не существует"];
+/// "User", as the platform's Russian texts begin with it.
+const USER: &str = "пользовател";
 
 impl ChildType {
     /// Refuses a destroy that would erase data. No flag can be applied to an unfinished create, so
@@ -127,7 +129,7 @@ impl ChildType {
         if key.is_some_and(|key| cx.run().handover.is_held(key)) {
             return Ok(());
         }
-        let live = cx.instance(parent).await?;
+        let live = cx.instance_now(parent).await?;
         if self.sight(&live, &values).values.is_none() {
             return Ok(());
         }
@@ -161,13 +163,20 @@ impl ChildType {
             }),
             ..Payload::new(operation, &fields, &cx.watch().secrets)
         };
+        self.reconcile_before(cx, turn, &job).await?;
         let was_listed = self.sight(turn.instance(), &stored).values.is_some();
         let Err(error) = turn.run(&job).await else {
+            if self.sight(turn.instance(), &stored).values.is_some() {
+                self.reconcile_after(cx, turn).await;
+            }
             return Ok(());
         };
         let sighting = self.sight(turn.instance(), &stored);
         let worked = error.kind() == ErrorKind::JobFailed && was_listed && sighting.is_absent();
-        let missing = sighting.values.is_none() && job_says(&error, &MISSING);
+        // With no list to bear it out, the text must be about this very thing.
+        let missing = job_says(&error, &MISSING)
+            && (sighting.is_absent()
+                || (!sighting.has_list && self.is_called_missing(&error, &job.values)));
         if worked || (missing && prior.at(SKIP_MISSING).is_true()) {
             cx.warn(
                 "Gone despite an error",
@@ -176,6 +185,14 @@ impl ChildType {
             return Ok(());
         }
         Err(error)
+    }
+
+    /// Whether `error` says it of the thing that `naming` names, and not of a pod or a command.
+    fn is_called_missing(&self, error: &Error, naming: &Object) -> bool {
+        let names = naming.values().flat_map(Value::scalars);
+        let nouns = self.noun.rsplit('_').next().map(str::to_owned);
+        let subjects = Vec::from_iter(names.chain(nouns).map(|text| text.to_lowercase()));
+        is_missing_in(&error.message().to_lowercase(), &subjects)
     }
 
     /// The values of the deleting operation's `fields`. None may fall to a default, which could
@@ -194,7 +211,7 @@ impl ChildType {
                     let name = source.attribute.as_str();
                     let cause =
                         format!("{name} is not in the state. Apply it, or set {KEEP} = true.");
-                    return Err(crate::Error::invalid(name, cause));
+                    return Err(Error::invalid(name, cause));
                 }
                 (Kind::Reference(Some(service)), target) if source.code != field.code => {
                     let target = cx
@@ -214,5 +231,46 @@ impl ChildType {
             naming.insert(field.code.clone(), value);
         }
         Ok(naming)
+    }
+}
+
+/// Whether the clause that says "not found" has one of `subjects`, or no subject at all.
+fn is_missing_in(message: &str, subjects: &[String]) -> bool {
+    message
+        .lines()
+        .flat_map(|line| line.split(": "))
+        .any(|clause| {
+            let mut before = MISSING
+                .iter()
+                .filter_map(|phrase| clause.split_once(phrase));
+            before.any(|(subject, _)| {
+                subject.trim().is_empty()
+                    || subject.starts_with(USER)
+                    || subjects.iter().any(|it| subject.contains(it))
+            })
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_thing_itself_counts_as_missing() {
+        let subjects = ["alice", "user"].map(str::to_owned);
+        let says = |reason| is_missing_in(&format!("delete_user of db: {reason}"), &subjects);
+        let missing = [
+            "role \"alice\" does not exist",
+            "user not found",
+            "not found: alice",
+            "пользователь не найден",
+        ];
+        assert_eq!(missing.map(says), [true; 4]);
+        let others = [
+            "radosgw-admin: command not found",
+            "pods \"pg-0\" not found",
+            "секрет не найден в vault",
+        ];
+        assert_eq!(others.map(says), [false; 3]);
     }
 }

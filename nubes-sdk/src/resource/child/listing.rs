@@ -1,13 +1,15 @@
 //! Seeing sub-resources in their parent's state, under the plural of their noun.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::ChildType;
 use super::name::as_entry;
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
+use crate::resource::Context;
 use crate::value::{Field, Kind, Lookup, Object, Value};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, InstanceUid, Result};
 
 /// What a parent's state says of one sub-resource.
 #[derive(Debug, Default)]
@@ -19,6 +21,9 @@ pub(super) struct Sighting {
     /// The other variants under its name, such as records of another type.
     pub siblings: Vec<String>,
 }
+
+/// A parent's list of one kind: the rows in normal form, by name in lower case. `None` if it shows none.
+pub(in crate::resource) struct List(Option<HashMap<String, Vec<Object>>>);
 
 impl Sighting {
     pub fn is_absent(&self) -> bool {
@@ -71,20 +76,53 @@ impl ChildType {
 
     /// Looks for the sub-resource that `values` name.
     pub(super) fn sight(&self, parent: &Instance, values: &Object) -> Sighting {
-        let (Some(rows), Some(name)) = (self.rows(parent), self.name_in(values)) else {
+        self.sight_in(&self.list(parent), values)
+    }
+
+    /// [`ChildType::sight`] for a refresh or a plan, in which all of one parent share its list.
+    pub(super) async fn sight_shared(
+        &self,
+        cx: &Context,
+        parent: InstanceUid,
+        values: &Object,
+    ) -> Result<Sighting> {
+        let (key, writes) = ((parent, self.noun.clone()), cx.run().runner()?.writes());
+        let read = async { Ok(Arc::new(self.list(&*cx.instance(parent).await?))) };
+        let list = cx.run().lists.get(writes, key, read).await?;
+        Ok(self.sight_in(&list, values))
+    }
+
+    fn list(&self, parent: &Instance) -> List {
+        List(self.rows(parent).map(|rows| {
+            let mut named = HashMap::<_, Vec<_>>::new();
+            for row in rows {
+                let name = self.name_in(&row).unwrap_or_default();
+                named
+                    .entry(name.to_ascii_lowercase())
+                    .or_default()
+                    .push(row);
+            }
+            named
+        }))
+    }
+
+    fn sight_in(&self, list: &List, values: &Object) -> Sighting {
+        let (Some(list), Some(name)) = (&list.0, self.name_in(values)) else {
             return Sighting::default();
         };
+        let rows = list
+            .get(&name.to_ascii_lowercase())
+            .cloned()
+            .unwrap_or_default();
         // The platform may change a user's letter case. Data must match exactly: we may delete it.
         let exact = self.policy.is_data
             || (self.variant().is_none()
                 && rows
                     .iter()
                     .any(|row| self.name_in(row).as_ref() == Some(&name)));
-        let named = rows.into_iter().filter(|row| {
-            self.name_in(row).is_some_and(|listed| {
-                listed == name || (!exact && listed.eq_ignore_ascii_case(&name))
-            })
-        });
+        let named = rows
+            .into_iter()
+            .filter(|row| !exact || self.name_in(row).as_ref() == Some(&name));
         let variant = |row: &Object| Some(row.get(&self.variant()?.code)?.to_text().to_uppercase());
         let named: Vec<Object> = named.collect();
         let wanted = variant(values).or_else(|| variant(named.first()?));

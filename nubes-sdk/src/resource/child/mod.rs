@@ -11,7 +11,10 @@ mod listing;
 mod name;
 mod plan;
 mod read;
+mod reconcile;
 mod update;
+
+pub(super) use listing::List;
 
 use std::sync::Arc;
 
@@ -278,10 +281,8 @@ impl ResourceType for ChildType {
                 .map_message(|form| format!("{advice}: {form}"))
         })?;
         // A parent's name may hold a `/` of its own.
-        Ok(format!(
-            "{}/{name}",
-            cx.resolve(self.service.service_id, parent).await?
-        ))
+        let parent = cx.find(self.service.service_id, parent).await?;
+        Ok(format!("{}/{name}", parent.uid))
     }
 
     /// An import goes by name alone, and so may have found another variant, such as a record of
@@ -297,8 +298,11 @@ impl ResourceType for ChildType {
                 }),
             )
             .await?;
-        if self.sight(&parent, &wanted).is_absent() {
-            let cause = format!("{} has no such {}", parent.name, self.label(&wanted));
+        let sighting = self.sight_shared(cx, parent.uid, &wanted).await?;
+        if sighting.is_absent() {
+            let (what, others) = (self.label(&wanted), sighting.siblings.join(", "));
+            let cause = format!("{} has {what} only as {others}", parent.name);
+            cx.warn("Left as it is", &cause);
             return Err(Error::new(ErrorKind::NotFound, cause));
         }
         Ok(imported)

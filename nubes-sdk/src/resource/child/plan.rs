@@ -19,8 +19,8 @@ impl ChildType {
         if let Ok(Some(parent)) = self.parent.planned(cx, config).await {
             self.claim(cx, parent, &wanted)?;
             if adopts
-                && let Ok(live) = cx.instance(parent).await
-                && self.sight(&live, &wanted).values.is_some()
+                && let Ok(sighting) = self.sight_shared(cx, parent, &wanted).await
+                && sighting.values.is_some()
             {
                 let message = format!("{} exists and will be adopted.", self.label(&wanted));
                 cx.warn_at(ADOPT, "An existing sub-resource will be adopted", message);

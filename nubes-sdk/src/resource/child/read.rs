@@ -22,7 +22,7 @@ impl ChildType {
         if unfinished {
             return Ok(Some(state.clone()));
         }
-        let sighting = self.sight(&parent, &values);
+        let sighting = self.sight_shared(cx, parent.uid, &values).await?;
         // A suspended instance has nothing running to list.
         if is_gone(state, &sighting) && !parent.is_suspended() {
             return Ok(None);
@@ -35,7 +35,8 @@ impl ChildType {
         let (parent, name) = id.split_once('/').ok_or_else(|| self.bad_id())?;
         let values = self.params.resolve(cx, &self.values_of(name)?).await?;
         let parent = cx.find(self.service.service_id, parent).await?;
-        let (sighting, what) = (self.sight(&parent, &values), self.label(&values));
+        let sighting = self.sight_shared(cx, parent.uid, &values).await?;
+        let what = self.label(&values);
         if sighting.is_absent() {
             return Err(Error::new(
                 ErrorKind::NotFound,

@@ -92,14 +92,29 @@ impl ChildType {
             return Ok(());
         };
         let payload = Payload::new(operation, self.params.fields(), &cx.watch().secrets);
-        turn.run(&Modification {
+        let job = Modification {
             child: self,
             payload,
             stored,
             changes,
-        })
-        .await
-        .map(drop)
+        };
+        self.reconcile_before(cx, turn, &job).await?;
+        turn.run(&job).await?;
+        let mut values = stored.clone();
+        values.extend(changes.clone());
+        let sighting = self.sight(turn.instance(), &values);
+        let shown = sighting.values.unwrap_or_default();
+        let mut changed = self
+            .params
+            .fields()
+            .iter()
+            .filter(|it| !self.is_name(&it.code));
+        if sighting.has_list
+            && !changed.all(|it| it.matches(changes.at(&it.code), shown.at(&it.code)))
+        {
+            self.reconcile_after(cx, turn).await;
+        }
+        Ok(())
     }
 }
 

@@ -135,13 +135,13 @@ impl InstanceType {
         };
         let suspended = config.at(SUSPENDED).is_true();
         let modify = self.modification(cx, changes, &wanted)?;
-        let must_modify = modify
-            .as_ref()
-            .map_or(Ok(false), |job| job.check(turn.instance()))?;
+        // An adoption that is refused here holds nothing.
+        modify
+            .iter()
+            .try_for_each(|job| job.check(turn.instance()).map(drop))?;
         cx.run().handover.hold(turn.instance().uid);
-        if must_modify || !suspended {
-            self.set_power(cx, &mut turn, false).await?;
-        }
+        self.wake(cx, &mut turn, modify.as_ref(), !suspended)
+            .await?;
         if let Some(modify) = modify {
             turn.run(&modify).await?;
         }

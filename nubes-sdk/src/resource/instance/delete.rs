@@ -79,13 +79,14 @@ impl InstanceType {
 
     /// Refuses to give up `uid` for a successor whose name somebody else has.
     async fn check_successor_name(&self, cx: &Context, uid: InstanceUid, name: &str) -> Result<()> {
-        let holder = cx.lookup(self.service.service_id, name).await?;
+        let search = names::search(cx.run().api()?, self.service.service_id, name);
+        let holder = cx.watch().guard(search).await?.holder;
         // With create_before_destroy the successor holds it by now.
         let Some(other) = holder.filter(|other| *other != uid && !cx.run().handover.is_held(other))
         else {
             return Ok(());
         };
-        if !cx.instance(other).await?.is_created {
+        if !cx.instance_now(other).await?.is_created {
             return Ok(());
         }
         let cause = format!("the new name {name:?} is taken by {other}. Nothing was changed.");

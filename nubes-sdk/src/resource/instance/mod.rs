@@ -167,10 +167,7 @@ impl InstanceType {
 
     /// `state` as true to the platform as a read after a failure can make it.
     async fn after_failure(&self, cx: &Context, state: Object) -> Object {
-        let read = async {
-            let uid = controls::uid_at(&state, ID)?;
-            cx.watch().guard(cx.run().api()?.instance(uid)).await
-        };
+        let read = async { cx.instance_now(controls::uid_at(&state, ID)?).await };
         match read.await {
             Ok(live) => self.observe(cx, &state, &live).await,
             Err(_) => state,

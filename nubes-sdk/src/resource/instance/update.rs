@@ -66,11 +66,7 @@ impl InstanceType {
             .await?;
         check_alive(turn.instance())?;
         if *config.at(SUSPENDED) == Value::Bool(false) {
-            modify
-                .as_ref()
-                .map(|job| job.check(turn.instance()))
-                .transpose()?;
-            self.set_power(cx, &mut turn, false).await?;
+            self.wake(cx, &mut turn, modify.as_ref(), true).await?;
         }
         let mut ran = match modify {
             Some(modify) => turn.run(&modify).await?.is_some(),
@@ -123,6 +119,27 @@ impl InstanceType {
             when: When::Differs,
             ..self.payload(cx, "modify")?
         }))
+    }
+
+    /// Resumes for a `modify` that has work to do, and otherwise if the instance `must_run`.
+    pub(super) async fn wake(
+        &self,
+        cx: &Context,
+        turn: &mut Turn,
+        modify: Option<&Payload<'_>>,
+        must_run: bool,
+    ) -> Result<()> {
+        let must_modify = modify.map_or(Ok(false), |job| job.check(turn.instance()))?;
+        // A modify hears of a queued job by itself, so a running instance need not be outwaited.
+        let is_due = if must_modify {
+            turn.instance().is_suspended()
+        } else {
+            must_run
+        };
+        if is_due {
+            self.set_power(cx, turn, false).await?;
+        }
+        Ok(())
     }
 
     /// Suspends or resumes, unless the instance is in that state already.

@@ -5,7 +5,7 @@ use futures_util::future::try_join_all;
 use serde_json::json;
 
 use super::{Declared, Listing, NAME, SERVICE, Services, Source, answer, result};
-use crate::client::{InstanceQuery, InstanceRow, list_all};
+use crate::client::InstanceRow;
 use crate::resource::names::{is_bare, may_be_successor, real_name};
 use crate::resource::{Attribute, AttributeType, Context, InstanceType, Presence, Schema};
 use crate::value::{Lookup, Object, Value};
@@ -39,11 +39,7 @@ async fn find(
     service: Option<ServiceId>,
     config: &Object,
 ) -> Result<Vec<InstanceRow>> {
-    let query = InstanceQuery {
-        service,
-        ..InstanceQuery::default()
-    };
-    let mut rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
+    let mut rows = cx.rows(service).await?.to_vec();
     let successors = rows.iter_mut().filter(|row| may_be_successor(&row.name));
     try_join_all(successors.map(async |row| -> Result<()> {
         row.name = real_name(&*cx.instance(row.uid).await?);

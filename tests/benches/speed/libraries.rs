@@ -7,11 +7,11 @@ use nubes_sdk::AsSpec;
 use nubes_sdk::services::Dnsrecord;
 use nubes_tests::{Cloud, Run, json, root};
 
-use crate::report::{Report, count};
+use crate::report::{Report, count, median};
 
 /// How many records each step but the list works on.
 const RECORDS: usize = 100;
-/// Each figure is the least of this many runs, each on a new sandbox.
+/// Each figure is the median of this many runs, each on a new sandbox.
 const RUNS: usize = 15;
 const STEPS: [&str; 4] = [
     "ensure_all, new",
@@ -23,19 +23,15 @@ const STEPS: [&str; 4] = [
 pub fn run(report: &mut Report) {
     report.columns("Step | Instances | Rust | Python | Python / Rust");
     for instances in [10, 5000] {
-        let mut best = [[f64::MAX; 2]; STEPS.len()];
-        for (side, language) in [rust, python]
-            .into_iter()
-            .enumerate()
-            .cycle()
-            .take(2 * RUNS)
-        {
-            for (best, seconds) in best.iter_mut().zip(language(&account(instances))) {
-                best[side] = best[side].min(seconds * 1000.0);
-            }
-        }
-        let total = [0, 1].map(|side| best.iter().map(|step| step[side]).sum());
-        for (step, [rust, python]) in STEPS.into_iter().zip(best).chain([("all four", total)]) {
+        let both = |_| [rust, python].map(|language| language(&account(instances)));
+        let runs = Vec::from_iter((0..RUNS).map(both));
+        let millis = |step: usize, side: usize| {
+            median(runs.iter().map(|run| run[side][step] * 1000.0).collect())
+        };
+        let steps =
+            Vec::from_iter((0..STEPS.len()).map(|step| [0, 1].map(|side| millis(step, side))));
+        let total = [0, 1].map(|side| steps.iter().map(|step| step[side]).sum());
+        for (step, [rust, python]) in STEPS.into_iter().zip(steps).chain([("all four", total)]) {
             let (instances, ratio) = (count(instances), python / rust);
             report.row(format!(
                 "{step} | {instances} | {rust:.1} ms | {python:.1} ms | {ratio:.2}"

@@ -218,7 +218,24 @@ fn a_list_that_lags_costs_no_sibling_and_hides_no_change() {
         assert_eq!(part.live(&tf.cloud)[0]["recordInput"], value);
         tf.assert_no_changes();
     }
+    tf.cloud
+        .fail_job(JobFault::fail_after_effect("Apply", "lost"));
+    write("192.0.2.3").apply_fails("lost");
+    write("192.0.2.1").apply();
+    assert_eq!(part.live(&tf.cloud)[0]["recordInput"], "192.0.2.1");
     tf.destroy();
+
+    part.seed(
+        &tf.cloud,
+        json!({"recordType": "A", "recordInput": [{"record": "192.0.2.9"}]}),
+    );
+    for _ in 0..2 {
+        tf.apply_fails("exists already");
+        assert_eq!(part.live(&tf.cloud)[0]["recordInput"], "192.0.2.9");
+    }
+    tf.cloud
+        .run("zones-v2", "modify", json!({"records": []}))
+        .unwrap();
     tf.apply();
 
     let mail = json!({"recordType": "MX", "recordInput": [{"record": "10 mail.example.test."}]});

@@ -10,6 +10,7 @@ from nubes import modifiers, services
 from nubes.services import (
     Clickhouse,
     Dnsrecord,
+    MongodbUser,
     Nodejs,
     Pgadmin,
     Postgres,
@@ -98,6 +99,38 @@ def test_a_change_can_be_taken_back_after_an_update(
     for address in ("203.0.113.2", "203.0.113.1"):
         dynamic["record_input"] = address
         assert cloud.update(dynamic)["record_input"] == address
+
+
+def test_a_change_can_be_taken_back_after_a_failed_update(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    www = cloud.ensure(record())
+    www.record_input = "not-an-address"
+    with pytest.raises(nubes.JobFailedError):
+        cloud.update(www)
+    sandbox.drift("www", {"recordInput": "203.0.113.9"})
+    www.record_input = "203.0.113.1"
+    cloud.update(www)
+    assert sandbox.instances()[-1].params["recordInput"] == "203.0.113.1"
+
+
+def test_an_update_of_what_the_platform_does_not_show_is_sent_or_refused(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    sandbox.seed("mongodb", "db", {})
+    user = cloud.ensure(
+        MongodbUser(mongodb_id="db", username="ann", db_name="shop", role="dbAdmin")
+    )
+    user.role = "read"
+    cloud.update(user)
+    assert jobs(sandbox)[-1].startswith("modify_user")
+
+    bare = MongodbUser.existing(user.id)
+    bare.role = "readWrite"
+    with pytest.raises(nubes.InvalidInputError, match="must be set too"):
+        cloud.update(bare)
+    with pytest.raises(nubes.InvalidInputError, match="the service's name or id"):
+        cloud.get("instance", "db")
 
 
 def test_an_update_keeps_the_flags(cloud: nubes.Client) -> None:

@@ -1,14 +1,16 @@
 //! Cutting a description down to what its author changed, so that the changes of others stay.
 
+use crate::InstanceUid;
 use crate::client::Instance;
 use crate::operation::live_value;
+use crate::resource::controls::ID;
 use crate::resource::{Attribute, AttributeType, Schema};
 use crate::value::{Field, Lookup, Object, Value};
 
 /// Removes from `config` the parameters that are as in `earlier`.
 ///
-/// A secret that cannot be read back stays, since no job could keep it otherwise. `prior` and the
-/// instance `live` tell which those are.
+/// What cannot be read back stays, since no job could keep it otherwise: a masked secret, and a
+/// sub-resource's value that its parent does not show. `prior` and the instance `live` tell which.
 pub(super) fn keep_changes(
     schema: &Schema,
     config: &mut Object,
@@ -17,7 +19,11 @@ pub(super) fn keep_changes(
     live: &Instance,
 ) {
     let reported = |field: &Field| live_value(field, live);
-    retain(&schema.attributes, config, earlier, prior, &reported);
+    let mut earlier = earlier.clone();
+    if InstanceUid::parse(&prior.at(ID).to_text()).is_none() {
+        earlier.retain(|name, _| !prior.at(name).is_null());
+    }
+    retain(&schema.attributes, config, &earlier, prior, &reported);
 }
 
 fn retain(

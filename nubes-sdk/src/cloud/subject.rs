@@ -30,6 +30,10 @@ pub(super) async fn type_called(
     cx: &Context,
     name: &str,
 ) -> Result<Arc<dyn ResourceType>> {
+    if name == "instance" {
+        let cause = "`instance` needs a state file; give the service's name or id as the type";
+        return Err(Error::new(ErrorKind::InvalidInput, cause));
+    }
     let Ok(id) = name.parse() else {
         return engine.get(name).cloned();
     };
@@ -163,7 +167,13 @@ impl<'a> Subject<'a> {
             .flat_map(Error::each)
             .filter(|fault| flags.contains_key(&fault.attribute().to_string()));
         Error::all(faults.map(|fault| Error::invalid(fault.attribute(), fault.message())))?;
-        let Some(prior) = absent_as_none(self.when_idle().await)? else {
+        let found = self.when_idle().await.inspect_err(|error| {
+            // The name is there, but an attribute says that another thing is meant.
+            if error.kind() == ErrorKind::NotFound && !error.attribute().is_empty() {
+                self.cx.warn("Nothing was destroyed", error.message());
+            }
+        });
+        let Some(prior) = absent_as_none(found)? else {
             return Ok(());
         };
         self.ty.delete(self.cx, &prior, &Intent::Destroy).await
@@ -218,7 +228,7 @@ impl<'a> Subject<'a> {
             let assumed = match (prior.at("state_params"), prior.at(name).is_null()) {
                 (Value::Null, true) if field.has_secret() => given.clone(),
                 (live @ Value::Object(_), missing) if missing || field.has_secret() => {
-                    let live = field.normalize(live.at(&field.code));
+                    let live = field.mask_withheld(field.normalize(live.at(&field.code)));
                     field.to_attribute(&field.unmask_or_drop(&live, &field.normalize(given)))
                 }
                 _ => continue,
@@ -300,6 +310,10 @@ impl<'a> Subject<'a> {
 
     async fn change(&self, prior: &Object) -> Result<Resource> {
         let plan = self.plan_from(Some(prior)).await?;
+        Error::all(plan.lacks.iter().map(|path| {
+            let cause = "must be set too: the platform does not show it, and a change resets it";
+            Error::invalid(path, format!("{path} {cause}"))
+        }))?;
         let applied = self
             .ty
             .update(self.cx, prior, &self.config, &plan.state)

@@ -100,6 +100,8 @@ pub struct Plan {
     pub replace: Vec<Path>,
     /// What the delete half is to be told if this plan turns out to be part of a replacement.
     pub intent: Intent,
+    /// The attributes for want of which the changes would only be stored, and not sent.
+    pub lacks: Vec<Path>,
 }
 
 impl Plan {

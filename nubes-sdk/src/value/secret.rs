@@ -99,7 +99,16 @@ impl Field {
 
     /// The secret scalars of a value in normal form, and the credentials in its URLs.
     pub fn secrets_in(&self, value: &Value) -> Vec<String> {
-        let mut secrets = value.url_credentials();
+        let mut secrets = Vec::new();
+        for credentials in value.url_credentials() {
+            match credentials.split_once(':') {
+                Some((_, password)) => secrets.push(password.to_owned()),
+                // A plain word, such as `git`, is a user's name.
+                None if credentials.bytes().all(|byte| byte.is_ascii_lowercase()) => continue,
+                None => {}
+            }
+            secrets.push(credentials);
+        }
         self.walk(value, &Place::default(), &mut |field, part, _| {
             if field.secret {
                 secrets.extend(part.scalars());
@@ -108,21 +117,17 @@ impl Field {
         secrets
     }
 
-    /// `live` with the mask for each secret that an entry must have, and that it leaves out.
+    /// `live` with the mask for each secret that an entry or an object must have, and leaves out.
     pub fn mask_withheld(&self, mut live: Value) -> Value {
-        let (Kind::Entries(members), Value::List(entries)) = (&self.kind, &mut live) else {
-            return live;
+        let structures = match &mut live {
+            Value::List(entries) => entries.as_mut_slice(),
+            other => std::slice::from_mut(other),
         };
-        let is_required = |member: &Self| {
-            member
-                .create
-                .iter()
-                .chain(&member.modify)
-                .any(|it| it.required)
-        };
-        for member in members.iter().filter(|it| it.secret && is_required(it)) {
-            for entry in entries.iter_mut() {
-                if let Value::Object(shown) = entry
+        for member in self.members().iter().filter(|it| it.secret) {
+            let rules = member.create.as_ref().or(member.modify.as_ref());
+            for structure in structures.iter_mut() {
+                if let Value::Object(shown) = structure
+                    && rules.is_some_and(|rules| rules.required)
                     && !shown.is_empty()
                     && shown.at(&member.code).is_null()
                 {

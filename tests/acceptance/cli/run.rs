@@ -119,6 +119,22 @@ fn a_job_can_be_started_and_waited_for_later() {
 }
 
 #[test]
+fn a_modify_is_refused_while_the_platform_reports_no_parameters() {
+    let nubes = with("s3");
+    let uid = nubes.cloud.uid("s3");
+    let bare = json!({"instance": {
+        "instanceUid": uid, "displayName": "s3", "serviceId": fixtures::of("s3").spec().service_id,
+        "explainedStatus": "running", "isCreated": true, "isDeleted": false, "state": null,
+    }});
+    let reply = Effect::reply(200, Body::Text(bare.to_string()));
+    let fault = RequestFault::new(reply).path("/instances/*");
+    nubes.cloud.inject(fault.always());
+    let run = nubes.run("run s3 modify maxSizeGbPerUser=9");
+    run.fails_with("reports no parameters");
+    nubes.cloud.assert_no_writes();
+}
+
+#[test]
 fn replacing_a_live_list_needs_a_yes() {
     let nubes = with("zones_v2");
     let record = json!({"recordType": "A", "recordName": "www", "recordInput": "192.0.2.1"});

@@ -28,14 +28,17 @@ def apply(verb: str, spec: D) -> Call[D]:
 
 
 def update(spec: D) -> Call[D]:
-    return Call({"update": [_describe(spec), spec._seen]}, _settling(spec))
+    request = {"update": [_describe(spec), spec._seen]}
+    return Call(request, _settling(spec))
 
 
 def _settling(spec: D) -> Callable[[Any], D]:
     """Reads an answer that makes the values of this moment live, so later changes count from them."""
     if spec._seen is None:
         return spec._answer
-    sent = snapshot(spec._describe()[1])
+    was, sent = (snapshot(it._describe()[1]) for it in (spec._answer(spec._seen), spec))
+    # A failure may leave either value live, so until the answer comes both count as a change.
+    spec._seen = {key: value for key, value in was.items() if sent.get(key) == value}
 
     def read(state: Mapping[str, Any]) -> D:
         spec._seen = sent

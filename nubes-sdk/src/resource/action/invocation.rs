@@ -59,9 +59,11 @@ impl Invocation<'_> {
         let create = listed
             .filter(|_| own)
             .and_then(|service| service.operation("create"));
-        let mut fields = Field::union(create.map_or(&[], |op| &op.params), &operation.params);
-        fields.retain(|field| field.modify.is_some());
-        let params = Params::new(fields, &[]);
+        let fields = Field::union(create.map_or(&[], |op| &op.params), &operation.params);
+        let (taken, mut fields): (_, Vec<_>) =
+            fields.into_iter().partition(|it| it.modify.is_some());
+        let params = Params::new(taken, &[]);
+        fields.extend_from_slice(params.fields());
         let mut values = params
             .resolve(cx, &self.values(cx, &params, &name)?)
             .await?;
@@ -93,7 +95,7 @@ impl Invocation<'_> {
         let payload = Payload {
             values,
             rest: if own { Rest::Live } else { Rest::Defaults },
-            ..Payload::new(&operation, params.fields(), &cx.watch().secrets)
+            ..Payload::new(&operation, &fields, &cx.watch().secrets)
         };
         let job = turn.start(&payload).await?;
         job.ok_or_else(|| Error::new(ErrorKind::Protocol, format!("{name} was not started")))

@@ -9,7 +9,7 @@ use super::{ChildType, JOB, LISTED, job_says};
 use crate::operation::Turn;
 use crate::resource::controls::{self, ADOPT, ID, UNFINISHED};
 use crate::resource::{Applied, Context, Failure, unfinished};
-use crate::value::{Lookup, Object};
+use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
 
 const DUPLICATE: [&str; 2] = ["already exists", "уже существует"];
@@ -140,16 +140,37 @@ impl<'a> Attempt<'a> {
         match result {
             Ok(None) => Ok(Outcome::Existed(Object::new())),
             Ok(Some(job)) => {
-                (self.values, self.job) = (sent.values, Some(job));
+                self.values = sent.values;
                 self.await_listing(turn).await;
+                if self.was_merged(turn) {
+                    let what = self.child.label(&self.values);
+                    let message = format!(
+                        "The platform added the values to a {what} that its list had not shown."
+                    );
+                    self.cx.warn("Merged", message);
+                    return Ok(Outcome::Existed(Object::new()));
+                }
+                self.job = Some(job);
                 Ok(Outcome::Made)
             }
             Err(error) if job_says(&error, &DUPLICATE) => {
                 self.values.extend(self.child.name_parts(&sent.values));
+                if self.child.sight(turn.instance(), &self.values).is_absent() {
+                    self.child.reconcile_after(self.cx, turn).await;
+                }
                 Ok(Outcome::Existed(Object::new()))
             }
             Err(error) => self.judge(turn, sent, error),
         }
+    }
+
+    /// Whether it has more values than were sent, which are then somebody else's.
+    fn was_merged(&self, turn: &Turn) -> bool {
+        let shown = self.child.shown(turn.instance(), &self.values);
+        let count = |value: &Value| value.as_list().map(<[_]>::len);
+        let mut values = self.values.iter();
+        self.child.variant().is_some()
+            && values.any(|(code, sent)| count(shown.at(code)) > count(sent))
     }
 
     /// A job that reports failure may have done its work, which only a list can tell.

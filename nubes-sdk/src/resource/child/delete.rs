@@ -165,7 +165,7 @@ impl ChildType {
         };
         self.reconcile_before(cx, turn, &job).await?;
         let was_listed = self.sight(turn.instance(), &stored).values.is_some();
-        let Err(error) = turn.run(&job).await else {
+        let Err(error) = self.run_listed(cx, turn, &job).await else {
             if self.sight(turn.instance(), &stored).values.is_some() {
                 self.reconcile_after(cx, turn).await;
             }
@@ -190,7 +190,8 @@ impl ChildType {
     /// Whether `error` says it of the thing that `naming` names, and not of a pod or a command.
     fn is_called_missing(&self, error: &Error, naming: &Object) -> bool {
         let names = naming.values().flat_map(Value::scalars);
-        let nouns = self.noun.rsplit('_').next().map(str::to_owned);
+        let last_word = self.noun.rsplit('_').next().unwrap_or_default();
+        let nouns = [self.noun.as_str(), last_word].map(str::to_owned);
         let subjects = Vec::from_iter(names.chain(nouns).map(|text| text.to_lowercase()));
         is_missing_in(&error.message().to_lowercase(), &subjects)
     }
@@ -234,21 +235,26 @@ impl ChildType {
     }
 }
 
-/// Whether the clause that says "not found" has one of `subjects`, or no subject at all.
+/// Whether what is said to be missing is one of `subjects`, which stands before the phrase or, if
+/// nothing does, after it.
 fn is_missing_in(message: &str, subjects: &[String]) -> bool {
-    message
-        .lines()
-        .flat_map(|line| line.split(": "))
-        .any(|clause| {
-            let mut before = MISSING
-                .iter()
-                .filter_map(|phrase| clause.split_once(phrase));
-            before.any(|(subject, _)| {
-                subject.trim().is_empty()
-                    || subject.starts_with(USER)
-                    || subjects.iter().any(|it| subject.contains(it))
-            })
+    let names_it = |text: &str| {
+        text.trim_start().starts_with(USER) || subjects.iter().any(|word| has_word(text, word))
+    };
+    message.lines().any(|line| {
+        let mut around = MISSING.iter().filter_map(|phrase| line.split_once(phrase));
+        around.any(|(before, after)| match before.rsplit(": ").next() {
+            Some(subject) if !subject.trim().is_empty() => names_it(subject),
+            _ => names_it(after),
         })
+    })
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let goes_on = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
+    text.match_indices(word).any(|(at, _)| {
+        !text[..at].ends_with(goes_on) && !text[at + word.len()..].starts_with(goes_on)
+    })
 }
 
 #[cfg(test)]
@@ -270,7 +276,9 @@ mod tests {
             "radosgw-admin: command not found",
             "pods \"pg-0\" not found",
             "секрет не найден в vault",
+            "/bin/sh: 1: radosgw-admin: not found",
+            "secrets \"rgw-admin-user\" not found",
         ];
-        assert_eq!(others.map(says), [false; 3]);
+        assert_eq!(others.map(says), [false; 5]);
     }
 }

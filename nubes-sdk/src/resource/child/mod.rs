@@ -302,8 +302,8 @@ impl ResourceType for ChildType {
         if sighting.is_absent() {
             let (what, others) = (self.label(&wanted), sighting.siblings.join(", "));
             let cause = format!("{} has {what} only as {others}", parent.name);
-            cx.warn("Left as it is", &cause);
-            return Err(Error::new(ErrorKind::NotFound, cause));
+            let variant = self.variant().map_or("", |field| &field.attribute);
+            return Err(Error::new(ErrorKind::NotFound, cause).at(variant));
         }
         Ok(imported)
     }

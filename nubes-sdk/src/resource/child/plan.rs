@@ -39,8 +39,8 @@ impl ChildType {
         };
         Ok(Plan {
             state,
-            replace: Vec::new(),
             intent,
+            ..Plan::default()
         })
     }
 
@@ -65,7 +65,7 @@ impl ChildType {
                 return Ok(Plan {
                     state: self.unsettled(config, state),
                     replace: vec![self.parent.attribute.as_str().into()],
-                    intent: Intent::Destroy,
+                    ..Plan::default()
                 });
             }
             fixed.push(self.parent.attribute.as_str().into());
@@ -81,7 +81,10 @@ impl ChildType {
         if let Some(modify) = &self.modify {
             self.params.check_changes(cx, modify, &diff).await?;
         }
+        let mut lacks = Vec::new();
         if diff.has(Effect::Modify) && !self.needs_job(cx, prior, &diff)? {
+            let at_risk = self.reset_by_modify(&self.stored(cx, prior, &diff));
+            lacks.extend(at_risk.iter().map(|it| it.attribute.as_str().into()));
             let message = format!(
                 "The platform does not show the values of {}, and a job would reset those that are \
                  not configured. So what is configured is stored, and nothing is sent.",
@@ -97,6 +100,7 @@ impl ChildType {
         }
         Ok(Plan {
             state,
+            lacks,
             ..Plan::default()
         })
     }

@@ -74,7 +74,7 @@ impl ChildType {
     }
 
     /// The values before the change. What the state lacks, such as a secret, is as configured.
-    fn stored(&self, cx: &Context, prior: &Object, diff: &Diff<'_>) -> Object {
+    pub(super) fn stored(&self, cx: &Context, prior: &Object, diff: &Diff<'_>) -> Object {
         let mut stored = diff.wanted.clone();
         stored.extend(self.params.wanted(cx, prior));
         stored
@@ -99,7 +99,7 @@ impl ChildType {
             changes,
         };
         self.reconcile_before(cx, turn, &job).await?;
-        turn.run(&job).await?;
+        self.run_listed(cx, turn, &job).await?;
         let mut values = stored.clone();
         values.extend(changes.clone());
         let sighting = self.sight(turn.instance(), &values);

@@ -62,8 +62,8 @@ impl InstanceType {
         let intent = succession(config, Terms::of(cx, &self.schema, &self.params, config));
         Ok(Plan {
             state,
-            replace: Vec::new(),
             intent,
+            ..Plan::default()
         })
     }
 

@@ -178,11 +178,11 @@ impl ResourceType for GenericInstance {
             }
             return Ok(Plan {
                 state,
-                replace: Vec::new(),
                 intent: super::plan::succession(
                     config,
                     Terms::of(cx, &self.schema, &Params::new(Vec::new(), &[]), config),
                 ),
+                ..Plan::default()
             });
         }
         if prior.is_some_and(|prior| prior.at(SERVICE) != config.at(SERVICE)) {
@@ -218,7 +218,7 @@ impl ResourceType for GenericInstance {
         Ok(Plan {
             state,
             replace: replace.collect(),
-            intent: plan.intent,
+            ..plan
         })
     }
 

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::locate;
 use crate::client::{Instance, InstanceQuery, LogLevel, Operation, Phase, list_all};
-use crate::contract::{Catalog, ParamSpec, ServiceSpec};
+use crate::contract::{Catalog, ServiceSpec};
 use crate::operation::{Redactor, live_value};
 use crate::resource::{Context, masked_params};
 use crate::value::{Field, Value};
@@ -241,9 +241,7 @@ async fn learn_given(cx: &Context, service: Option<&ServiceSpec>, job: Operation
 }
 
 fn learn(cx: &Context, field: &Field, value: &Value) {
-    for secret in field.secrets_in(&field.normalize(value)) {
-        cx.watch().secrets.add(&secret);
-    }
+    cx.watch().secrets.add_from(field, &field.normalize(value));
 }
 
 /// The instance's own parameters: those of `create` and `modify`, then any that a `redeploy` adds.
@@ -264,10 +262,7 @@ fn struck(json: &Json, secrets: &Redactor) -> Json {
         Json::Array(items) => items.iter().map(|item| struck(item, secrets)).collect(),
         Json::Object(members) => {
             let member = |(key, value): (&String, &Json)| {
-                let field = Field::of(&ParamSpec {
-                    code: key.clone(),
-                    ..ParamSpec::default()
-                });
+                let field = Field::unlisted(key);
                 let shown = field.mask(&struck(value, secrets).into());
                 (key.clone(), shown.mask_url_credentials().to_json())
             };

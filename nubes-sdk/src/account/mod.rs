@@ -7,7 +7,7 @@ pub use detail::{Detail, JobDetail, StageDetail, inspect, wait_for};
 pub use listing::{Entry, Filter, Leftover, list, locate, service_id};
 
 use crate::client::Instance;
-use crate::contract::{Catalog, OperationSpec, ParamSpec};
+use crate::contract::{Catalog, OperationSpec};
 use crate::operation::live_value;
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
@@ -57,12 +57,7 @@ pub fn replacing_keys(
     }
     let specs = listed(catalog, live, &name).into_iter();
     let mut fields = Vec::from_iter(specs.flat_map(|it| &it.params).map(Field::of));
-    fields.extend(live.params.keys().map(|code| {
-        Field::of(&ParamSpec {
-            code: code.clone(),
-            ..ParamSpec::default()
-        })
-    }));
+    fields.extend(live.params.keys().map(|code| Field::unlisted(code)));
     let mut params = params.clone();
     params.retain(|key, given| {
         let mut fields = fields.iter();

@@ -115,10 +115,7 @@ impl<'a> Payload<'a> {
         else {
             return Ok(None);
         };
-        field
-            .secrets_in(&value)
-            .iter()
-            .for_each(|secret| self.secrets.add(secret));
+        self.secrets.add_from(&field, &value);
         Ok(Some(Posting {
             id: spec.id,
             code: spec.code.clone(),

@@ -9,6 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value as Json;
 
 use crate::Error;
+use crate::value::{Field, Value};
 
 const MARK: &str = "[redacted]";
 
@@ -57,6 +58,13 @@ impl Redactor {
         known
             .forms
             .extend(std::iter::once(secret).chain(lines).flat_map(forms_of));
+    }
+
+    /// Adds each secret in a value of `field`, which is in normal form.
+    pub(crate) fn add_from(&self, field: &Field, value: &Value) {
+        for secret in field.secrets_in(value) {
+            self.add(&secret);
+        }
     }
 
     /// Adds a secret that could not be read: a line is cut where it assigns to `name` or a password.

@@ -7,7 +7,6 @@ use tokio::time::timeout;
 
 use super::Watch;
 use crate::client::{Api, Instance};
-use crate::contract::ParamSpec;
 use crate::value::Field;
 
 /// How long a job's report is held back for the vault.
@@ -16,10 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Adds the secret parameters of `live`, and what can be read of its vault, to those of `watch`.
 pub(super) async fn learn(api: &dyn Api, live: &Instance, watch: &Watch) {
     for (code, json) in &live.params {
-        let field = Field::of(&ParamSpec {
-            code: code.clone(),
-            ..ParamSpec::default()
-        });
+        let field = Field::unlisted(code);
         for secret in field.secrets_in(&field.normalize(&json.into())) {
             watch.secrets.add_stored(code, &secret);
         }

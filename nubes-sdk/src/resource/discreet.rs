@@ -34,8 +34,7 @@ fn learn(secrets: &Redactor, attributes: &[Attribute], object: &Object) {
             }
             _ if !attribute.sensitive => {}
             (Some(field), _, value) => {
-                let found = field.secrets_in(&field.normalize(value));
-                found.iter().for_each(|secret| secrets.add(secret));
+                secrets.add_from(field, &field.normalize(value));
             }
             (None, AttributeType::StringMap, Value::Object(vault)) => {
                 vault

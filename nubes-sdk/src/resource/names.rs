@@ -145,11 +145,18 @@ impl Context {
         if let Some(uid) = InstanceUid::parse(text) {
             return Ok(uid);
         }
-        let named = self
-            .watch()
-            .guard(search(self.run().api()?, service, text))
-            .await?;
-        named.holder.ok_or_else(|| nothing_called(service, text))
+        let holder = self.holder_now(service, text).await?;
+        holder.ok_or_else(|| nothing_called(service, text))
+    }
+
+    /// The instance that has a name right now, if any.
+    pub(super) async fn holder_now(
+        &self,
+        service: ServiceId,
+        name: &str,
+    ) -> Result<Option<InstanceUid>> {
+        let named = self.watch().guard(search(self.run().api()?, service, name));
+        Ok(named.await?.holder)
     }
 
     /// The live instance of `service` that a UUID or a name means, for an import or a query.

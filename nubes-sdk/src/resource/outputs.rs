@@ -7,7 +7,6 @@ use futures_util::future::join_all;
 use super::{Attribute, AttributeType, Context, Presence};
 use crate::InstanceUid;
 use crate::client::Instance;
-use crate::contract::ParamSpec;
 use crate::value::{Field, Lookup, Object, Value};
 
 pub(super) const STATUS: &str = "status";
@@ -150,10 +149,7 @@ pub fn masked_params(live: &Instance, fields: &[Field]) -> Object {
         let field = match Field::find(fields, code) {
             Some(field) => field,
             None => {
-                unlisted = Field::of(&ParamSpec {
-                    code: code.clone(),
-                    ..ParamSpec::default()
-                });
+                unlisted = Field::unlisted(code);
                 &unlisted
             }
         };

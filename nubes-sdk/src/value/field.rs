@@ -108,6 +108,14 @@ impl Field {
         field
     }
 
+    /// The field for a code that no catalog describes. Only the conventions say anything of it.
+    pub(crate) fn unlisted(code: &str) -> Self {
+        Self::of(&ParamSpec {
+            code: code.to_owned(),
+            ..ParamSpec::default()
+        })
+    }
+
     /// The one of `fields` with that code, in any letter case.
     pub fn find<'a>(fields: &'a [Self], code: &str) -> Option<&'a Self> {
         fields

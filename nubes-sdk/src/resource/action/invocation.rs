@@ -126,10 +126,7 @@ impl Invocation<'_> {
             };
             errors.extend(written.check(value, &Place::of(field)));
             let value = written.normalize(value);
-            field
-                .secrets_in(&value)
-                .iter()
-                .for_each(|secret| cx.watch().secrets.add(secret));
+            cx.watch().secrets.add_from(field, &value);
             if !value.is_null() && values.insert(field.code.clone(), value).is_some() {
                 errors.push(Place::of(field).error("is given twice"));
             }

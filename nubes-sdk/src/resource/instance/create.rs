@@ -1,7 +1,7 @@
 //! Creating an instance, adopting one, and finishing a create that was cut short.
 
 use super::record::{Origin, Records};
-use super::update::check_health;
+use super::update::{check_health, has_work};
 use super::{InstanceType, NAME, SUSPENDED, UNFINISHED};
 use crate::client::Instance;
 use crate::operation::{Payload, Step, Turn, When};
@@ -136,12 +136,9 @@ impl InstanceType {
         let suspended = config.at(SUSPENDED).is_true();
         let modify = self.modification(cx, changes, &wanted)?;
         // An adoption that is refused here holds nothing.
-        modify
-            .iter()
-            .try_for_each(|job| job.check(turn.instance()).map(drop))?;
+        let must_modify = has_work(modify.as_ref(), turn.instance())?;
         cx.run().handover.hold(turn.instance().uid);
-        self.wake(cx, &mut turn, modify.as_ref(), !suspended)
-            .await?;
+        self.wake(cx, &mut turn, must_modify, !suspended).await?;
         if let Some(modify) = modify {
             turn.run(&modify).await?;
         }

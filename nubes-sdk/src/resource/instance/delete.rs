@@ -79,8 +79,7 @@ impl InstanceType {
 
     /// Refuses to give up `uid` for a successor whose name somebody else has.
     async fn check_successor_name(&self, cx: &Context, uid: InstanceUid, name: &str) -> Result<()> {
-        let search = names::search(cx.run().api()?, self.service.service_id, name);
-        let holder = cx.watch().guard(search).await?.holder;
+        let holder = cx.holder_now(self.service.service_id, name).await?;
         // With create_before_destroy the successor holds it by now.
         let Some(other) = holder.filter(|other| *other != uid && !cx.run().handover.is_held(other))
         else {

@@ -66,7 +66,8 @@ impl InstanceType {
             .await?;
         check_alive(turn.instance())?;
         if *config.at(SUSPENDED) == Value::Bool(false) {
-            self.wake(cx, &mut turn, modify.as_ref(), true).await?;
+            let must_modify = has_work(modify.as_ref(), turn.instance())?;
+            self.wake(cx, &mut turn, must_modify, true).await?;
         }
         let mut ran = match modify {
             Some(modify) => turn.run(&modify).await?.is_some(),
@@ -121,15 +122,14 @@ impl InstanceType {
         }))
     }
 
-    /// Resumes for a `modify` that has work to do, and otherwise if the instance `must_run`.
+    /// Resumes if the instance `must_modify` or `must_run`.
     pub(super) async fn wake(
         &self,
         cx: &Context,
         turn: &mut Turn,
-        modify: Option<&Payload<'_>>,
+        must_modify: bool,
         must_run: bool,
     ) -> Result<()> {
-        let must_modify = modify.map_or(Ok(false), |job| job.check(turn.instance()))?;
         // A modify hears of a queued job by itself, so a running instance need not be outwaited.
         let is_due = if must_modify {
             turn.instance().is_suspended()
@@ -169,6 +169,11 @@ impl InstanceType {
             _ => Err(wrong_status(live)),
         }
     }
+}
+
+/// Whether there is a `modify` that would run, or why it must not.
+pub(super) fn has_work(modify: Option<&Payload<'_>>, live: &Instance) -> Result<bool> {
+    modify.map_or(Ok(false), |job| job.check(live))
 }
 
 fn copy(name: &str, from: &Object, to: &mut Object) {

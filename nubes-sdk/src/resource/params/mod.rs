@@ -136,10 +136,7 @@ impl Params {
             let write_only = write_only_names(field).map(|(name, _)| config.at(&name));
             let given = write_only.filter(|value| !value.is_null());
             let value = field.normalize(given.unwrap_or_else(|| config.at(&field.attribute)));
-            field
-                .secrets_in(&value)
-                .iter()
-                .for_each(|secret| cx.watch().secrets.add(secret));
+            cx.watch().secrets.add_from(field, &value);
             if !value.is_null() {
                 wanted.insert(field.code.clone(), value);
             }

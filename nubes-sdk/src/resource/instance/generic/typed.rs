@@ -1,7 +1,6 @@
 //! Between the generic attributes and those of a service's own type.
 
 use super::{PARAMS, SERVICE};
-use crate::contract::ParamSpec;
 use crate::resource::InstanceType;
 use crate::resource::disposal::SUSPEND;
 use crate::value::{Field, Kind, Lookup, Object, Place, Value};
@@ -21,10 +20,7 @@ impl Typed {
             ..field.clone()
         };
         let members = inner.params.fields().iter().map(as_json).collect();
-        let blank = Field::of(&ParamSpec {
-            code: PARAMS.into(),
-            ..ParamSpec::default()
-        });
+        let blank = Field::unlisted(PARAMS);
         Self {
             whole: Field {
                 kind: Kind::Object(members),

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use nubes_sandbox::{Effect, RequestFault, Sandbox, Settings};
-//! use nubes_sdk::contract::Catalog;
+//! use nubes_sdk::unstable::contract::Catalog;
 //! use serde_json::json;
 //!
 //! let catalog = Catalog::load("../resources_yaml".as_ref())?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::{SocketAddr, TcpListener};
 
 use axum::http;
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use serde_json::Value;
 
 use crate::http::{DIRECT_BASE, LEGACY_BASE, Server, answer};

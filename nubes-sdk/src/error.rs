@@ -1,9 +1,12 @@
 //! The one error type. Callers match on its kind, never on its text.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::ids::{InstanceUid, OperationUid};
 use crate::path::Path;
+use crate::reason::Reason;
+use crate::remedy::Remedy;
 
 /// The result of every fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -65,8 +68,7 @@ impl ErrorKind {
 }
 
 /// An error, with the attribute, instance and operation that it concerns.
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("{0}")]
+#[derive(Debug, Clone)]
 pub struct Error(Box<Details>);
 
 #[derive(Debug, Clone)]
@@ -77,6 +79,9 @@ struct Details {
     instance: Option<InstanceUid>,
     operation: Option<OperationUid>,
     status: Option<u16>,
+    reason: Option<Reason>,
+    source: Option<Arc<dyn std::error::Error + Send + Sync>>,
+    remedies: Vec<Remedy>,
     others: Vec<Error>,
 }
 
@@ -90,6 +95,9 @@ impl Error {
             instance: None,
             operation: None,
             status: None,
+            reason: None,
+            source: None,
+            remedies: Vec::new(),
             others: Vec::new(),
         }))
     }
@@ -144,6 +152,27 @@ impl Error {
         self
     }
 
+    /// Records what the platform said.
+    pub(crate) fn with_reason(mut self, reason: Reason) -> Self {
+        self.0.reason = Some(reason);
+        self
+    }
+
+    /// Records the error that caused this one. Its text must hold no secret.
+    pub(crate) fn with_source(
+        mut self,
+        source: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        self.0.source = Some(Arc::new(source));
+        self
+    }
+
+    /// Adds the ways out, the best first.
+    pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
+        self.0.remedies.extend(remedies);
+        self
+    }
+
     /// Changes the kind and keeps the rest.
     pub fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
@@ -156,12 +185,14 @@ impl Error {
         self
     }
 
-    /// Rewrites the message of this error and of those that were found together with it.
-    pub fn map_each_message(mut self, rewrite: impl Fn(&str) -> String) -> Self {
-        for other in &mut self.0.others {
-            other.0.message = rewrite(&other.0.message);
+    /// Rewrites every text of this error and of those found with it, to strike out secrets.
+    pub(crate) fn redact(mut self, strike: &dyn Fn(&str) -> String) -> Self {
+        let others = std::mem::take(&mut self.0.others).into_iter();
+        self.0.others = others.map(|other| other.redact(strike)).collect();
+        if let Some(reason) = &mut self.0.reason {
+            reason.text = strike(&reason.text);
         }
-        self.map_message(rewrite)
+        self.map_message(strike)
     }
 
     /// What went wrong.
@@ -194,6 +225,16 @@ impl Error {
         self.0.status
     }
 
+    /// What the platform said, if it gave a reason.
+    pub fn reason(&self) -> Option<&Reason> {
+        self.0.reason.as_ref()
+    }
+
+    /// The ways out, the best first.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
+    }
+
     /// Whether the platform said no, as opposed to failing in a way that may pass.
     pub(crate) fn is_refusal(&self) -> bool {
         matches!(self.kind(), ErrorKind::NotFound | ErrorKind::Rejected)
@@ -212,15 +253,21 @@ impl Error {
     }
 }
 
-impl fmt::Display for Details {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let attribute = self.attribute.to_string();
-        if !self.message.starts_with(&attribute) {
+        let attribute = self.attribute().to_string();
+        if !self.message().starts_with(&attribute) {
             write!(f, "{attribute}: ")?;
         }
-        f.write_str(&self.message)?;
-        self.others
-            .iter()
-            .try_for_each(|other| write!(f, "\n{other}"))
+        let advised = Remedy::append(self.message(), self.remedies(), Remedy::to_string);
+        f.write_str(&advised)?;
+        let mut others = self.0.others.iter();
+        others.try_for_each(|other| write!(f, "\n{other}"))
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_deref()?)
     }
 }

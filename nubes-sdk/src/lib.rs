@@ -1,36 +1,27 @@
 #![doc = include_str!("../README.md")]
 // A module uses only those declared above it.
 
-mod error;
 mod ids;
 mod path;
+mod reason;
+mod remedy;
 
-pub mod contract;
+mod error;
+
+mod contract;
 
 pub mod value;
 
-pub mod client;
+mod client;
 
-pub mod operation;
+mod operation;
 
-pub mod resource;
-
-pub mod dump;
-
-pub mod doctor;
-
-pub mod account;
+mod resource;
 
 #[cfg(feature = "modifiers")]
 pub mod modifier;
 
-#[cfg(feature = "modifiers")]
-pub mod review;
-
-#[cfg(feature = "modifiers")]
-pub mod export;
-
-pub mod model;
+mod model;
 
 #[cfg(feature = "bundled")]
 #[rustfmt::skip]
@@ -38,10 +29,21 @@ mod generated;
 
 pub mod cloud;
 
+#[cfg(feature = "tools")]
+mod tools;
+
+#[doc(hidden)]
+pub mod unstable;
+
+pub use client::{InstanceRow, LogLevel, Operation, Phase, Settings};
 pub use cloud::{Client, ClientBuilder, Destroy, Job, Plan, Resource};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "bundled")]
 pub use generated::services;
 pub use ids::{InstanceUid, OperationUid, ServiceId};
-pub use model::{AsSpec, Spec};
+pub use model::{AsSpec, Spec, Typed};
+pub use operation::{Event, EventKind};
 pub use path::Path;
+pub use reason::{Reason, ReasonKind};
+pub use remedy::Remedy;
+pub use resource::Warning;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use nubes_sdk::cloud::bundled_catalog;
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::cloud::bundled_catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use nubes_tests::fixtures::{self, Fixture};
 use nubes_tests::{Cli, Cloud, Settings, Terraform, Value, hcl, json, root};
 

@@ -1,7 +1,7 @@
 //! `nubes_instance`, on a service that only the platform knows.
 
 use nubes_sandbox::{JobFault, Quirk};
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use nubes_tests::{Cloud, Settings, Terraform, Value, fixtures, hcl, json};
 
 const ADDRESS: &str = "nubes_instance.it";

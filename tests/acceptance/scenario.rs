@@ -9,9 +9,9 @@ use nubes_sdk::Destroy;
 use nubes_tests::{Cloud, Pulumi, Run, Terraform, Value, fixtures, hcl, json, python, root, spec};
 
 /// Resources in order, each as its type and its attributes. References are by name.
-type Stage = Vec<(&'static str, Value)>;
+type OperationKind = Vec<(&'static str, Value)>;
 
-fn stages() -> [Stage; 2] {
+fn stages() -> [OperationKind; 2] {
     let instance = |service: &'static str, patch: Value| {
         let mut attributes = fixtures::of(service).attributes(&|target| target.name());
         fixtures::merge(&mut attributes, &patch);

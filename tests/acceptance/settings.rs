@@ -1,6 +1,6 @@
 //! The provider's settings and variables.
 
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use nubes_tests::{Cloud, Settings, Terraform, fixtures, json};
 
 #[test]

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use nubes_sandbox::Quirk;
-use nubes_sdk::cloud::bundled_catalog;
-use nubes_sdk::resource::{ChildType, ResourceType};
+use nubes_sdk::unstable::cloud::bundled_catalog;
+use nubes_sdk::unstable::resource::{ChildType, ResourceType};
 use nubes_tests::parts::{self, Part};
 use nubes_tests::{Cli, Cloud, Settings, Terraform, Value, hcl, json};
 

@@ -6,11 +6,11 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock};
 
 use nubes_sandbox::{Sandbox, Settings};
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use serde_json::Value;
 
 pub(crate) static CATALOG: LazyLock<Catalog> =
-    LazyLock::new(|| nubes_sdk::cloud::bundled_catalog().unwrap());
+    LazyLock::new(|| nubes_sdk::unstable::cloud::bundled_catalog().unwrap());
 
 /// A running [`Sandbox`], with all of its methods. Clones share it, and the last one stops it.
 #[derive(Clone)]

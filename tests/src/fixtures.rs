@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use heck::ToSnakeCase;
-use nubes_sdk::contract::{DataType, ParamSpec, ServiceSpec};
+use nubes_sdk::unstable::contract::{DataType, ParamSpec, ServiceSpec};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

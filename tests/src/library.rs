@@ -42,6 +42,6 @@ impl Cloud {
 
 /// A resource of the type `kind`, with the attributes in a JSON object.
 pub fn spec(kind: &str, attributes: &Value) -> Spec {
-    let attributes = nubes_sdk::value::Value::from(attributes);
+    let attributes = nubes_sdk::unstable::value::Value::from(attributes);
     Spec::with_attributes(kind, attributes.as_object().unwrap().clone())
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use nubes_sdk::client::{HttpApi, Settings};
+use nubes_sdk::unstable::client::{HttpApi, Settings};
 use nubes_sdk::{Client, Result};
 
 use crate::output;

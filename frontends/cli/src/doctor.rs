@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use nubes_sdk::cloud::load_catalog;
-use nubes_sdk::doctor::{self, Finding, Verdict};
+use nubes_sdk::unstable::cloud::load_catalog;
+use nubes_sdk::unstable::tools::doctor::{self, Finding, Verdict};
 use serde_json::json;
 
 use crate::Online;

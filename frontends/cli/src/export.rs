@@ -1,7 +1,7 @@
 //! `nubes export`.
 
 use anyhow::Result;
-use nubes_sdk::cloud::load_engine_with_modifiers;
+use nubes_sdk::unstable::cloud::load_engine_with_modifiers;
 
 use crate::connection::Connection;
 use crate::ls::Selection;
@@ -22,7 +22,8 @@ pub async fn run(args: Args) -> Result<()> {
     let (engine, modifiers) = load_engine_with_modifiers()?;
     let filter = args.selection.filter(engine.catalog())?;
     let cx = args.connection.client()?.context();
-    let export = nubes_sdk::export::export(&cx, &engine, &modifiers, &filter).await?;
+    let export =
+        nubes_sdk::unstable::tools::export::export(&cx, &engine, &modifiers, &filter).await?;
     let header = (!args.no_header).then(terraform::header);
     output::print(&terraform::to_text(
         header.into_iter().chain(terraform::blocks(&export)),

@@ -1,9 +1,9 @@
 //! `nubes ls`.
 
 use anyhow::Result;
-use nubes_sdk::account::{self, Entry, Filter, Leftover};
-use nubes_sdk::cloud::load_catalog;
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::cloud::load_catalog;
+use nubes_sdk::unstable::contract::Catalog;
+use nubes_sdk::unstable::tools::account::{self, Entry, Filter, Leftover};
 
 use crate::Online;
 use crate::output::{BOLD, NOTABLE, PLAIN, Page};

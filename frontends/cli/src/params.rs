@@ -3,7 +3,7 @@
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
-use nubes_sdk::value::{Object, Value};
+use nubes_sdk::unstable::value::{Object, Value};
 
 #[derive(clap::Args)]
 pub struct Params {

@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use nubes_sdk::client::Instance;
-use nubes_sdk::cloud::{CancellationToken, load_catalog};
-use nubes_sdk::resource::{Invocation, check_alive};
-use nubes_sdk::{Client, InstanceUid, OperationUid, account};
+use nubes_sdk::unstable::client::Instance;
+use nubes_sdk::unstable::cloud::{CancellationToken, load_catalog};
+use nubes_sdk::unstable::resource::{Invocation, check_alive};
+use nubes_sdk::unstable::tools::account;
+use nubes_sdk::{Client, InstanceUid, OperationUid};
 use serde_json::json;
 
 use crate::Online;
@@ -94,7 +95,7 @@ pub async fn run(command: Online<Args>) -> Result<()> {
         operation: &args.operation,
         params: &params,
     };
-    let mut turn = cx.run().runner()?.turn(uid, cx.watch()).await?;
+    let mut turn = cx.run().runner()?.lock(uid, cx.watch()).await?;
     let (job, outcome) = match args.no_wait {
         true => (invocation.start(&cx, &mut turn).await?, "submitted"),
         false => (invocation.run_in(&cx, &mut turn).await?, "succeeded"),

@@ -77,7 +77,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         deletion_wait: args.deletion_wait,
         quirks: args.quirks.into_iter().collect(),
     };
-    let sandbox = Sandbox::start(nubes_sdk::cloud::load_catalog()?, settings)?;
+    let sandbox = Sandbox::start(nubes_sdk::unstable::cloud::load_catalog()?, settings)?;
     args.faults
         .into_iter()
         .for_each(|fault| sandbox.inject(fault));

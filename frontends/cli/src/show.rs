@@ -1,8 +1,8 @@
 //! `nubes show`.
 
 use anyhow::Result;
-use nubes_sdk::account::{self, Detail, JobDetail};
-use nubes_sdk::cloud::load_catalog;
+use nubes_sdk::unstable::cloud::load_catalog;
+use nubes_sdk::unstable::tools::account::{self, Detail, JobDetail};
 use serde_json::Value;
 
 use crate::Online;

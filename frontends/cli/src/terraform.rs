@@ -3,8 +3,8 @@
 use hcl::expr::{FuncCall, TemplateExpr, Traversal, TraversalBuilder};
 use hcl::format::{Format, Formatter};
 use hcl::{Block, Body, Expression, ObjectKey};
-use nubes_sdk::export::{Address, Export, Exported, Expr, Variable};
-use nubes_sdk::value::Value;
+use nubes_sdk::unstable::tools::export::{Address, Export, Exported, Expr, Variable};
+use nubes_sdk::unstable::value::Value;
 
 const PROVIDER: &str = "nubes";
 const SOURCE: &str = "terraform.local/nubes/nubes";

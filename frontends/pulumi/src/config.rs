@@ -1,8 +1,8 @@
 //! The provider's settings: the stack's `nubes:` configuration, or an explicit provider's inputs.
 
-use nubes_sdk::cloud::plugin::settings::{self, SCHEMA};
-use nubes_sdk::resource::AttributeType;
-use nubes_sdk::value::{Object, Value};
+use nubes_sdk::unstable::cloud::plugin::settings::{self, SCHEMA};
+use nubes_sdk::unstable::resource::AttributeType;
+use nubes_sdk::unstable::value::{Object, Value};
 use nubes_sdk::{Error, Result};
 use prost_types::Struct;
 

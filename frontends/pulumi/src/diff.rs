@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use nubes_sdk::Path;
-use nubes_sdk::resource::{Plan, ResourceType, Schema};
-use nubes_sdk::value::{Lookup, Value};
+use nubes_sdk::unstable::resource::{Plan, ResourceType, Schema};
+use nubes_sdk::unstable::value::{Lookup, Value};
 
 use crate::names;
 use crate::proto::diff_response::Changes;

@@ -1,7 +1,7 @@
 //! The engine's errors, as Pulumi takes them.
 
 use nubes_sdk::Error;
-use nubes_sdk::resource::Context;
+use nubes_sdk::unstable::resource::Context;
 use prost::Message;
 use prost_types::Any;
 use tonic::{Code, Status};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use nubes_sdk::resource::query::Source;
-use nubes_sdk::resource::{AttributeType, Context, Engine, Schema};
-use nubes_sdk::value::{Kind, Value};
+use nubes_sdk::unstable::resource::query::Source;
+use nubes_sdk::unstable::resource::{AttributeType, Context, Engine, Schema};
+use nubes_sdk::unstable::value::{Kind, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
 
 use crate::names::function_token;

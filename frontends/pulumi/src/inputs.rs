@@ -1,7 +1,7 @@
 //! The inputs that a read reports. They are the program's, so a read adds none of its own.
 
-use nubes_sdk::resource::Schema;
-use nubes_sdk::value::Object;
+use nubes_sdk::unstable::resource::Schema;
+use nubes_sdk::unstable::value::Object;
 
 use crate::wire::{Leaf, native};
 

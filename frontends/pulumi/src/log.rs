@@ -6,8 +6,8 @@ use std::sync::Arc;
 use hyper_util::client::legacy::Client;
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::rt::TokioExecutor;
-use nubes_sdk::operation::Observer;
-use nubes_sdk::resource::Warning;
+use nubes_sdk::unstable::operation::Observer;
+use nubes_sdk::unstable::resource::Warning;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::proto::engine::engine_client::EngineClient;

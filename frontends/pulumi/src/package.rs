@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use nubes_sdk::cloud::plugin::settings;
-use nubes_sdk::resource::{Attribute, AttributeType, Engine, Presence, Schema};
-use nubes_sdk::value::{Field, Kind};
+use nubes_sdk::unstable::cloud::plugin::settings;
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Engine, Presence, Schema};
+use nubes_sdk::unstable::value::{Field, Kind};
 use serde_json::{Map, Value as Json, json};
 
 use crate::functions::{results, sources};
@@ -188,7 +188,7 @@ fn map_of(values: Json) -> Json {
 
 #[cfg(test)]
 mod tests {
-    use nubes_sdk::cloud::load_engine;
+    use nubes_sdk::unstable::cloud::load_engine;
 
     use super::*;
 

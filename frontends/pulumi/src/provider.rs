@@ -4,8 +4,8 @@ use std::env;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use nubes_sdk::cloud::plugin::Plugin;
-use nubes_sdk::resource::{Context, Peers};
+use nubes_sdk::unstable::cloud::plugin::Plugin;
+use nubes_sdk::unstable::resource::{Context, Peers};
 use tokio_util::sync::CancellationToken;
 use tonic::{Response, Status};
 

@@ -1,7 +1,7 @@
 //! The calls about resources.
 
-use nubes_sdk::resource::{Applied, Context, Intent, Plan, ResourceType};
-use nubes_sdk::value::{Lookup, Object, Value};
+use nubes_sdk::unstable::resource::{Applied, Context, Intent, Plan, ResourceType};
+use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
 use prost_types::Struct;
 

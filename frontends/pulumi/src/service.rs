@@ -1,7 +1,7 @@
 //! The gRPC face of the provider.
 
 use nubes_sdk::Result as Outcome;
-use nubes_sdk::resource::Context;
+use nubes_sdk::unstable::resource::Context;
 use prost_types::Struct;
 use tonic::{Request, Response, Status};
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use nubes_sdk::value::Object;
+use nubes_sdk::unstable::value::Object;
 
 /// The resources that the program has declared in this process, by URN.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use nubes_sdk::client::Settings;
+use nubes_sdk::unstable::client::Settings;
 use nubes_sdk::{Client, Error, ErrorKind};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::client::InstanceRow;
-use nubes_sdk::operation::{Event, EventKind};
-use nubes_sdk::resource::Warning;
+use nubes_sdk::unstable::client::InstanceRow;
+use nubes_sdk::unstable::operation::{Event, EventKind};
+use nubes_sdk::unstable::resource::Warning;
 use nubes_sdk::{Plan, Resource, Result};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};

@@ -1,8 +1,8 @@
 //! The verbs, each passed on to the SDK's client.
 
 use futures_util::TryStreamExt;
-use nubes_sdk::client::InstanceRow;
-use nubes_sdk::value::{self, Object};
+use nubes_sdk::unstable::client::InstanceRow;
+use nubes_sdk::unstable::value::{self, Object};
 use nubes_sdk::{Client, Destroy, OperationUid, Result, Spec};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};

@@ -1,6 +1,6 @@
 //! The local stand-in for the platform.
 
-use nubes_sdk::cloud::load_catalog;
+use nubes_sdk::unstable::cloud::load_catalog;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};

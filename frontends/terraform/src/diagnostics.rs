@@ -1,6 +1,6 @@
 //! The engine's errors and warnings, as Terraform shows them.
 
-use nubes_sdk::resource::Warning;
+use nubes_sdk::unstable::resource::Warning;
 use nubes_sdk::{Error, Path, Result};
 
 use crate::proto::attribute_path::Step;

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use nubes_sdk::resource::{Attribute, AttributeType, Presence};
-use nubes_sdk::value::{Lookup, Object};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence};
+use nubes_sdk::unstable::value::{Lookup, Object};
 use nubes_sdk::{Error, Result};
 
 use crate::proto::{Identity, IdentityAttribute, IdentitySchema};

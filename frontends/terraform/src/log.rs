@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::sync::{Arc, LazyLock};
 
-use nubes_sdk::operation::Observer;
+use nubes_sdk::unstable::operation::Observer;
 use serde_json::json;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use nubes_sdk::Result;
-use nubes_sdk::cloud::plugin::{Plugin, settings};
-use nubes_sdk::operation::Observer;
-use nubes_sdk::resource::{Context, Engine};
+use nubes_sdk::unstable::cloud::plugin::{Plugin, settings};
+use nubes_sdk::unstable::operation::Observer;
+use nubes_sdk::unstable::resource::{Context, Engine};
 use tokio_util::sync::CancellationToken;
 
 use crate::proto::{Diagnostic, DynamicValue, ProviderSchema, ServerCapabilities};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
 use nubes_sdk::Result;
-use nubes_sdk::client::InstanceRow;
-use nubes_sdk::resource::Context;
-use nubes_sdk::resource::query::{Declared, Queries, Registry, Source};
+use nubes_sdk::unstable::client::InstanceRow;
+use nubes_sdk::unstable::resource::Context;
+use nubes_sdk::unstable::resource::query::{Declared, Queries, Registry, Source};
 use tokio::sync::mpsc;
 
 use crate::identity;

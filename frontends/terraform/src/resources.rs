@@ -1,7 +1,7 @@
 //! The calls about managed resources.
 
-use nubes_sdk::resource::{Attribute, AttributeType, Context, Intent, ResourceType};
-use nubes_sdk::value::{Lookup, Object, Value};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Context, Intent, ResourceType};
+use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Path, Result};
 
 use crate::proto::{

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use nubes_sdk::resource::query::{Declared, Registry};
-use nubes_sdk::resource::{Attribute, AttributeType, Engine, Presence, Schema};
+use nubes_sdk::unstable::resource::query::{Declared, Registry};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Engine, Presence, Schema};
 
 use crate::identity;
 use crate::proto::{self, nested_type::Nesting};

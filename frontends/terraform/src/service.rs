@@ -2,7 +2,7 @@
 
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
-use nubes_sdk::resource::query::{Declared, Queries, Registry};
+use nubes_sdk::unstable::resource::query::{Declared, Queries, Registry};
 use tonic::{Request, Response, Status};
 
 use crate::proto::{

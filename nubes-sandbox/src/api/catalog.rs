@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use nubes_sdk::ServiceId;
-use nubes_sdk::contract::{OperationSpec, ServiceSpec};
+use nubes_sdk::unstable::contract::{OperationSpec, ServiceSpec};
 use serde_json::{Value, json};
 
 use super::form::{self, Form};

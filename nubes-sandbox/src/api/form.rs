@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use html_escape::decode_html_entities;
-use nubes_sdk::contract::ParamSpec;
+use nubes_sdk::unstable::contract::ParamSpec;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nubes_sdk::ServiceId;
-use nubes_sdk::contract::OperationSpec;
+use nubes_sdk::unstable::contract::OperationSpec;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

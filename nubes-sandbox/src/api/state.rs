@@ -1,6 +1,6 @@
 //! An instance's `state` as a client sees it.
 
-use nubes_sdk::contract::{DataType, ParamSpec};
+use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde_json::{Value, json};
 
 use crate::Quirk;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use html_escape::decode_html_entities;
-use nubes_sdk::contract::{DataType, ParamSpec};
+use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde_json::Value;
 
 use super::uid::Uid;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
+use nubes_sdk::unstable::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
 use serde_json::Value;
 
 use super::store::{Key, Operation, Record, Status, Submitted};

@@ -1,6 +1,6 @@
 //! What a job does to its instance. It changes a copy, so a job that fails changes nothing.
 
-use nubes_sdk::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
+use nubes_sdk::unstable::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
 use serde_json::Value;
 
 use super::clock::Moment;

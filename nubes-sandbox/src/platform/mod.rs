@@ -15,7 +15,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use nubes_sdk::contract::{Catalog, ServiceSpec};
+use nubes_sdk::unstable::contract::{Catalog, ServiceSpec};
 
 use self::clock::Clock;
 pub use self::portal::Instance;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::contract::{DataType, ParamSpec};
+use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde::Serialize;
 use serde_json::{Map, Value};
 

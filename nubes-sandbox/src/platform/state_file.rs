@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use fancy_regex::Regex;
 use html_escape::decode_html_entities;
-use nubes_sdk::contract::{DataType, ParamSpec};
+use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde_json::Value;
 
 use super::Params;

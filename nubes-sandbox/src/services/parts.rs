@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::contract::ServiceSpec;
+use nubes_sdk::unstable::contract::ServiceSpec;
 use serde_json::{Value, json};
 
 use super::{LLM, VDC_GROUP, ZONE, dns, outputs};

@@ -1,4 +1,4 @@
-use nubes_sdk::contract::ParamSpec;
+use nubes_sdk::unstable::contract::ParamSpec;
 use serde_json::{Value, json};
 
 use crate::support::{Api, CATALOG};

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use nubes_sandbox::{Quirk, Sandbox, Settings};
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use serde_json::{Value, json};
 use url::{Position, Url};
 

@@ -6,6 +6,7 @@ mod http;
 mod instance;
 mod listing;
 mod operation;
+mod reason;
 mod settings;
 mod wire;
 
@@ -15,8 +16,9 @@ pub use api::{Api, ServiceInfo};
 pub(crate) use describe::confirmed_default_form;
 pub use describe::describe_service;
 pub use http::{Carrier, HttpApi};
-pub(crate) use http::{Manner, Probe};
+pub use http::{Manner, Probe};
 pub use instance::{Instance, Vault};
 pub use listing::{InstanceQuery, InstanceRow, MAX_PAGES, Page, list_all, list_stream};
 pub use operation::{Operation, Phase, Stage, StageMessage, SubmittedParam};
+pub(crate) use reason::classify;
 pub use settings::{DEFAULT_ENDPOINT, LogLevel, Settings};

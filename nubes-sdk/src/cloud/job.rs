@@ -6,7 +6,7 @@ use super::identity::check_name;
 use super::{AsSpec, Client, Spec};
 use crate::client::Operation;
 use crate::model::NAME;
-use crate::operation::Turn;
+use crate::operation::Lock;
 use crate::resource::controls::{self, ID};
 use crate::resource::{Context, Invocation, check_service, real_name};
 use crate::value::{Object, Value};
@@ -104,7 +104,7 @@ impl Client {
     }
 
     /// The type `instance` takes the UUID of an instance of any service.
-    async fn turn_on(&self, cx: &Context, instance: &Spec) -> Result<Turn> {
+    async fn turn_on(&self, cx: &Context, instance: &Spec) -> Result<Lock> {
         let named = instance.attribute(ID).as_str().or(instance.name());
         let named = named.ok_or_else(|| Error::invalid(NAME, format!("{NAME} is required")))?;
         let (uid, service) = match InstanceUid::parse(named) {
@@ -115,7 +115,7 @@ impl Client {
             }
         };
         let watch = controls::watch(cx, instance.attributes());
-        let turn = cx.run().runner()?.turn(uid, &watch).await?;
+        let turn = cx.run().runner()?.lock(uid, &watch).await?;
         service.map_or(Ok(()), |service| check_service(turn.instance(), service))?;
         if !instance.attribute(ID).is_null() {
             check_name(instance.attributes(), &real_name(turn.instance()))?;

@@ -5,22 +5,21 @@ mod changes;
 mod client;
 mod identity;
 mod job;
-mod load;
+pub(crate) mod load;
 #[cfg(feature = "modifiers")]
-mod overlay;
+pub(crate) mod overlay;
 mod plan;
-pub mod plugin;
+pub(crate) mod plugin;
 mod resource;
 mod subject;
 mod verbs;
 
 pub use client::{Call, Client, ClientBuilder};
 pub use job::Job;
-pub use load::{CATALOG_DIR_VARIABLE, bundled_catalog, load_catalog, load_engine};
+pub use load::load_catalog;
+use load::load_engine;
 #[cfg(feature = "modifiers")]
-pub use overlay::{
-    OVERLAY_DIR_VARIABLE, bundled_overlay, load_engine_with_modifiers, load_overlay,
-};
+use overlay::load_engine_with_modifiers;
 pub use plan::{Action, Change, Plan};
 pub use resource::Resource;
 

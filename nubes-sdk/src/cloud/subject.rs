@@ -270,7 +270,7 @@ impl<'a> Subject<'a> {
         match instance_of(&state) {
             Some(uid) if self.cx.instance(uid).await?.busy => {
                 let watch = controls::watch(self.cx, &self.config);
-                drop(self.cx.run().runner()?.turn(uid, &watch).await?);
+                drop(self.cx.run().runner()?.lock(uid, &watch).await?);
                 // The job may have ended between the two reads, unseen by the runner.
                 self.cx.run().runner()?.count_write();
                 self.import().await

@@ -11,6 +11,7 @@ pub use spec::{AsSpec, Model, Spec, Typed};
 
 /// In a builder's type, a required attribute that is set.
 #[derive(Debug)]
+#[cfg(feature = "bundled")]
 pub enum Given {}
 
 /// What `build` demands of each required attribute.
@@ -18,6 +19,8 @@ pub enum Given {}
     message = "the required attribute `{Self}` is not set",
     label = "set `{Self}` before this call"
 )]
+#[cfg(feature = "bundled")]
 pub trait IsGiven {}
 
+#[cfg(feature = "bundled")]
 impl IsGiven for Given {}

@@ -3,7 +3,7 @@
 use super::job::Job;
 use super::setting::entries;
 use super::{DeleteStrategy, IMPORTED, Modifier};
-use crate::operation::Turn;
+use crate::operation::Lock;
 use crate::resource::controls::{self, ID, KEEP};
 use crate::resource::{Applied, Claim, Context, Failure, check_alive, check_health, check_service};
 use crate::value::{Lookup, Object, Value};
@@ -28,8 +28,8 @@ impl Modifier {
         uid: InstanceUid,
         config: &Object,
         values: Object,
-    ) -> Result<Turn> {
-        let mut turn = self.turn(cx, uid, config).await?;
+    ) -> Result<Lock> {
+        let mut turn = self.lock(cx, uid, config).await?;
         check_alive(turn.instance()).map_err(|error| error.at(self.target.as_str()))?;
         self.run(cx, &mut turn, config, &values).await?;
         cx.run().handover.hold(self.mark(uid));
@@ -80,7 +80,7 @@ impl Modifier {
             self.warn_left(cx, prior);
             return Ok(());
         }
-        let mut turn = self.turn(cx, uid, prior).await?;
+        let mut turn = self.lock(cx, uid, prior).await?;
         let outcome = match self.strategy {
             _ if turn.instance().is_deleted => Ok(()),
             DeleteStrategy::Inverse => self.undo(cx, &mut turn, prior).await,
@@ -95,7 +95,7 @@ impl Modifier {
         outcome
     }
 
-    async fn undo(&self, cx: &Context, turn: &mut Turn, prior: &Object) -> Result<()> {
+    async fn undo(&self, cx: &Context, turn: &mut Lock, prior: &Object) -> Result<()> {
         let inverse = self.inverse(prior);
         let values = self.undisputed(cx, turn.instance().uid, &inverse);
         if values != inverse {
@@ -144,7 +144,7 @@ impl Modifier {
         uid: InstanceUid,
         prior: &Object,
         config: &Object,
-    ) -> Result<Turn> {
+    ) -> Result<Lock> {
         self.check_target(cx, uid).await?;
         self.remove(cx, prior).await?;
         self.apply(cx, uid, config, self.wanted(cx, config)).await
@@ -157,7 +157,7 @@ impl Modifier {
         uid: InstanceUid,
         prior: &Object,
         config: &Object,
-    ) -> Result<Turn> {
+    ) -> Result<Lock> {
         let mut values = self.wanted(cx, config);
         let (released, mut dropped) = (self.released(prior, &values), Vec::new());
         for setting in &self.settings {
@@ -184,9 +184,9 @@ impl Modifier {
         })
     }
 
-    async fn turn(&self, cx: &Context, uid: InstanceUid, attributes: &Object) -> Result<Turn> {
+    async fn lock(&self, cx: &Context, uid: InstanceUid, attributes: &Object) -> Result<Lock> {
         let watch = controls::watch(cx, attributes);
-        let turn = cx.run().runner()?.turn(uid, &watch).await?;
+        let turn = cx.run().runner()?.lock(uid, &watch).await?;
         check_service(turn.instance(), self.service.service_id)
             .map_err(|error| error.at(self.target.as_str()))?;
         Ok(turn)
@@ -195,7 +195,7 @@ impl Modifier {
     async fn run(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         attributes: &Object,
         values: &Object,
     ) -> Result<()> {

@@ -9,7 +9,7 @@ use super::setting::{Inverse, Setting};
 use crate::contract::conventions::Convention;
 use crate::contract::{Catalog, OperationSpec, ServiceSpec, check_name};
 use crate::resource::{Params, Schema};
-use crate::value::{Field, Kind, Place, Stage, Value};
+use crate::value::{Field, Kind, OperationKind, Place, Value};
 
 /// The operations that make, end or stop an instance, which only its own resource may run.
 const LIFECYCLE: [&str; 4] = ["create", "delete", "suspend", "resume"];
@@ -205,8 +205,8 @@ fn off_value(field: &Field, text: &str) -> Judged<Inverse> {
     let (written, place) = (Value::from(text), Place::at("off_value".into(), field));
     let value = field.normalize(&written);
     let mut faults = field.check(&written, &place);
-    faults.extend(field.check_limits(&value, Stage::Modify, &place));
-    faults.extend(field.check_choices(&value, Stage::Modify, None, &place));
+    faults.extend(field.check_limits(&value, OperationKind::Modify, &place));
+    faults.extend(field.check_choices(&value, OperationKind::Modify, None, &place));
     match faults.first() {
         Some(fault) => Err(fault.to_string()),
         None if value.is_null() => Err("off_value must not be empty".to_owned()),

@@ -5,10 +5,10 @@
 
 mod apply;
 mod attributes;
-mod definition;
+pub(crate) mod definition;
 mod entry;
 mod job;
-mod overlay;
+pub(crate) mod overlay;
 mod plan;
 mod setting;
 mod state;
@@ -17,8 +17,8 @@ mod tests;
 
 #[cfg(feature = "bundled")]
 pub use crate::generated::modifiers::*;
-pub use definition::DeleteStrategy;
-pub use overlay::Overlay;
+pub(crate) use definition::DeleteStrategy;
+pub(crate) use overlay::Overlay;
 
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use super::setting::{Inverse, Setting};
 use super::{DeleteStrategy, IMPORTED, Modifier, SEEN, same_text};
 use crate::resource::controls::{self, ID, KEEP};
 use crate::resource::{Claim, Context, Diff, Effect, Plan};
-use crate::value::{Lookup, Object, Place, Stage, Value};
+use crate::value::{Lookup, Object, OperationKind, Place, Value};
 use crate::{Error, ErrorKind, InstanceUid, Result};
 
 const ON_REMOVAL: &str = "If the resource was renamed, say so in a `moved` block. To remove it and \
@@ -255,7 +255,7 @@ impl Modifier {
         let missing = missing.map(|one| fault(one, "is required"));
         Error::all(missing.chain(blank.map(|one| fault(one, "must not be empty"))))?;
         self.params
-            .check_values(cx, &self.operation, Stage::Modify, wanted)
+            .check_values(cx, &self.operation, OperationKind::Modify, wanted)
             .await
     }
 

@@ -7,7 +7,7 @@ use std::slice;
 use crate::Error;
 use crate::contract::conventions::Convention;
 use crate::resource::Claim;
-use crate::value::{Field, Kind, Lookup, Object, Place, Stage, Value};
+use crate::value::{Field, Kind, Lookup, Object, OperationKind, Place, Value};
 
 /// What a destroy makes of a parameter.
 #[derive(Debug, Clone, PartialEq)]
@@ -68,7 +68,9 @@ impl Setting {
         let Some(entries) = value.as_list() else {
             return Vec::new();
         };
-        let mut errors = self.field.check_complete(&value, Stage::Modify, &place);
+        let mut errors = self
+            .field
+            .check_complete(&value, OperationKind::Modify, &place);
         let Some(key) = self.key.as_ref().filter(|_| errors.is_empty()) else {
             return errors;
         };

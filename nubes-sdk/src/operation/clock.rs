@@ -5,7 +5,7 @@ use std::time::Duration;
 use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
-use super::Watch;
+use super::WaitOptions;
 use crate::{Error, ErrorKind, Result};
 
 /// Keeps a deadline within what `Instant` can hold.
@@ -20,12 +20,12 @@ const FIRST_POLLS: [u64; 7] = [0, 30, 100, 350, 1200, 2800, 5100];
 /// The limit of one wait.
 #[derive(Clone, Copy)]
 pub(super) struct Deadline<'a> {
-    watch: &'a Watch,
+    watch: &'a WaitOptions,
     at: Instant,
 }
 
 impl<'a> Deadline<'a> {
-    pub fn start(watch: &'a Watch) -> Self {
+    pub fn start(watch: &'a WaitOptions) -> Self {
         Self {
             watch,
             at: Instant::now() + watch.timeout.min(LONGEST_TIMEOUT),

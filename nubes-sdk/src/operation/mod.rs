@@ -1,11 +1,13 @@
 //! Running operations: the queue per instance, the seven steps and the waiter.
 //!
-//! A [`Runner`] hands out one [`Turn`] per instance at a time, and a turn runs [`Request`]s. A write
+//! A [`Runner`] hands out one [`Lock`] per instance at a time, and a turn runs [`Request`]s. A write
 //! whose reply was lost is looked at before it is repeated, so a request runs at most one job.
 
 mod clock;
 mod draft;
 mod event;
+mod lock;
+mod options;
 mod payload;
 mod queue;
 mod record;
@@ -17,15 +19,13 @@ mod secrets;
 mod submit;
 #[cfg(test)]
 mod tests;
-mod turn;
 mod waiter;
-mod watch;
 
 pub use event::{Event, EventKind, Observer, Subject};
+pub use lock::Lock;
+pub use options::{DEFAULT_TIMEOUT, WaitOptions, one_line};
 pub use payload::{Payload, Rest, When, live_value};
 pub use redact::Redactor;
 pub use request::{Posting, Request};
 pub use runner::Runner;
-pub use submit::Step;
-pub use turn::Turn;
-pub use watch::{DEFAULT_TIMEOUT, Watch, one_line};
+pub use submit::Reached;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::clock::{Deadline, doubtful, resend_pauses, stopped};
-use super::{Runner, Subject, Turn, Watch};
+use super::{Lock, Runner, Subject, WaitOptions};
 use crate::client::{Instance, InstanceQuery, list_all};
 use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
 
@@ -18,8 +18,8 @@ pub(super) async fn create(
     service: ServiceId,
     name: &str,
     descr: &str,
-    watch: &Watch,
-) -> Result<Turn> {
+    watch: &WaitOptions,
+) -> Result<Lock> {
     let deadline = Deadline::start(watch);
     let mut record = Record {
         runner,
@@ -48,7 +48,7 @@ pub(super) async fn create(
 
 struct Record<'a> {
     runner: &'a Runner,
-    watch: &'a Watch,
+    watch: &'a WaitOptions,
     deadline: Deadline<'a>,
     service: ServiceId,
     name: &'a str,
@@ -58,7 +58,7 @@ struct Record<'a> {
 }
 
 impl Record<'_> {
-    async fn make(&mut self) -> Result<Turn> {
+    async fn make(&mut self) -> Result<Lock> {
         let _writing = self.runner.writing();
         let mut pauses = resend_pauses();
         loop {
@@ -103,7 +103,7 @@ impl Record<'_> {
     }
 
     /// The turn on a record that was just made, whose state needs no reading.
-    async fn first_turn(&self, uid: InstanceUid) -> Result<Turn> {
+    async fn first_turn(&self, uid: InstanceUid) -> Result<Lock> {
         let mut entry = pin!(self.runner.queue.enter(uid));
         let (place, instance) = match futures_util::poll!(&mut entry) {
             std::task::Poll::Ready(place) => (place, self.blank(uid)),
@@ -114,13 +114,13 @@ impl Record<'_> {
                 waited.map_err(|error: Error| error.with_instance(uid))?
             }
         };
-        Ok(Turn::new(self.runner, place, instance, self.watch))
+        Ok(Lock::new(self.runner, place, instance, self.watch))
     }
 
     /// The turn on the record that a lost request made: an idle, empty one of exactly this name.
     ///
     /// Nobody had the id of ours, so one with an operation or another description is someone else's.
-    async fn find(&self) -> Result<Option<Turn>> {
+    async fn find(&self) -> Result<Option<Lock>> {
         let api = self.runner.api();
         let query = InstanceQuery {
             service: Some(self.service),
@@ -137,7 +137,7 @@ impl Record<'_> {
                 let place = self.runner.queue.enter(row.uid).await;
                 let instance = api.instance(row.uid).await?;
                 if is_empty(&instance) {
-                    return Ok(Some(Turn::new(self.runner, place, instance, self.watch)));
+                    return Ok(Some(Lock::new(self.runner, place, instance, self.watch)));
                 }
             }
         }

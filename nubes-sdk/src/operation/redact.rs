@@ -25,7 +25,7 @@ const URL_RESERVED: &AsciiSet = &NON_ALPHANUMERIC
 /// A set of secrets to keep out of errors and progress. Clones share one set.
 ///
 /// ```
-/// let secrets = nubes_sdk::operation::Redactor::default();
+/// let secrets = nubes_sdk::unstable::operation::Redactor::default();
 /// secrets.add("s3cr<t");
 /// assert_eq!(secrets.redact("bad password s3cr&lt;t"), "bad password [redacted]");
 /// ```
@@ -105,7 +105,7 @@ impl Redactor {
 
     /// `error`, and those found with it, with every secret struck out.
     pub fn redact_error(&self, error: Error) -> Error {
-        error.map_each_message(|message| self.redact(message))
+        error.redact(&|text| self.redact(text))
     }
 
     /// `text` with every secret replaced by `[redacted]`.

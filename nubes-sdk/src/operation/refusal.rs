@@ -7,10 +7,7 @@ use crate::{Error, ErrorKind, OperationUid, Result};
 
 /// The platform's own words in `refusal`, without the call that they answer.
 pub(super) fn reason(refusal: &Error) -> &str {
-    let answer = refusal.message().split_once("HTTP ");
-    answer
-        .and_then(|(_, rest)| rest.split_once(": "))
-        .map_or("", |(_, reason)| reason)
+    refusal.reason().map_or("", |reason| &reason.text)
 }
 
 /// Whether `code` stands in `reason` as a word of its own.

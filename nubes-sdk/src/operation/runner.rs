@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::clock::{Deadline, stopped};
 use super::queue::Queue;
-use super::{Subject, Turn, Watch, record, waiter};
+use super::{Lock, Subject, WaitOptions, record, waiter};
 use crate::client::Api;
 use crate::{InstanceUid, OperationUid, Result, ServiceId};
 
@@ -52,19 +52,19 @@ impl Runner {
         service: ServiceId,
         name: &str,
         descr: &str,
-        watch: &Watch,
-    ) -> Result<Turn> {
+        watch: &WaitOptions,
+    ) -> Result<Lock> {
         record::create(self, service, name, descr, watch).await
     }
 
     /// Waits for those who asked before, and then for the instance to be idle.
     ///
     /// An instance that is pending for a minute with nothing running is handed over as it is, since
-    /// an abandoned draft may be the cause. If a job really is queued, [`Turn::start`] waits for it.
+    /// an abandoned draft may be the cause. If a job really is queued, [`Lock::start`] waits for it.
     ///
     /// # Errors
     /// `Timeout`, `Cancelled`, or the failure of the first read of the instance.
-    pub async fn turn(&self, uid: InstanceUid, watch: &Watch) -> Result<Turn> {
+    pub async fn lock(&self, uid: InstanceUid, watch: &WaitOptions) -> Result<Lock> {
         let deadline = Deadline::start(watch);
         let (place, instance) = deadline
             .bound(async { Ok((self.queue.enter(uid).await, self.api.instance(uid).await?)) })
@@ -81,7 +81,7 @@ impl Runner {
                     error,
                 )
             })?;
-        Turn::new(self, place, instance, watch)
+        Lock::new(self, place, instance, watch)
             .when_idle(deadline)
             .await
     }
@@ -91,7 +91,7 @@ impl Runner {
     /// # Errors
     /// `JobFailed` if it failed, `Rejected` if it was never submitted. After `Timeout`, `Cancelled`
     /// or `Unauthorized` it may still finish.
-    pub async fn wait(&self, operation: OperationUid, watch: &Watch) -> Result<()> {
+    pub async fn wait(&self, operation: OperationUid, watch: &WaitOptions) -> Result<()> {
         waiter::join(self, operation, watch).await
     }
 

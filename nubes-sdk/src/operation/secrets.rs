@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use tokio::time::timeout;
 
-use super::Watch;
+use super::WaitOptions;
 use crate::client::{Api, Instance};
 use crate::value::Field;
 
@@ -13,7 +13,7 @@ use crate::value::Field;
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Adds the secret parameters of `live`, and what can be read of its vault, to those of `watch`.
-pub(super) async fn learn(api: &dyn Api, live: &Instance, watch: &Watch) {
+pub(super) async fn learn(api: &dyn Api, live: &Instance, watch: &WaitOptions) {
     for (code, json) in &live.params {
         let field = Field::unlisted(code);
         for secret in field.secrets_in(&field.normalize(&json.into())) {

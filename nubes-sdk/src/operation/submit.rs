@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::clock::{Deadline, Poller, doubtful, failed_dependency, resend_pauses, stopped};
 use super::draft::Draft;
-use super::turn::{Live, PENDING_PATIENCE};
-use super::{Request, Runner, Subject, Watch};
+use super::lock::{Live, PENDING_PATIENCE};
+use super::{Request, Runner, Subject, WaitOptions};
 use crate::client::Phase;
 use crate::{Error, ErrorKind, OperationUid, Result};
 
@@ -20,7 +20,7 @@ const REDRAFT_PAUSES: (Duration, Duration) = (Duration::from_millis(20), Duratio
 
 /// How far a request got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum Reached {
     /// Waiting for the instance, or deciding whether the request is needed.
     Wait,
     /// Making the draft, which holds no value yet.
@@ -38,11 +38,11 @@ pub enum Step {
 /// One request on its way to the job queue.
 pub(super) struct Submission<'a> {
     runner: &'a Runner,
-    watch: &'a Watch,
+    watch: &'a WaitOptions,
     deadline: Deadline<'a>,
     request: &'a dyn Request,
     live: &'a mut Live,
-    step: Step,
+    step: Reached,
     subject: Subject,
     /// Whether the latest draft was sent to run with no clear answer.
     unsure: bool,
@@ -62,7 +62,7 @@ enum Attempt {
 impl<'a> Submission<'a> {
     pub fn new(
         runner: &'a Runner,
-        watch: &'a Watch,
+        watch: &'a WaitOptions,
         live: &'a mut Live,
         request: &'a dyn Request,
     ) -> Self {
@@ -73,7 +73,7 @@ impl<'a> Submission<'a> {
             deadline: Deadline::start(watch),
             request,
             live,
-            step: Step::Wait,
+            step: Reached::Wait,
             subject,
             unsure: false,
             refused_drafts: 0,
@@ -81,10 +81,10 @@ impl<'a> Submission<'a> {
     }
 
     /// The submitted operation, or `None` if the request is not needed, and how far it got.
-    pub async fn submit(mut self) -> (Result<Option<OperationUid>>, Step) {
+    pub async fn submit(mut self) -> (Result<Option<OperationUid>>, Reached) {
         let result = self.draft_until_submitted().await;
         if self.unsure || matches!(result, Ok(Some(_))) {
-            self.step = Step::Job;
+            self.step = Reached::Job;
         }
         let result = result.map_err(|mut error| {
             if self.unsure {
@@ -127,7 +127,7 @@ impl<'a> Submission<'a> {
                     pause
                 }
             };
-            self.step = Step::Wait;
+            self.step = Reached::Wait;
             self.live.expire();
             self.deadline.pause(pause).await?;
         }
@@ -147,14 +147,14 @@ impl<'a> Submission<'a> {
 
     async fn prepare(&mut self) -> Result<Option<Draft>> {
         let (api, live) = (self.runner.api(), &self.live.instance);
-        self.step = Step::Draft;
+        self.step = Reached::Draft;
         let uid = Draft::open(api, self.request, live).await?;
-        (self.subject.operation, self.step) = (Some(uid), Step::Values);
+        (self.subject.operation, self.step) = (Some(uid), Reached::Values);
         let draft = Draft::fill(api, uid, self.request, live, &self.watch.secrets).await?;
         if let Some(draft) = &draft {
-            self.step = Step::Check;
+            self.step = Reached::Check;
             draft.check(api, self.request).await?;
-            self.step = Step::Run;
+            self.step = Reached::Run;
         }
         Ok(draft)
     }

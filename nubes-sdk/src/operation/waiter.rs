@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::clock::{Deadline, Poller, stopped};
-use super::{EventKind, Runner, Subject, Watch, secrets};
-use crate::client::{LogLevel, Operation, Phase, Stage};
+use super::{EventKind, Runner, Subject, WaitOptions, secrets};
+use crate::client::{LogLevel, Operation, Phase, Stage, classify};
 use crate::{Error, ErrorKind, OperationUid, Result};
 
 /// How long a job's verdict may trail its end. With none by then, the job counts as failed.
@@ -18,7 +18,7 @@ pub(super) async fn wait(
     runner: &Runner,
     uid: OperationUid,
     subject: &Subject,
-    watch: &Watch,
+    watch: &WaitOptions,
 ) -> Result<()> {
     let mut waiter = Waiter::new(runner, uid, subject.clone(), watch);
     let result = waiter.follow(Poller::new(waiter.deadline)).await;
@@ -26,7 +26,7 @@ pub(super) async fn wait(
 }
 
 /// Waits for a job of which only the id is known.
-pub(super) async fn join(runner: &Runner, uid: OperationUid, watch: &Watch) -> Result<()> {
+pub(super) async fn join(runner: &Runner, uid: OperationUid, watch: &WaitOptions) -> Result<()> {
     let subject = Subject {
         operation: Some(uid),
         ..Subject::default()
@@ -38,7 +38,7 @@ pub(super) async fn join(runner: &Runner, uid: OperationUid, watch: &Watch) -> R
 
 struct Waiter<'a> {
     runner: &'a Runner,
-    watch: &'a Watch,
+    watch: &'a WaitOptions,
     deadline: Deadline<'a>,
     uid: OperationUid,
     subject: Subject,
@@ -53,7 +53,12 @@ struct Reported {
 }
 
 impl<'a> Waiter<'a> {
-    fn new(runner: &'a Runner, uid: OperationUid, subject: Subject, watch: &'a Watch) -> Self {
+    fn new(
+        runner: &'a Runner,
+        uid: OperationUid,
+        subject: Subject,
+        watch: &'a WaitOptions,
+    ) -> Self {
         Self {
             runner,
             watch,
@@ -237,5 +242,5 @@ fn failure(job: &Operation) -> Error {
     let reason = reasons
         .find(|text| !text.is_empty())
         .unwrap_or("the platform gave no reason");
-    Error::new(ErrorKind::JobFailed, format!("{what}: {reason}"))
+    Error::new(ErrorKind::JobFailed, format!("{what}: {reason}")).with_reason(classify(reason))
 }

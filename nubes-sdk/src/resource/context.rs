@@ -9,7 +9,7 @@ use super::Run;
 use super::controls::LONGEST_TIMEOUT;
 use super::run::lock;
 use crate::Path;
-use crate::operation::{Observer, Watch};
+use crate::operation::{Observer, WaitOptions};
 
 /// Something that the user should know, although the call succeeded.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Warning {
 /// One call's link to its run, its cancellation, its progress and its warnings.
 pub struct Context {
     run: Arc<Run>,
-    watch: Watch,
+    watch: WaitOptions,
     warnings: Mutex<Vec<Warning>>,
     /// How long the latest read of an instance took, which its secrets then have less of.
     pub(super) spent: Mutex<Duration>,
@@ -35,11 +35,11 @@ pub struct Context {
 impl Context {
     /// A context for one call.
     pub fn new(run: Arc<Run>, cancel: CancellationToken, observer: Observer) -> Self {
-        let watch = Watch {
+        let watch = WaitOptions {
             cancel,
             observer,
             log_level: run.options.log_level,
-            ..Watch::default()
+            ..WaitOptions::default()
         };
         Self {
             run,
@@ -75,7 +75,7 @@ impl Context {
     }
 
     /// How this call waits and reports, before a resource's own settings.
-    pub fn watch(&self) -> &Watch {
+    pub fn watch(&self) -> &WaitOptions {
         &self.watch
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Attribute, Context, Params, Presence, Schema};
 use crate::client::LogLevel;
-use crate::operation::Watch;
+use crate::operation::WaitOptions;
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, InstanceUid, Result};
 
@@ -75,9 +75,9 @@ pub fn check_all(schema: &Schema, params: &Params, config: &Object) -> impl Iter
 /// The call's watch with a resource's own timeout and log level.
 ///
 /// A value that does not parse can only come from a foreign state, and must not block a destroy.
-pub fn watch(cx: &Context, attributes: &Object) -> Watch {
+pub fn watch(cx: &Context, attributes: &Object) -> WaitOptions {
     let base = cx.watch().clone();
-    Watch {
+    WaitOptions {
         timeout: timeout(attributes).ok().flatten().unwrap_or(base.timeout),
         log_level: log_level(attributes)
             .ok()

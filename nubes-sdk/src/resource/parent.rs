@@ -3,7 +3,7 @@
 use super::controls;
 use super::{Attribute, Context, Presence, check_alive, check_service};
 use crate::contract::ServiceSpec;
-use crate::operation::Turn;
+use crate::operation::Lock;
 use crate::value::{Lookup, Object, Value};
 use crate::{InstanceUid, Result, ServiceId};
 
@@ -101,11 +101,11 @@ impl Parent {
     }
 
     /// The turn on the parent, which must be alive and of the right service.
-    pub async fn turn(&self, cx: &Context, uid: InstanceUid, attributes: &Object) -> Result<Turn> {
+    pub async fn lock(&self, cx: &Context, uid: InstanceUid, attributes: &Object) -> Result<Lock> {
         let turn = cx
             .run()
             .runner()?
-            .turn(uid, &controls::watch(cx, attributes))
+            .lock(uid, &controls::watch(cx, attributes))
             .await?;
         let right = self
             .service

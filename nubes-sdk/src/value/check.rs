@@ -1,6 +1,6 @@
 //! Checks of what a user wrote. Unknown parts pass, and are checked once they are known.
 
-use super::{Field, Kind, Lookup, Object, Place, Rules, Stage, Value};
+use super::{Field, Kind, Lookup, Object, OperationKind, Place, Rules, Value};
 use crate::contract::ParamSpec;
 use crate::contract::conventions::Convention;
 use crate::{Error, InstanceUid};
@@ -24,14 +24,14 @@ impl Field {
     }
 
     /// Checks a value in normal form against the limits of one operation.
-    pub fn check_limits(&self, value: &Value, stage: Stage, place: &Place) -> Vec<Error> {
+    pub fn check_limits(&self, value: &Value, stage: OperationKind, place: &Place) -> Vec<Error> {
         self.faults(value, place, &|field, value, place| {
             field.breach(field.rules(stage)?, value, place)
         })
     }
 
     /// Checks that a value in normal form has every part that the operation needs.
-    pub fn check_complete(&self, value: &Value, stage: Stage, place: &Place) -> Vec<Error> {
+    pub fn check_complete(&self, value: &Value, stage: OperationKind, place: &Place) -> Vec<Error> {
         self.faults(value, place, &|field, value, place| {
             (value.is_null() && field.is_needed(stage)).then(|| {
                 place.error(match field.members().iter().find(|m| m.is_needed(stage)) {
@@ -48,7 +48,7 @@ impl Field {
     }
 
     /// Whether the catalog says that the operation takes only certain values here.
-    pub fn has_choices(&self, stage: Stage) -> bool {
+    pub fn has_choices(&self, stage: OperationKind) -> bool {
         let listed = |rules: &Rules| !rules.allowed.is_empty() || rules.allowed_is_local;
         (!matches!(self.kind, Kind::Boolean) && self.rules(stage).is_some_and(listed))
             || self
@@ -60,7 +60,7 @@ impl Field {
     /// The values that the operation takes here; empty if we know of no list that holds.
     ///
     /// A list in `live`, this field's part of a live form, wins over the catalog's.
-    pub fn choices(&self, stage: Stage, live: Option<&ParamSpec>) -> Vec<String> {
+    pub fn choices(&self, stage: OperationKind, live: Option<&ParamSpec>) -> Vec<String> {
         let live = live
             .map(|spec| Rules::new(self, spec).allowed)
             .filter(|list| !list.is_empty());
@@ -73,7 +73,7 @@ impl Field {
     pub fn check_choices(
         &self,
         value: &Value,
-        stage: Stage,
+        stage: OperationKind,
         live: Option<&ParamSpec>,
         place: &Place,
     ) -> Vec<Error> {

@@ -56,7 +56,7 @@ pub enum Kind {
 
 /// Which operation's rules apply.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum OperationKind {
     /// The one that makes the thing.
     Create,
     /// The one that changes it.
@@ -76,7 +76,7 @@ impl Field {
         created.chain(modify_only).collect()
     }
 
-    /// The field for a parameter of a single operation, whose rules stand as [`Stage::Create`].
+    /// The field for a parameter of a single operation, whose rules stand as [`OperationKind::Create`].
     pub fn of(spec: &ParamSpec) -> Self {
         Self::merge(spec, Some(spec), None)
     }
@@ -137,10 +137,10 @@ impl Field {
     }
 
     /// The rules of one operation, if that takes this field.
-    pub fn rules(&self, stage: Stage) -> Option<&Rules> {
+    pub fn rules(&self, stage: OperationKind) -> Option<&Rules> {
         match stage {
-            Stage::Create => self.create.as_ref(),
-            Stage::Modify => self.modify.as_ref(),
+            OperationKind::Create => self.create.as_ref(),
+            OperationKind::Modify => self.modify.as_ref(),
         }
     }
 
@@ -155,7 +155,7 @@ impl Field {
     }
 
     /// Whether the operation cannot run unless the user gives a value.
-    pub fn is_needed(&self, stage: Stage) -> bool {
+    pub fn is_needed(&self, stage: OperationKind) -> bool {
         self.rules(stage).is_some_and(|rules| {
             rules.required
                 && rules.default.is_none()

@@ -6,18 +6,19 @@
 //! live value alike, and everything else works on that.
 
 mod check;
-mod field;
+pub(crate) mod field;
 mod meaning;
-mod model;
+pub(crate) mod model;
 mod normal;
-mod rules;
-mod secret;
+pub(crate) mod rules;
+pub(crate) mod secret;
 #[cfg(test)]
 mod tests;
-mod walk;
+pub(crate) mod walk;
 
-pub use field::{Field, Kind, Stage};
-pub use model::{Lookup, Object, Value};
-pub use rules::Rules;
-pub use secret::MASK;
-pub use walk::Place;
+pub(crate) use field::{Field, Kind, OperationKind};
+pub(crate) use model::Lookup;
+pub use model::{Object, Value};
+pub(crate) use rules::Rules;
+pub(crate) use secret::MASK;
+pub(crate) use walk::Place;

@@ -10,8 +10,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use nubes_sdk::modifier::Overlay;
-use nubes_sdk::resource::Engine;
+use nubes_sdk::unstable::modifier::Overlay;
+use nubes_sdk::unstable::resource::Engine;
 use nubes_tests::{Run, Value, root};
 
 use pages::{Example, assert_all, written};
@@ -59,7 +59,7 @@ fn data_examples_parse_and_overlays_install() {
 }
 
 fn install(example: &Example) -> nubes_sdk::Result<()> {
-    let mut engine = Engine::new(nubes_sdk::cloud::bundled_catalog()?)?;
+    let mut engine = Engine::new(nubes_sdk::unstable::cloud::bundled_catalog()?)?;
     let overlay = Overlay::parse(Path::new(&example.page), &example.code)?;
     overlay.install(&mut engine).map(drop)
 }

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use nubes_sdk::ErrorKind;
-use nubes_sdk::modifier::Overlay;
-use nubes_sdk::resource::{Engine, ResourceType};
-use nubes_sdk::value::Object;
+use nubes_sdk::unstable::modifier::Overlay;
+use nubes_sdk::unstable::resource::{Engine, ResourceType};
+use nubes_sdk::unstable::value::Object;
 use nubes_tests::{Value, fixtures, json};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use nubes_sandbox::{Effect, JobFault, Quirk, RequestFault};
-use nubes_sdk::client::Api;
+use nubes_sdk::unstable::client::Api;
 use nubes_sdk::{ErrorKind, InstanceUid};
 use tokio::time::Instant;
 

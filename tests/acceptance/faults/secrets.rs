@@ -1,7 +1,7 @@
 //! Secrets that the platform echoes.
 
 use nubes_sandbox::{Body, Effect, JobFault, RequestFault};
-use nubes_sdk::client::LogLevel;
+use nubes_sdk::unstable::client::LogLevel;
 use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json};
 
 use super::stack::Stack;

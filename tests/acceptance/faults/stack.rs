@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
-use nubes_sdk::client::{self, Carrier, HttpApi, LogLevel};
-use nubes_sdk::operation::Runner;
-use nubes_sdk::resource::{Context, Intent, Plan, Run, RunOptions};
-use nubes_sdk::value::{self, Lookup, Object};
+use nubes_sdk::unstable::client::{self, Carrier, HttpApi, LogLevel};
+use nubes_sdk::unstable::operation::Runner;
+use nubes_sdk::unstable::resource::{Context, Intent, Plan, Run, RunOptions};
+use nubes_sdk::unstable::value::{self, Lookup, Object};
 use nubes_sdk::{Error, ErrorKind, Result};
 use nubes_tests::{Cloud, Value};
 use tempfile::TempDir;

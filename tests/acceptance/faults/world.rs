@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use nubes_sandbox::{Quirk, Sandbox};
-use nubes_sdk::cloud::{bundled_catalog, bundled_overlay};
-use nubes_sdk::contract::Catalog;
-use nubes_sdk::resource::{Engine, ResourceType};
-use nubes_sdk::value::{self, Object};
+use nubes_sdk::unstable::cloud::{bundled_catalog, bundled_overlay};
+use nubes_sdk::unstable::contract::Catalog;
+use nubes_sdk::unstable::resource::{Engine, ResourceType};
+use nubes_sdk::unstable::value::{self, Object};
 use nubes_tests::{Cloud, Settings, Value, json};
 
 /// The bundled catalog, in which PostgreSQL keeps two of its parameters.

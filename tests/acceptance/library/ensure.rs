@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use futures_util::TryStreamExt;
 use nubes_sandbox::{Effect, JobFault, RequestFault};
-use nubes_sdk::cloud::Action;
 use nubes_sdk::services::{Dnsrecord, Pgadmin};
+use nubes_sdk::unstable::cloud::Action;
 use nubes_sdk::{AsSpec, Client, ErrorKind, Spec};
 use nubes_tests::{Cloud, Settings, fixtures, json, parts, spec};
 

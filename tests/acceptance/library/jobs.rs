@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use nubes_sandbox::JobFault;
-use nubes_sdk::client::Phase;
-use nubes_sdk::cloud::CancellationToken;
 use nubes_sdk::services::Dnsrecord;
+use nubes_sdk::unstable::client::Phase;
+use nubes_sdk::unstable::cloud::CancellationToken;
 use nubes_sdk::{Destroy, ErrorKind, OperationUid, Spec};
 use nubes_tests::{fixtures, json};
 

@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use nubes_sdk::client::{self, HttpApi};
-use nubes_sdk::cloud::{bundled_catalog, bundled_overlay};
-use nubes_sdk::modifier::{Modifier, Overlay};
-use nubes_sdk::operation::Runner;
-use nubes_sdk::resource::{Applied, Context, Engine, Intent, Plan, ResourceType, Run, RunOptions};
-use nubes_sdk::value::{Lookup, Object};
+use nubes_sdk::unstable::client::{self, HttpApi};
+use nubes_sdk::unstable::cloud::{bundled_catalog, bundled_overlay};
+use nubes_sdk::unstable::modifier::{Modifier, Overlay};
+use nubes_sdk::unstable::operation::Runner;
+use nubes_sdk::unstable::resource::{
+    Applied, Context, Engine, Intent, Plan, ResourceType, Run, RunOptions,
+};
+use nubes_sdk::unstable::value::{Lookup, Object};
 use nubes_sdk::{InstanceUid, Result};
 use nubes_tests::{Cloud, Value};
 use tokio::runtime::Runtime;
@@ -125,7 +127,7 @@ impl Driver {
 }
 
 pub fn object(json: Value) -> Object {
-    let value = nubes_sdk::value::Value::from(json);
+    let value = nubes_sdk::unstable::value::Value::from(json);
     value.as_object().unwrap().clone()
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use nubes_sdk::cloud::bundled_overlay;
-use nubes_sdk::modifier::Overlay;
+use nubes_sdk::unstable::cloud::bundled_overlay;
+use nubes_sdk::unstable::modifier::Overlay;
 use nubes_tests::{Cloud, Settings, Value, fixtures, json};
 
 use super::driver::Driver;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 use nubes_tests::{Cloud, Pulumi, Run, Settings, binaries, json, python};
 use tempfile::TempDir;
 

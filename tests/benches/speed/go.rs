@@ -10,7 +10,7 @@ use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
 use nubes_sandbox::Request;
 use nubes_sdk::InstanceUid;
-use nubes_sdk::client::Carrier;
+use nubes_sdk::unstable::client::Carrier;
 use nubes_tests::{Cloud, Value, fixtures, json};
 
 const AGENT: &str = "Mozilla/5.0 (model of the Go provider)";

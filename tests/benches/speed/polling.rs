@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use nubes_sandbox::Sandbox;
-use nubes_sdk::client::{self, Carrier, HttpApi, Instance};
-use nubes_sdk::contract::{Catalog, OperationSpec};
-use nubes_sdk::operation::{Posting, Request, Runner, Watch};
+use nubes_sdk::unstable::client::{self, Carrier, HttpApi, Instance};
+use nubes_sdk::unstable::contract::{Catalog, OperationSpec};
+use nubes_sdk::unstable::operation::{Posting, Request, Runner, WaitOptions};
 use nubes_sdk::{InstanceUid, Result};
 use nubes_tests::{Cloud, Settings, fixtures, json};
 use tokio::time::sleep;
@@ -134,7 +134,7 @@ async fn both(job_length: Duration) -> [Wait; 2] {
     };
     let runner = Runner::new(Arc::new(HttpApi::through(line.clone(), &settings).unwrap()));
     let uid = InstanceUid::parse(&fixture.seed_as(&cloud, "ours", json!({}))).unwrap();
-    let mut turn = runner.turn(uid, &Watch::default()).await.unwrap();
+    let mut turn = runner.lock(uid, &WaitOptions::default()).await.unwrap();
     turn.run(&Suspend).await.unwrap();
     let ours = noticed();
 

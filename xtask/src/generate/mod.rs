@@ -12,7 +12,7 @@ mod typed;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use nubes_sdk::contract::Catalog;
+use nubes_sdk::unstable::contract::Catalog;
 
 use output::Output;
 

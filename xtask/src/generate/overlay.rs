@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use nubes_sdk::modifier::Overlay;
-use nubes_sdk::resource::Engine;
+use nubes_sdk::unstable::modifier::Overlay;
+use nubes_sdk::unstable::resource::Engine;
 
 use super::{Inputs, NOTICE, Output, SDK_FOLDER};
 

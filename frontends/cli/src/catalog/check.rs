@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use nubes_sdk::cloud::{
+use nubes_sdk::unstable::cloud::{
     CATALOG_DIR_VARIABLE, OVERLAY_DIR_VARIABLE, bundled_catalog, bundled_overlay,
 };
-use nubes_sdk::review;
+use nubes_sdk::unstable::tools::review;
 
 use crate::output::{self, Format, PLAIN};
 

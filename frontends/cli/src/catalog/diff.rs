@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use nubes_sdk::account::service_id;
-use nubes_sdk::cloud::{bundled_catalog, load_catalog, load_overlay};
-use nubes_sdk::contract::Catalog;
-use nubes_sdk::dump;
-use nubes_sdk::review::{self, Impact};
+use nubes_sdk::unstable::cloud::{bundled_catalog, load_catalog, load_overlay};
+use nubes_sdk::unstable::contract::Catalog;
+use nubes_sdk::unstable::tools::account::service_id;
+use nubes_sdk::unstable::tools::dump;
+use nubes_sdk::unstable::tools::review::{self, Impact};
 
 use crate::Online;
 use crate::output::{self, BAD, PLAIN, Page};

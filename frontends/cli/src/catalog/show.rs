@@ -1,10 +1,10 @@
 //! `nubes catalog show`.
 
 use anyhow::{Context, Result};
-use nubes_sdk::cloud::load_engine;
-use nubes_sdk::contract::ServiceSpec;
-use nubes_sdk::resource::{Attribute, AttributeType, Engine, Presence};
-use nubes_sdk::value::{Field, Kind, Rules, Stage};
+use nubes_sdk::unstable::cloud::load_engine;
+use nubes_sdk::unstable::contract::ServiceSpec;
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Engine, Presence};
+use nubes_sdk::unstable::value::{Field, Kind, OperationKind, Rules};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -164,7 +164,7 @@ fn add(rows: &mut Vec<Row>, prefix: &str, attribute: &Attribute) {
 fn of_field(name: String, field: &Field, ty: &'static str) -> Row {
     let rules = field.create.as_ref().or(field.modify.as_ref());
     let default = rules.and_then(|rules| rules.default.as_ref());
-    let needed = field.is_needed(Stage::Create);
+    let needed = field.is_needed(OperationKind::Create);
     Row {
         name,
         code: Some(field.code.clone()),

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use nubes_sdk::account::service_id;
-use nubes_sdk::cloud::bundled_catalog;
-use nubes_sdk::dump::{self, Losses, Outcome, Report, Synced};
+use nubes_sdk::unstable::cloud::bundled_catalog;
+use nubes_sdk::unstable::tools::account::service_id;
+use nubes_sdk::unstable::tools::dump::{self, Losses, Outcome, Report, Synced};
 
 use crate::Online;
 use crate::output::{self, BAD, GOOD, NOTABLE, PLAIN, Page};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::resource::{Attribute, AttributeType, Schema};
-use nubes_sdk::value::{Object, Value};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Schema};
+use nubes_sdk::unstable::value::{Object, Value};
 use nubes_sdk::{Error, Path, Result};
 use prost_types::value::Kind;
 use prost_types::{Struct, Value as Property};

@@ -1,8 +1,8 @@
 //! To Pulumi's properties.
 
 use nubes_sdk::Path;
-use nubes_sdk::resource::{Attribute, AttributeType, Presence, Schema};
-use nubes_sdk::value::{Kind as FieldKind, Lookup, Object, Value};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence, Schema};
+use nubes_sdk::unstable::value::{Kind as FieldKind, Lookup, Object, Value};
 use prost_types::value::Kind;
 use prost_types::{ListValue, Struct, Value as Property};
 

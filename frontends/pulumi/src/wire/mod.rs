@@ -11,8 +11,8 @@ mod tests;
 pub use decode::Properties;
 pub use encode::{encode, encode_state, native};
 use nubes_sdk::Path;
-use nubes_sdk::resource::{Attribute, AttributeType, Presence, Schema};
-use nubes_sdk::value::{Lookup, Object, Value};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence, Schema};
+use nubes_sdk::unstable::value::{Lookup, Object, Value};
 pub use secrets::Secrets;
 
 /// The attribute that Pulumi keeps beside the properties.

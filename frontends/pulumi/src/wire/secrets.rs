@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use nubes_sdk::Path;
-use nubes_sdk::operation::Redactor;
-use nubes_sdk::resource::Schema;
-use nubes_sdk::value::Place;
+use nubes_sdk::unstable::operation::Redactor;
+use nubes_sdk::unstable::resource::Schema;
+use nubes_sdk::unstable::value::Place;
 
 use super::{Leaf, Properties};
 

@@ -1,8 +1,8 @@
 use std::sync::LazyLock;
 
-use nubes_sdk::cloud::load_engine;
-use nubes_sdk::operation::Redactor;
-use nubes_sdk::resource::Engine;
+use nubes_sdk::unstable::cloud::load_engine;
+use nubes_sdk::unstable::operation::Redactor;
+use nubes_sdk::unstable::resource::Engine;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use prost_types::value::Kind;
@@ -129,7 +129,7 @@ fn a_long_secret_is_struck_from_a_message_that_cuts_it_short() {
     given.conceal(schema("dnsrecord"), &redactor);
     let field = schema("dnsrecord").attribute("record_ttl").unwrap();
     let field = field.field.as_ref().unwrap();
-    let place = nubes_sdk::value::Place::of(field);
+    let place = nubes_sdk::unstable::value::Place::of(field);
     let message = field.check(&given.values["record_ttl"], &place)[0].to_string();
     assert!(message.contains("hush") && !redactor.redact(&message).contains("hush"));
 }

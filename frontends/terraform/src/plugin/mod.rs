@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
-use nubes_sdk::cloud::plugin::watch_signals;
+use nubes_sdk::unstable::cloud::plugin::watch_signals;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tonic::transport::Server;

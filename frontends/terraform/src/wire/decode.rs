@@ -1,7 +1,7 @@
 //! From msgpack to values.
 
-use nubes_sdk::resource::{Attribute, AttributeType};
-use nubes_sdk::value::{Object, Value};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType};
+use nubes_sdk::unstable::value::{Object, Value};
 use nubes_sdk::{Error, Path, Result};
 use rmpv::Value as Packed;
 use rmpv::decode::{Error as PackError, read_value_with_max_depth};

@@ -4,8 +4,8 @@
 //! so a value of the wrong type is converted where it can be, and null otherwise.
 
 use nubes_sdk::Path;
-use nubes_sdk::resource::{Attribute, AttributeType};
-use nubes_sdk::value::{Lookup, Object, Value};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType};
+use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use rmpv::Value as Packed;
 use serde_json::Number;
 

@@ -13,7 +13,7 @@ mod types;
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::value::{Object, Value};
+use nubes_sdk::unstable::value::{Object, Value};
 use nubes_sdk::{Error, Path, Result};
 use rmpv::Value as Packed;
 

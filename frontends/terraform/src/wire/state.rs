@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::resource::{Attribute, AttributeType};
-use nubes_sdk::value::{Object, Value};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType};
+use nubes_sdk::unstable::value::{Object, Value};
 use nubes_sdk::{Error, Path, Result};
 use rmpv::Value as Packed;
 use serde_json::value::RawValue;

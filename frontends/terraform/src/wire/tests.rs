@@ -1,5 +1,5 @@
-use nubes_sdk::resource::{Attribute, AttributeType, Presence};
-use nubes_sdk::value::Lookup;
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence};
+use nubes_sdk::unstable::value::Lookup;
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::resource::AttributeType;
-use nubes_sdk::value::Value;
+use nubes_sdk::unstable::resource::AttributeType;
+use nubes_sdk::unstable::value::Value;
 use serde_json::{Value as Json, json};
 
 /// A Terraform type.

@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 
 use super::call::Call;
+use crate::client::classify;
 use crate::client::wire::text;
 use crate::{Error, ErrorKind};
 
@@ -50,7 +51,14 @@ impl Failure {
         Self::new(Cause::Broken, ErrorKind::Unavailable, message)
     }
 
-    pub fn network(origin: &str, error: &reqwest::Error) -> Self {
+    pub fn network(origin: &str, error: reqwest::Error) -> Self {
+        let error = error.without_url();
+        let mut failure = Self::explain(origin, &error);
+        failure.error = failure.error.with_source(error);
+        failure
+    }
+
+    fn explain(origin: &str, error: &reqwest::Error) -> Self {
         let chain = || std::iter::successors(Some(error as &dyn StdError), |error| inner(*error));
         let root = chain().last().map(ToString::to_string).unwrap_or_default();
         let bad_tls = chain()
@@ -86,7 +94,9 @@ impl Failure {
             message += &format!(" ({advice})");
         }
         Self {
-            error: Error::new(kind(call, status, body), message).with_status(status),
+            error: Error::new(kind(call, status, body), message)
+                .with_status(status)
+                .with_reason(classify(&reason)),
             cause: Cause::Status(status),
             retry_after: retry_after(headers),
         }

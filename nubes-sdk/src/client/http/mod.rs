@@ -23,7 +23,7 @@ use serde_json::{Value, json};
 
 use self::call::{Call, Reply};
 pub use self::carrier::Carrier;
-pub(crate) use self::probe::{Manner, Probe};
+pub use self::probe::{Manner, Probe};
 use self::retry::Limits;
 use self::transport::Transport;
 use super::wire::{self, catalog};

@@ -26,7 +26,7 @@ pub struct Probe {
 
 impl HttpApi {
     /// One GET. `path` must hold no text of the user's or the platform's.
-    pub(crate) async fn probe(
+    pub async fn probe(
         &self,
         path: &str,
         query: &[(&'static str, &str)],
@@ -38,7 +38,7 @@ impl HttpApi {
     }
 
     /// One GET of a secret.
-    pub(crate) async fn probe_secret(&self, uid: InstanceUid, name: &str) -> Result<Probe> {
+    pub async fn probe_secret(&self, uid: InstanceUid, name: &str) -> Result<Probe> {
         let path = format!("/instances/{uid}/vault/{}", endpoint::segment(name)?);
         self.probe(&path, &[], Manner::Usual).await
     }

@@ -245,7 +245,7 @@ impl Transport {
     }
 
     fn network(&self, error: reqwest::Error) -> Failure {
-        Failure::network(&self.endpoint.origin(), &error.without_url())
+        Failure::network(&self.endpoint.origin(), error)
     }
 
     fn hold(&self, status: u16, pause: Duration) {

@@ -25,7 +25,7 @@ async fn turns_come_one_at_a_time_in_the_order_asked() {
         let (runner, order) = (runner.clone(), order.clone());
         tokio::spawn(async move {
             sleep(Duration::from_millis(number)).await;
-            let _turn = runner.turn(uid(), &Watch::default()).await.unwrap();
+            let _turn = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
             order
                 .lock()
                 .unwrap()
@@ -40,23 +40,23 @@ async fn turns_come_one_at_a_time_in_the_order_asked() {
 
 #[tokio::test(start_paused = true)]
 async fn a_turn_holds_up_no_other_instance() {
-    let (runner, watch) = (always(idle()), Watch::default());
-    let _held = runner.turn(uid(), &watch).await.unwrap();
+    let (runner, watch) = (always(idle()), WaitOptions::default());
+    let _held = runner.lock(uid(), &watch).await.unwrap();
     let other = InstanceUid::parse(&op(9).to_string()).unwrap();
-    assert!(runner.turn(other, &watch).await.is_ok());
+    assert!(runner.lock(other, &watch).await.is_ok());
 }
 
 #[tokio::test(start_paused = true)]
 async fn callers_that_give_up_leave_nothing_behind() {
-    let (runner, watch) = (always(idle()), Watch::default());
-    let held = runner.turn(uid(), &watch).await.unwrap();
+    let (runner, watch) = (always(idle()), WaitOptions::default());
+    let held = runner.lock(uid(), &watch).await.unwrap();
 
-    assert!(timeout(secs(1), runner.turn(uid(), &watch)).await.is_err());
+    assert!(timeout(secs(1), runner.lock(uid(), &watch)).await.is_err());
     let cancelled = runner
-        .turn(uid(), &cancelled_after(secs(1)))
+        .lock(uid(), &cancelled_after(secs(1)))
         .await
         .unwrap_err();
-    let late = runner.turn(uid(), &watch).await.unwrap_err();
+    let late = runner.lock(uid(), &watch).await.unwrap_err();
     assert_eq!(
         (cancelled.kind(), late.kind()),
         (ErrorKind::Cancelled, ErrorKind::Timeout)
@@ -74,7 +74,7 @@ async fn a_busy_instance_is_waited_for_through_an_outage() {
         .read(Ok(pending()));
     let (runner, (watch, lines)) = (script.read(Ok(sized(8, 20))).runner(), recording());
     assert_eq!(
-        runner.turn(uid(), &watch).await.unwrap().instance(),
+        runner.lock(uid(), &watch).await.unwrap().instance(),
         &sized(8, 20)
     );
     assert_eq!(
@@ -86,7 +86,10 @@ async fn a_busy_instance_is_waited_for_through_an_outage() {
 #[tokio::test(start_paused = true)]
 async fn an_instance_that_stays_busy_times_out() {
     let (runner, start) = (always(busy()), Instant::now());
-    let error = runner.turn(uid(), &Watch::default()).await.unwrap_err();
+    let error = runner
+        .lock(uid(), &WaitOptions::default())
+        .await
+        .unwrap_err();
     assert_eq!(
         (error.kind(), start.elapsed()),
         (ErrorKind::Timeout, secs(3600))
@@ -97,11 +100,11 @@ async fn an_instance_that_stays_busy_times_out() {
 #[tokio::test(start_paused = true)]
 async fn an_unknown_instance_fails_at_once() {
     let runner = Script::default().read(http(404)).runner();
-    let watch = Watch {
+    let watch = WaitOptions {
         timeout: Duration::MAX,
-        ..Watch::default()
+        ..WaitOptions::default()
     };
-    let error = runner.turn(uid(), &watch).await.unwrap_err();
+    let error = runner.lock(uid(), &watch).await.unwrap_err();
     assert_eq!(
         (error.kind(), error.instance()),
         (ErrorKind::NotFound, Some(uid()))

@@ -7,13 +7,13 @@ use tokio::time::Instant;
 use super::script::*;
 use crate::InstanceUid;
 
-async fn create(runner: Runner, watch: &Watch) -> Result<InstanceUid> {
+async fn create(runner: Runner, watch: &WaitOptions) -> Result<InstanceUid> {
     let turn = runner.create_record(SERVICE, "db", "ours", watch).await?;
     Ok(turn.instance().uid)
 }
 
 async fn play(script: Script) -> Result<InstanceUid> {
-    create(script.runner(), &Watch::default()).await
+    create(script.runner(), &WaitOptions::default()).await
 }
 
 fn taken() -> Result<InstanceUid> {
@@ -43,7 +43,7 @@ async fn a_create_reads_the_instance_only_at_its_end() {
     let runner = script.run(1, Ok(())).succeeds(1).runner();
     let task = tokio::spawn(async move {
         let mut turn = runner
-            .create_record(SERVICE, "db", "ours", &Watch::default())
+            .create_record(SERVICE, "db", "ours", &WaitOptions::default())
             .await
             .unwrap();
         assert!(runner.writes() > 0 && !turn.instance().is_created);
@@ -143,7 +143,7 @@ async fn a_cancelled_call_waits_one_second_for_the_id() {
 
 #[tokio::test(start_paused = true)]
 async fn a_call_that_is_already_cancelled_sends_nothing() {
-    let watch = Watch::default();
+    let watch = WaitOptions::default();
     watch.cancel.cancel();
     let error = create(Script::default().runner(), &watch)
         .await

@@ -1,7 +1,7 @@
 //! Striking secrets out.
 
 use crate::Error;
-use crate::operation::{Posting, Redactor, Subject, Watch};
+use crate::operation::{Posting, Redactor, Subject, WaitOptions};
 
 fn redactor(secrets: &[&str]) -> Redactor {
     let redactor = Redactor::default();
@@ -65,9 +65,9 @@ fn blanks_and_masks_are_no_secrets() {
 
 #[test]
 fn errors_that_were_found_together_are_all_cleaned() {
-    let watch = Watch {
+    let watch = WaitOptions {
         secrets: redactor(&["hunter22"]),
-        ..Watch::default()
+        ..WaitOptions::default()
     };
     let errors = Error::all(["a", "b"].map(|name| Error::invalid(name, "hunter22"))).unwrap_err();
     let text = watch.report(&Subject::default(), errors).to_string();
@@ -82,9 +82,9 @@ fn debug_output_holds_no_secret() {
         text: "hunter22".into(),
         alternative: Some("hunter22".into()),
     };
-    let watch = Watch {
+    let watch = WaitOptions {
         secrets: redactor(&["hunter22"]),
-        ..Watch::default()
+        ..WaitOptions::default()
     };
     assert!(!format!("{posting:?} {watch:?} {:?}", watch.secrets).contains("hunter22"));
 }

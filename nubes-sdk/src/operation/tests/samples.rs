@@ -8,7 +8,7 @@ use serde_json::json;
 pub use crate::client::{Instance, Operation, Phase};
 use crate::contract::{OperationSpec, ParamSpec};
 use crate::operation::{Posting, Request};
-pub use crate::operation::{Runner, Watch};
+pub use crate::operation::{Runner, WaitOptions};
 pub use crate::{Error, ErrorKind, Result};
 use crate::{InstanceUid, OperationUid, ServiceId};
 
@@ -177,19 +177,19 @@ impl Request for Change {
 }
 
 /// A watch that keeps its events as lines.
-pub fn recording() -> (Watch, Arc<Mutex<Vec<String>>>) {
+pub fn recording() -> (WaitOptions, Arc<Mutex<Vec<String>>>) {
     let lines = Arc::new(Mutex::new(Vec::new()));
     let sink = lines.clone();
-    let watch = Watch {
+    let watch = WaitOptions {
         observer: Arc::new(move |event| sink.lock().unwrap().push(event.to_string())),
-        ..Watch::default()
+        ..WaitOptions::default()
     };
     (watch, lines)
 }
 
 /// A watch that is cancelled after `delay`.
-pub fn cancelled_after(delay: Duration) -> Watch {
-    let watch = Watch::default();
+pub fn cancelled_after(delay: Duration) -> WaitOptions {
+    let watch = WaitOptions::default();
     let cancel = watch.cancel.clone();
     tokio::spawn(async move {
         tokio::time::sleep(delay).await;

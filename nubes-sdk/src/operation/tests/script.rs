@@ -31,7 +31,7 @@ macro_rules! step {
 
 impl Script {
     /// Begins with the read that a turn makes.
-    pub fn turn() -> Self {
+    pub fn lock() -> Self {
         Self::default().read(Ok(idle()))
     }
 
@@ -158,7 +158,7 @@ impl Script {
 
     /// Everything from the turn to just before `run`, with nothing in the way.
     pub fn ready() -> Self {
-        Self::turn().filled(1, "20").read(Ok(idle()))
+        Self::lock().filled(1, "20").read(Ok(idle()))
     }
 
     /// The job is seen to have succeeded, and the instance is read.
@@ -188,11 +188,15 @@ impl Script {
     }
 
     pub async fn play(self, request: &Change) -> Result<Option<OperationUid>> {
-        self.play_with(request, &Watch::default()).await
+        self.play_with(request, &WaitOptions::default()).await
     }
 
-    pub async fn play_with(self, request: &Change, watch: &Watch) -> Result<Option<OperationUid>> {
-        self.runner().turn(uid(), watch).await?.run(request).await
+    pub async fn play_with(
+        self,
+        request: &Change,
+        watch: &WaitOptions,
+    ) -> Result<Option<OperationUid>> {
+        self.runner().lock(uid(), watch).await?.run(request).await
     }
 }
 

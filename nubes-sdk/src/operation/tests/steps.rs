@@ -10,7 +10,7 @@ async fn a_modify_takes_the_steps_in_order_and_leaves_the_instance_fresh() {
         .succeeds(1)
         .runner();
     let task = tokio::spawn(async move {
-        let mut turn = runner.turn(uid(), &Watch::default()).await.unwrap();
+        let mut turn = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
         let before = runner.writes();
         assert_eq!(turn.start(&modify()).await.unwrap(), Some(op(1)));
         let started = runner.writes();
@@ -30,7 +30,7 @@ async fn a_request_that_is_not_needed_drafts_nothing() {
 
 #[tokio::test(start_paused = true)]
 async fn a_suspend_needs_no_form_and_need_not_be_on_offer() {
-    let script = Script::turn()
+    let script = Script::lock()
         .draft_of("suspend", None, Ok(op(1)))
         .run(1, Ok(()))
         .succeeds(1);
@@ -39,7 +39,7 @@ async fn a_suspend_needs_no_form_and_need_not_be_on_offer() {
 
 #[tokio::test(start_paused = true)]
 async fn other_operations_read_their_form_although_the_catalog_lists_no_parameter() {
-    let script = Script::turn()
+    let script = Script::lock()
         .draft_of("reconcile", None, Ok(op(1)))
         .form(1, Ok(live_form()));
     script
@@ -52,7 +52,7 @@ async fn other_operations_read_their_form_although_the_catalog_lists_no_paramete
 
 #[tokio::test(start_paused = true)]
 async fn a_failing_form_gives_way_to_the_default_form() {
-    let script = Script::turn()
+    let script = Script::lock()
         .draft(Ok(op(1)))
         .form(1, http(500))
         .default_form(LIVE_ID, Ok(live_form()));
@@ -86,7 +86,7 @@ async fn the_default_form_of_some_other_operation_is_not_used() {
 
 #[tokio::test(start_paused = true)]
 async fn a_draft_whose_reply_was_lost_is_made_again() {
-    let script = Script::turn()
+    let script = Script::lock()
         .draft(http(504))
         .draft(http(424))
         .filled(1, "20")
@@ -96,7 +96,7 @@ async fn a_draft_whose_reply_was_lost_is_made_again() {
 
 #[tokio::test(start_paused = true)]
 async fn drafting_gives_up_after_six_tries() {
-    let script = (0..6).fold(Script::turn(), |script, _| script.draft(http(503)));
+    let script = (0..6).fold(Script::lock(), |script, _| script.draft(http(503)));
     assert_eq!(
         script.play(&modify()).await.unwrap_err().kind(),
         ErrorKind::Unavailable
@@ -105,7 +105,7 @@ async fn drafting_gives_up_after_six_tries() {
 
 #[tokio::test(start_paused = true)]
 async fn a_parameter_that_arrived_unanswered_is_not_posted_twice() {
-    let script = Script::turn()
+    let script = Script::lock()
         .opened(1)
         .set(1, CPU, "4", http(504))
         .submitted(1, &[(CPU, "4")]);
@@ -114,7 +114,7 @@ async fn a_parameter_that_arrived_unanswered_is_not_posted_twice() {
 
 #[tokio::test(start_paused = true)]
 async fn a_parameter_that_never_arrived_is_posted_again() {
-    let script = Script::turn()
+    let script = Script::lock()
         .opened(1)
         .set(1, CPU, "4", http(504))
         .submitted(1, &[]);
@@ -128,7 +128,7 @@ async fn a_parameter_that_never_arrived_is_posted_again() {
 
 #[tokio::test(start_paused = true)]
 async fn a_parameter_that_cannot_be_confirmed_costs_a_new_draft() {
-    let script = Script::turn()
+    let script = Script::lock()
         .opened(1)
         .set(1, CPU, "4", http(504))
         .submitted(1, &[(CPU, "*******")]);
@@ -142,13 +142,13 @@ async fn the_alternative_encoding_follows_a_400_only() {
         alternative: Some("[4]".into()),
         ..modify()
     };
-    let script = Script::turn()
+    let script = Script::lock()
         .opened(1)
         .set(1, CPU, "4", http(400))
         .set(1, CPU, "[4]", Ok(()));
     script.after_cpu().play(&request).await.unwrap();
 
-    let error = Script::turn()
+    let error = Script::lock()
         .opened(1)
         .set(1, CPU, "4", http(403))
         .play(&request)
@@ -166,7 +166,7 @@ async fn the_alternative_encoding_follows_a_400_only() {
 
 #[tokio::test(start_paused = true)]
 async fn a_draft_that_fails_validation_is_not_run() {
-    let script = Script::turn()
+    let script = Script::lock()
         .opened(1)
         .set(1, CPU, "4", Ok(()))
         .set(1, DISK, "20", Ok(()));
@@ -186,7 +186,7 @@ async fn a_sensitive_value_is_struck_from_the_refusal_that_echoes_it() {
     };
     request.catalog.params[0].is_sensitive = true;
     let echo = Err(Error::new(ErrorKind::Rejected, "hunter22 is too weak"));
-    let error = Script::turn()
+    let error = Script::lock()
         .opened(1)
         .set(1, CPU, "hunter22", echo)
         .play(&request)

@@ -114,7 +114,7 @@ async fn nothing_runs_if_the_other_job_did_our_work() {
 
 #[tokio::test(start_paused = true)]
 async fn a_job_that_came_and_went_while_we_drafted_is_not_undone() {
-    let script = Script::turn().filled(1, "20").read(Ok(sized(2, 50)));
+    let script = Script::lock().filled(1, "20").read(Ok(sized(2, 50)));
     let script = script
         .read(Ok(sized(2, 50)))
         .filled(2, "50")
@@ -136,7 +136,7 @@ async fn a_pending_flag_that_drafts_raise_holds_nothing_up_for_good() {
 
 #[tokio::test(start_paused = true)]
 async fn a_second_request_in_a_turn_waits_for_the_job_that_the_first_started() {
-    let script = Script::turn()
+    let script = Script::lock()
         .draft_of("resume", None, Ok(op(1)))
         .run(1, Ok(()));
     let runner = script
@@ -145,14 +145,14 @@ async fn a_second_request_in_a_turn_waits_for_the_job_that_the_first_started() {
         .filled(2, "50")
         .runs(2, sized(2, 50))
         .runner();
-    let mut turn = runner.turn(uid(), &Watch::default()).await.unwrap();
+    let mut turn = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
     turn.start(&bare("resume")).await.unwrap();
     assert_eq!(turn.run(&modify()).await.unwrap(), Some(op(2)));
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_cancelled_call_says_whether_its_job_may_have_started() {
-    let drafted = || Script::turn().draft_of("suspend", None, Ok(op(1)));
+    let drafted = || Script::lock().draft_of("suspend", None, Ok(op(1)));
     for (script, at, text) in [
         (drafted(), 15, "cancelled; the job was not started"),
         (
@@ -163,7 +163,7 @@ async fn a_cancelled_call_says_whether_its_job_may_have_started() {
     ] {
         let (start, runner) = (Instant::now(), script.slow_runner(secs(10)));
         let mut turn = runner
-            .turn(uid(), &cancelled_after(secs(at)))
+            .lock(uid(), &cancelled_after(secs(at)))
             .await
             .unwrap();
         let error = turn.run(&bare("suspend")).await.unwrap_err();
@@ -191,7 +191,7 @@ async fn a_job_that_was_queued_for_minutes_is_not_repeated() {
 
 #[tokio::test(start_paused = true)]
 async fn nothing_runs_if_the_last_look_at_the_instance_fails() {
-    let script = Script::turn().filled(1, "20").read(http(503));
+    let script = Script::lock().filled(1, "20").read(http(503));
     assert_eq!(
         script.play(&modify()).await.unwrap_err().kind(),
         ErrorKind::Unavailable

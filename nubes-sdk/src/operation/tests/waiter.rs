@@ -104,10 +104,10 @@ async fn a_failed_job_names_its_stage_and_reason_and_leaves_the_instance_fresh()
         .poll(1, Ok(failed))
         .read(Ok(sized(3, 20)))
         .runner();
-    let watch = Watch::default();
+    let watch = WaitOptions::default();
     watch.secrets.add("hunter22");
 
-    let mut turn = runner.turn(uid(), &watch).await.unwrap();
+    let mut turn = runner.lock(uid(), &watch).await.unwrap();
     let error = turn.run(&modify()).await.unwrap_err();
     assert_eq!(
         (error.kind(), error.instance(), error.operation()),
@@ -131,7 +131,7 @@ async fn a_delete_that_reports_failure_is_judged_by_the_instance() {
                 ..idle()
             })
         };
-        let script = Script::turn()
+        let script = Script::lock()
             .draft_of("delete", None, Ok(op(1)))
             .run(1, Ok(()));
         let script = script.phase(1, Phase::Failed).read(after()).read(after());
@@ -220,7 +220,7 @@ async fn progress_is_reported_once_in_clean_lines_at_the_chosen_level() {
         let (watch, lines) = recording();
         watch.secrets.add("hunter22");
         script
-            .play_with(&modify(), &Watch { log_level, ..watch })
+            .play_with(&modify(), &WaitOptions { log_level, ..watch })
             .await
             .unwrap();
         assert_eq!(*lines.lock().unwrap(), expected);
@@ -243,7 +243,7 @@ async fn another_process_can_wait_with_the_id_alone() {
 
 #[tokio::test(start_paused = true)]
 async fn waiting_for_an_unknown_id_or_a_draft_is_an_error() {
-    let watch = Watch::default();
+    let watch = WaitOptions::default();
     let unknown = Script::default().poll(1, http(404)).runner();
     assert_eq!(
         unknown.wait(op(1), &watch).await.unwrap_err().kind(),
@@ -260,7 +260,7 @@ async fn waiting_for_an_unknown_id_or_a_draft_is_an_error() {
 async fn notice(length: Duration) -> (Duration, u64) {
     let (end, polls) = (Instant::now() + length, Arc::new(AtomicU64::new(0)));
     let count = polls.clone();
-    let mut script = Script::turn()
+    let mut script = Script::lock()
         .draft_of("suspend", None, Ok(op(1)))
         .run(1, Ok(()))
         .read(Ok(idle()));

@@ -2,10 +2,10 @@
 
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
-use crate::operation::{Payload, Rest, Turn, Watch};
+use crate::operation::{Lock, Payload, Rest, WaitOptions};
 use crate::resource::child::noun_of;
 use crate::resource::{Context, Params, check_alive, check_health};
-use crate::value::{Field, Kind, Object, Place, Stage};
+use crate::value::{Field, Kind, Object, OperationKind, Place};
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
 
 /// One run of an operation.
@@ -25,14 +25,14 @@ impl Invocation<'_> {
         self,
         cx: &Context,
         instance: InstanceUid,
-        watch: &Watch,
+        watch: &WaitOptions,
     ) -> Result<OperationUid> {
-        self.run_in(cx, &mut cx.run().runner()?.turn(instance, watch).await?)
+        self.run_in(cx, &mut cx.run().runner()?.lock(instance, watch).await?)
             .await
     }
 
     /// Runs the operation in a turn and waits for its end.
-    pub async fn run_in(self, cx: &Context, turn: &mut Turn) -> Result<OperationUid> {
+    pub async fn run_in(self, cx: &Context, turn: &mut Lock) -> Result<OperationUid> {
         let job = self.start(cx, turn).await?;
         let name = self.operation.trim().to_lowercase();
         turn.finish(&name, job).await?;
@@ -43,7 +43,7 @@ impl Invocation<'_> {
     }
 
     /// Checks everything, submits the operation, and returns without waiting.
-    pub async fn start(self, cx: &Context, turn: &mut Turn) -> Result<OperationUid> {
+    pub async fn start(self, cx: &Context, turn: &mut Lock) -> Result<OperationUid> {
         let (live, name) = (turn.instance(), self.operation.trim().to_lowercase());
         check_alive(live)?;
         let listed = self.catalog.service_by_id(live.service);
@@ -86,11 +86,11 @@ impl Invocation<'_> {
             match current.get(&field.code).filter(|live| !live.is_null()) {
                 Some(live) => field.check_growth(&value, live, &place),
                 None if name == "modify" => Vec::new(),
-                None => field.check_complete(&value, Stage::Modify, &place),
+                None => field.check_complete(&value, OperationKind::Modify, &place),
             }
         }))?;
         params
-            .check_values(cx, &operation, Stage::Modify, &values)
+            .check_values(cx, &operation, OperationKind::Modify, &values)
             .await?;
         let payload = Payload {
             values,

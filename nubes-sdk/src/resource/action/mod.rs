@@ -103,7 +103,7 @@ impl ActionType {
                 params: &params,
             };
             invocation
-                .run_in(cx, &mut self.parent.turn(cx, uid, config).await?)
+                .run_in(cx, &mut self.parent.lock(cx, uid, config).await?)
                 .await
                 .map(drop)
         };

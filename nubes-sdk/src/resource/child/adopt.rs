@@ -2,7 +2,7 @@
 
 use super::ChildType;
 use crate::client::Instance;
-use crate::operation::Turn;
+use crate::operation::Lock;
 use crate::resource::Context;
 use crate::resource::controls::ADOPT;
 use crate::value::{Object, Value};
@@ -13,7 +13,7 @@ impl ChildType {
     pub(super) async fn adopt(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         wanted: &Object,
         actual: &Object,
     ) -> Result<()> {
@@ -58,6 +58,8 @@ impl ChildType {
             parent.uid,
             self.name_in(values).unwrap_or_default(),
         );
-        Error::new(ErrorKind::NameTaken, cause).with_instance(parent.uid)
+        Error::new(ErrorKind::NameTaken, cause)
+            .with_instance(parent.uid)
+            .with_remedies([crate::Remedy::Adopt])
     }
 }

@@ -6,13 +6,11 @@ use futures_util::FutureExt;
 
 use super::creation::{Creation, Sent};
 use super::{ChildType, JOB, LISTED, job_says};
-use crate::operation::Turn;
+use crate::operation::Lock;
 use crate::resource::controls::{self, ADOPT, ID, UNFINISHED};
 use crate::resource::{Applied, Context, Failure, unfinished};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
-
-const DUPLICATE: [&str; 2] = ["already exists", "уже существует"];
 
 /// The pauses before the parent is read again, while it does not list what was just made.
 const LAG: [Duration; 3] = [
@@ -80,7 +78,7 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    async fn run(&mut self, earlier: Option<&Object>) -> Result<Turn> {
+    async fn run(&mut self, earlier: Option<&Object>) -> Result<Lock> {
         let (child, cx) = (self.child, self.cx);
         let earlier = earlier.filter(|state| self.continues(state));
         let made_earlier = match earlier {
@@ -88,7 +86,7 @@ impl<'a> Attempt<'a> {
             None => None,
         };
         let may_take = self.config.at(ADOPT).is_true() || earlier.is_some() || self.is_noted();
-        let mut turn = child.parent.turn(cx, self.parent, self.config).await?;
+        let mut turn = child.parent.lock(cx, self.parent, self.config).await?;
         let outcome = match made_earlier {
             // Someone may have deleted it since.
             Some(sent) if !child.sight(turn.instance(), &sent).is_absent() => {
@@ -133,7 +131,7 @@ impl<'a> Attempt<'a> {
         Ok(Some(sent))
     }
 
-    async fn create(&mut self, turn: &mut Turn) -> Result<Outcome> {
+    async fn create(&mut self, turn: &mut Lock) -> Result<Outcome> {
         let request = Creation::new(self.child, self.cx, &self.values);
         let result = turn.run(&request).await;
         let sent = request.sent();
@@ -153,7 +151,7 @@ impl<'a> Attempt<'a> {
                 self.job = Some(job);
                 Ok(Outcome::Made)
             }
-            Err(error) if job_says(&error, &DUPLICATE) => {
+            Err(error) if job_says(&error, crate::ReasonKind::AlreadyExists) => {
                 self.values.extend(self.child.name_parts(&sent.values));
                 if self.child.sight(turn.instance(), &self.values).is_absent() {
                     self.child.reconcile_after(self.cx, turn).await;
@@ -165,7 +163,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Whether it has more values than were sent, which are then somebody else's.
-    fn was_merged(&self, turn: &Turn) -> bool {
+    fn was_merged(&self, turn: &Lock) -> bool {
         let shown = self.child.shown(turn.instance(), &self.values);
         let count = |value: &Value| value.as_list().map(<[_]>::len);
         let mut values = self.values.iter();
@@ -174,7 +172,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// A job that reports failure may have done its work, which only a list can tell.
-    fn judge(&mut self, turn: &Turn, sent: Sent, error: Error) -> Result<Outcome> {
+    fn judge(&mut self, turn: &Lock, sent: Sent, error: Error) -> Result<Outcome> {
         self.values.extend(sent.values);
         let sighting = self.child.sight(turn.instance(), &self.values);
         let failed = error.kind() == ErrorKind::JobFailed;
@@ -194,7 +192,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Gives the parent a moment to list it. The job succeeded, so nothing here is an error.
-    async fn await_listing(&self, turn: &mut Turn) {
+    async fn await_listing(&self, turn: &mut Lock) {
         for pause in LAG {
             let wait = self.cx.watch().guard(tokio::time::sleep(pause).map(Ok));
             if !self.child.sight(turn.instance(), &self.values).is_absent()
@@ -209,7 +207,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    async fn finished(&self, planned: &Object, turn: &Turn) -> Object {
+    async fn finished(&self, planned: &Object, turn: &Lock) -> Object {
         let handover = &self.cx.run().handover;
         self.key().inspect(|key| handover.forget(key));
         let (child, parent) = (self.child, turn.instance());

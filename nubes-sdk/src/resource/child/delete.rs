@@ -4,16 +4,12 @@ use super::name::source_of;
 use super::read::is_gone;
 use super::{ChildType, JOB, SKIP_MISSING, job_says};
 use crate::contract::OperationSpec;
-use crate::operation::{Payload, Turn, When};
+use crate::operation::{Lock, Payload, When};
 use crate::resource::controls::{self, KEEP, UNFINISHED};
 use crate::resource::disposal::{self, Disposal};
 use crate::resource::{Context, Intent, check_service, unfinished};
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
-
-const MISSING: [&str; 4] = ["not found", "does not exist", "не найден", "не существует"];
-/// "User", as the platform's Russian texts begin with it.
-const USER: &str = "пользовател";
 
 impl ChildType {
     /// Refuses a destroy that would erase data. No flag can be applied to an unfinished create, so
@@ -97,7 +93,7 @@ impl ChildType {
         let mut turn = cx
             .run()
             .runner()?
-            .turn(parent, &controls::watch(cx, prior))
+            .lock(parent, &controls::watch(cx, prior))
             .await?;
         check_service(turn.instance(), self.service.service_id)?;
         let sighting = self.sight(turn.instance(), &values);
@@ -142,7 +138,7 @@ impl ChildType {
     async fn erase(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         operation: &OperationSpec,
         prior: &Object,
     ) -> Result<()> {
@@ -174,7 +170,7 @@ impl ChildType {
         let sighting = self.sight(turn.instance(), &stored);
         let worked = error.kind() == ErrorKind::JobFailed && was_listed && sighting.is_absent();
         // With no list to bear it out, the text must be about this very thing.
-        let missing = job_says(&error, &MISSING)
+        let missing = job_says(&error, crate::ReasonKind::Missing)
             && (sighting.is_absent()
                 || (!sighting.has_list && self.is_called_missing(&error, &job.values)));
         if worked || (missing && prior.at(SKIP_MISSING).is_true()) {
@@ -193,7 +189,7 @@ impl ChildType {
         let last_word = self.noun.rsplit('_').next().unwrap_or_default();
         let nouns = [self.noun.as_str(), last_word].map(str::to_owned);
         let subjects = Vec::from_iter(names.chain(nouns).map(|text| text.to_lowercase()));
-        is_missing_in(&error.message().to_lowercase(), &subjects)
+        error.reason().is_some_and(|it| it.misses(&subjects))
     }
 
     /// The values of the deleting operation's `fields`. None may fall to a default, which could
@@ -232,53 +228,5 @@ impl ChildType {
             naming.insert(field.code.clone(), value);
         }
         Ok(naming)
-    }
-}
-
-/// Whether what is said to be missing is one of `subjects`, which stands before the phrase or, if
-/// nothing does, after it.
-fn is_missing_in(message: &str, subjects: &[String]) -> bool {
-    let names_it = |text: &str| {
-        text.trim_start().starts_with(USER) || subjects.iter().any(|word| has_word(text, word))
-    };
-    message.lines().any(|line| {
-        let mut around = MISSING.iter().filter_map(|phrase| line.split_once(phrase));
-        around.any(|(before, after)| match before.rsplit(": ").next() {
-            Some(subject) if !subject.trim().is_empty() => names_it(subject),
-            _ => names_it(after),
-        })
-    })
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    let goes_on = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
-    text.match_indices(word).any(|(at, _)| {
-        !text[..at].ends_with(goes_on) && !text[at + word.len()..].starts_with(goes_on)
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_thing_itself_counts_as_missing() {
-        let subjects = ["alice", "user"].map(str::to_owned);
-        let says = |reason| is_missing_in(&format!("delete_user of db: {reason}"), &subjects);
-        let missing = [
-            "role \"alice\" does not exist",
-            "user not found",
-            "not found: alice",
-            "пользователь не найден",
-        ];
-        assert_eq!(missing.map(says), [true; 4]);
-        let others = [
-            "radosgw-admin: command not found",
-            "pods \"pg-0\" not found",
-            "секрет не найден в vault",
-            "/bin/sh: 1: radosgw-admin: not found",
-            "secrets \"rgw-admin-user\" not found",
-        ];
-        assert_eq!(others.map(says), [false; 5]);
     }
 }

@@ -185,12 +185,9 @@ impl ChildType {
 
 /// Whether a failed job says one of `phrases`. The wording is not attested, so this only ever
 /// widens what a flag of the user's already allows, or picks the more careful of two ways.
-fn job_says(error: &Error, phrases: &[&str]) -> bool {
-    let message = error.message().to_lowercase();
+fn job_says(error: &Error, kind: crate::ReasonKind) -> bool {
     matches!(error.kind(), ErrorKind::JobFailed | ErrorKind::Rejected)
-        // The platform's trouble in reaching its own workers also reads "404 not found".
-        && !message.contains("orchestrator")
-        && phrases.iter().any(|phrase| message.contains(phrase))
+        && error.reason().is_some_and(|it| it.kind == kind)
 }
 
 #[async_trait]

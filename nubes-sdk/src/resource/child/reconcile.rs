@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use super::ChildType;
 use crate::contract::OperationSpec;
-use crate::operation::{Payload, Request, Rest, Step, Turn};
+use crate::operation::{Lock, Payload, Reached, Request, Rest};
 use crate::resource::Context;
 use crate::resource::controls::KEEP;
 use crate::{ErrorKind, OperationUid, Result};
@@ -18,7 +18,7 @@ impl ChildType {
     pub(super) async fn reconcile_before(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         job: &dyn Request,
     ) -> Result<()> {
         if cx.run().handover.is_held(mark(turn)) || !job.needed(turn.instance())? {
@@ -35,7 +35,7 @@ impl ChildType {
     pub(super) async fn run_listed(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         job: &dyn Request,
     ) -> Result<Option<OperationUid>> {
         let outcome = turn.run(job).await;
@@ -43,7 +43,7 @@ impl ChildType {
             Err(error) if error.kind() == ErrorKind::JobFailed => {
                 self.reconcile_after(cx, turn).await;
             }
-            Err(_) if turn.step() == Step::Job && self.operation().is_some() => {
+            Err(_) if turn.reached() == Reached::Job && self.operation().is_some() => {
                 warn_of_lag(cx, turn, "a job may still change it");
             }
             _ => {}
@@ -52,7 +52,7 @@ impl ChildType {
     }
 
     /// Renews a list that does not show a write of ours. That write stands whatever happens here.
-    pub(super) async fn reconcile_after(&self, cx: &Context, turn: &mut Turn) {
+    pub(super) async fn reconcile_after(&self, cx: &Context, turn: &mut Lock) {
         if let Err(cause) = self.reconcile(cx, turn).await {
             warn_of_lag(cx, turn, cause);
         }
@@ -62,7 +62,7 @@ impl ChildType {
         self.variant().and(self.service.operation(RECONCILE))
     }
 
-    async fn reconcile(&self, cx: &Context, turn: &mut Turn) -> Result<()> {
+    async fn reconcile(&self, cx: &Context, turn: &mut Lock) -> Result<()> {
         if let Some(operation) = self.operation() {
             let job = Payload {
                 rest: Rest::Live,
@@ -75,11 +75,11 @@ impl ChildType {
     }
 }
 
-fn mark(turn: &Turn) -> String {
+fn mark(turn: &Lock) -> String {
     format!("{RECONCILE} {}", turn.instance().uid)
 }
 
-fn warn_of_lag(cx: &Context, turn: &Turn, cause: impl Display) {
+fn warn_of_lag(cx: &Context, turn: &Lock, cause: impl Display) {
     let name = &turn.instance().name;
     let message = format!("Run {RECONCILE} on {name}, or a plan may be wrong: {cause}");
     cx.warn("The list may be out of date", message);

@@ -4,7 +4,7 @@ use super::ChildType;
 use crate::client::Instance;
 use crate::contract::OperationSpec;
 use crate::contract::conventions::{self, Convention};
-use crate::operation::{Payload, Posting, Request, Turn};
+use crate::operation::{Lock, Payload, Posting, Request};
 use crate::resource::{Applied, Context, Diff, Effect, controls, disposal};
 use crate::value::{Field, Lookup, Object, Place, Value};
 use crate::{Error, Path, Result};
@@ -37,7 +37,7 @@ impl ChildType {
             let changes = self.params.resolve(cx, &diff.modified()).await?;
             let mut turn = self
                 .parent
-                .turn(cx, self.parent.stored(prior)?, config)
+                .lock(cx, self.parent.stored(prior)?, config)
                 .await?;
             self.run_modify(cx, &mut turn, &stored, &changes).await?;
         }
@@ -84,7 +84,7 @@ impl ChildType {
     pub(super) async fn run_modify(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         stored: &Object,
         changes: &Object,
     ) -> Result<()> {

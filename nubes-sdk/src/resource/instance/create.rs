@@ -4,7 +4,7 @@ use super::record::{Origin, Records};
 use super::update::{check_health, has_work};
 use super::{InstanceType, NAME, SUSPENDED, UNFINISHED};
 use crate::client::Instance;
-use crate::operation::{Payload, Step, Turn, When};
+use crate::operation::{Lock, Payload, Reached, When};
 use crate::resource::controls::{self, ADOPT, ID};
 use crate::resource::{Applied, Context, Failure, Slot};
 use crate::value::{Lookup, Object, Value};
@@ -68,7 +68,7 @@ impl InstanceType {
         cx: &Context,
         config: &Object,
         owned: &mut Option<InstanceUid>,
-    ) -> Result<Turn> {
+    ) -> Result<Lock> {
         let wanted = self
             .params
             .resolve(cx, &self.params.wanted(cx, config))
@@ -98,7 +98,7 @@ impl InstanceType {
                 own();
             }
             let outcome = turn.run(&create).await;
-            if turn.step() == Step::Job {
+            if turn.reached() == Reached::Job {
                 own();
                 outcome?;
                 break (turn, true);
@@ -108,8 +108,9 @@ impl InstanceType {
                 turn.refresh().await.ok();
             }
             let live = turn.instance();
-            let in_use =
-                live.is_created || live.in_progress || (live.busy && turn.step() == Step::Wait);
+            let in_use = live.is_created
+                || live.in_progress
+                || (live.busy && turn.reached() == Reached::Wait);
             if in_use && origin != Origin::Ours {
                 // Whoever runs the create, it is not this call.
                 records.check_free(live, Origin::Found)?;

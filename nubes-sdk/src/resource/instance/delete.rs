@@ -2,7 +2,7 @@
 
 use super::{InstanceType, NAME, UNFINISHED, needs_finishing};
 use crate::client::Instance;
-use crate::operation::{Payload, Turn, When};
+use crate::operation::{Lock, Payload, When};
 use crate::resource::controls::{self, ADOPT, ID};
 use crate::resource::disposal::{self, Disposal};
 use crate::resource::{Context, Intent, check_service, names};
@@ -102,7 +102,7 @@ impl InstanceType {
         let mut turn = cx
             .run()
             .runner()?
-            .turn(uid, &controls::watch(cx, prior))
+            .lock(uid, &controls::watch(cx, prior))
             .await?;
         check_service(turn.instance(), self.service.service_id)?;
         if !turn.instance().is_created {
@@ -132,7 +132,7 @@ impl InstanceType {
         Ok(())
     }
 
-    async fn erase(&self, cx: &Context, turn: &mut Turn, prior: &Object) -> Result<()> {
+    async fn erase(&self, cx: &Context, turn: &mut Lock, prior: &Object) -> Result<()> {
         let flags = self.delete_flags.iter();
         let job = Payload {
             fields: &self.delete_flags,

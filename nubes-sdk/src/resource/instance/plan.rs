@@ -5,7 +5,7 @@ use crate::client::Instance;
 use crate::resource::controls::{self, ADOPT, ID};
 use crate::resource::disposal;
 use crate::resource::{Claim, Context, Diff, Effect, Intent, Plan, Terms, names, outputs};
-use crate::value::{Kind, Lookup, Object, Stage, Value};
+use crate::value::{Kind, Lookup, Object, OperationKind, Value};
 use crate::{Error, Path, Result};
 
 /// What an update does.
@@ -48,7 +48,7 @@ impl InstanceType {
                 .params
                 .only(&wanted, |slot| slot.field.create.is_none());
             self.params
-                .check_values(cx, modify, Stage::Modify, &later)
+                .check_values(cx, modify, OperationKind::Modify, &later)
                 .await
         };
         let adoption = async {

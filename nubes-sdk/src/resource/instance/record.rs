@@ -2,7 +2,7 @@
 
 use super::InstanceType;
 use crate::client::{Instance, InstanceQuery, list_all};
-use crate::operation::{Request, Step, Turn, Watch};
+use crate::operation::{Lock, Reached, Request, WaitOptions};
 use crate::resource::controls::ADOPT;
 use crate::resource::{Context, names};
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
@@ -25,7 +25,7 @@ pub(super) enum Origin {
 pub(super) struct Records<'a> {
     pub resource: &'a InstanceType,
     pub cx: &'a Context,
-    pub watch: &'a Watch,
+    pub watch: &'a WaitOptions,
     pub name: &'a str,
     pub adopts: bool,
     /// The instance of this resource's unfinished create.
@@ -36,11 +36,11 @@ pub(super) struct Records<'a> {
 
 impl Records<'_> {
     /// The turn on a record that we may use. If it is created already, it is ours or may be adopted.
-    pub async fn next(&self) -> Result<(Turn, Origin)> {
+    pub async fn next(&self) -> Result<(Lock, Origin)> {
         let runner = self.cx.run().runner()?;
         let service = self.resource.service.service_id;
         if let Some(uid) = self.own.filter(|uid| !self.refused.contains(uid)) {
-            let turn = runner.turn(uid, self.watch).await?;
+            let turn = runner.lock(uid, self.watch).await?;
             if !turn.instance().is_deleted {
                 return Ok((turn, Origin::Ours));
             }
@@ -58,7 +58,7 @@ impl Records<'_> {
                     // Do not wait for a job only to report that the name is taken.
                     self.check_free(&self.watch.guard(runner.api().instance(uid)).await?, origin)?;
                 }
-                let turn = runner.turn(uid, self.watch).await?;
+                let turn = runner.lock(uid, self.watch).await?;
                 if turn.instance().is_deleted {
                     continue;
                 }
@@ -92,7 +92,7 @@ impl Records<'_> {
     /// Whether `error`, with which `create` ended before any job, refuses the record and no value.
     pub async fn is_refused(
         &self,
-        turn: &Turn,
+        turn: &Lock,
         origin: Origin,
         create: &dyn Request,
         error: &Error,
@@ -103,9 +103,9 @@ impl Records<'_> {
         {
             return Ok(false);
         }
-        let step = turn.step();
-        if !matches!(step, Step::Check | Step::Run) {
-            return Ok(step == Step::Draft);
+        let step = turn.reached();
+        if !matches!(step, Reached::Check | Reached::Run) {
+            return Ok(step == Reached::Draft);
         }
         let live = turn.instance();
         let last_job = self.last_job(live).await?;
@@ -114,7 +114,7 @@ impl Records<'_> {
             return Ok(false);
         }
         // A draft that passed the check has sound values.
-        Ok(step == Step::Run || turn.refuses_regardless(create, last_job, error).await?)
+        Ok(step == Reached::Run || turn.refuses_regardless(create, last_job, error).await?)
     }
 
     /// Leaves a refused record behind, so that the search goes on with a successor.

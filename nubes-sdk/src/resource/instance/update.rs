@@ -3,7 +3,7 @@
 use super::plan::Steps;
 use super::{InstanceType, RECONCILE, REVISION, SUSPENDED, UNFINISHED};
 use crate::client::Instance;
-use crate::operation::{Payload, Rest, Turn, When};
+use crate::operation::{Lock, Payload, Rest, When};
 use crate::resource::controls::{self, ID};
 use crate::resource::{Applied, Context, Failure, check_alive, disposal};
 use crate::value::{Lookup, Object, Value};
@@ -51,7 +51,7 @@ impl InstanceType {
         config: &Object,
         planned: &Object,
         reached: &mut Object,
-    ) -> Result<Turn> {
+    ) -> Result<Lock> {
         let changes = self.params.resolve(cx, &steps.diff.modified()).await?;
         // A configured value stands in where the platform reports none, so it must be fit to send.
         let stand_ins = self.params.only(&steps.diff.wanted, |slot| {
@@ -62,7 +62,7 @@ impl InstanceType {
         let mut turn = cx
             .run()
             .runner()?
-            .turn(uid, &controls::watch(cx, config))
+            .lock(uid, &controls::watch(cx, config))
             .await?;
         check_alive(turn.instance())?;
         if *config.at(SUSPENDED) == Value::Bool(false) {
@@ -126,7 +126,7 @@ impl InstanceType {
     pub(super) async fn wake(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         must_modify: bool,
         must_run: bool,
     ) -> Result<()> {
@@ -146,7 +146,7 @@ impl InstanceType {
     pub(super) async fn set_power(
         &self,
         cx: &Context,
-        turn: &mut Turn,
+        turn: &mut Lock,
         suspend: bool,
     ) -> Result<()> {
         if turn.instance().is_suspended() == suspend {

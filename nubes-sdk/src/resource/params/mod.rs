@@ -10,7 +10,7 @@ pub use plan::{Change, Diff, Effect};
 pub use slot::Slot;
 
 use super::{Attribute, AttributeType, Context, Presence};
-use crate::value::{Field, Kind, Lookup, Object, Place, Stage, Value};
+use crate::value::{Field, Kind, Lookup, Object, OperationKind, Place, Value};
 use crate::{Error, Path, Result, ServiceId};
 
 /// Names that a frontend's language keeps for itself.
@@ -253,7 +253,7 @@ fn attribute(field: &Field) -> Attribute {
 /// What the schema itself demands. Other needed values are demanded when a create is planned:
 /// a generated configuration has no secrets, and the Go provider takes placeholders for defaults.
 fn is_required(field: &Field) -> bool {
-    field.is_needed(Stage::Create)
+    field.is_needed(OperationKind::Create)
         && field
             .create
             .as_ref()

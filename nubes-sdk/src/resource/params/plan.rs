@@ -5,7 +5,7 @@ use super::{Params, Slot, write_only_names};
 use crate::contract::OperationSpec;
 use crate::contract::conventions::Convention;
 use crate::resource::Context;
-use crate::value::{Kind, Lookup, Object, Place, Stage, Value};
+use crate::value::{Kind, Lookup, Object, OperationKind, Place, Value};
 use crate::{Error, Path, Result};
 
 /// How a configuration differs from a prior state.
@@ -85,7 +85,7 @@ impl Params {
         let mut errors = Vec::new();
         for field in self.fields() {
             let value = wanted.at(&field.code);
-            errors.extend(field.check_complete(value, Stage::Create, &Place::of(field)));
+            errors.extend(field.check_complete(value, OperationKind::Create, &Place::of(field)));
             if value.is_null() && field.follows(Convention::OpenDefault) && field.create.is_some() {
                 let name = field.attribute.as_str();
                 let cause = format!("{name} is not set, and its default admits every address.");
@@ -93,7 +93,7 @@ impl Params {
             }
         }
         Error::all(errors)?;
-        self.check_values(cx, operation, Stage::Create, &wanted)
+        self.check_values(cx, operation, OperationKind::Create, &wanted)
             .await?;
         for slot in self.slots() {
             let value = match slot.get(config) {
@@ -181,9 +181,9 @@ impl Params {
                     let (field, wanted, place) = (slot.field, slot.of(&diff.wanted), slot.place());
                     // A new entry has no live members to fall back on, so it needs what a create would.
                     let stage = if field.create.is_some() {
-                        Stage::Create
+                        OperationKind::Create
                     } else {
-                        Stage::Modify
+                        OperationKind::Modify
                     };
                     let mut errors = field.check_growth(wanted, was, &place);
                     if matches!(field.kind, Kind::Entries(_)) {
@@ -192,7 +192,7 @@ impl Params {
                     errors
                 }),
         )?;
-        self.check_values(cx, operation, Stage::Modify, &diff.modified())
+        self.check_values(cx, operation, OperationKind::Modify, &diff.modified())
             .await
     }
 
@@ -201,7 +201,7 @@ impl Params {
         &self,
         cx: &Context,
         operation: &OperationSpec,
-        stage: Stage,
+        stage: OperationKind,
         values: &Object,
     ) -> Result<()> {
         let given = || {

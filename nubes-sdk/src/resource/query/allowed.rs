@@ -6,7 +6,7 @@ use super::{Declared, SERVICE, Services, Source, answer, result};
 use crate::contract::conventions::Convention;
 use crate::contract::{OperationSpec, ParamSpec};
 use crate::resource::{Attribute, AttributeType, Context, InstanceType, Presence, Schema};
-use crate::value::{Field, Lookup, Object, Stage, Value};
+use crate::value::{Field, Lookup, Object, OperationKind, Value};
 use crate::{Error, Result};
 
 const PARAMETER: &str = "parameter";
@@ -127,7 +127,7 @@ impl Source for AllowedValues {
         let live = form.as_ref().map_or(&[][..], |form| &form.params);
         let fields = Field::union(&operation.params, &[]);
         let (field, spec) = descend(&fields, live, &config.at(PARAMETER).to_text())?;
-        let mut values = field.choices(Stage::Create, spec);
+        let mut values = field.choices(OperationKind::Create, spec);
         if field.follows(Convention::PerInstallation) {
             // The account's own list is the better one, but that call is known to fail.
             match cx.watch().guard(api.realms(ty.service().service_id)).await {

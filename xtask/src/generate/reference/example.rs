@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
-use nubes_sdk::contract::Catalog;
-use nubes_sdk::resource::{Attribute, Presence};
-use nubes_sdk::value::{Field, Kind, Stage};
+use nubes_sdk::unstable::contract::Catalog;
+use nubes_sdk::unstable::resource::{Attribute, Presence};
+use nubes_sdk::unstable::value::{Field, Kind, OperationKind};
 use serde::Deserialize;
 use serde_json::json;
 use serde_yaml::{Mapping, Value as Yaml};
@@ -129,7 +129,7 @@ impl<'a> Examples<'a> {
         for member in field.members() {
             let name = super::schema::member_name(field, member);
             let given = given.and_then(|given| given.get(name));
-            if given.is_some() || member.is_needed(Stage::Create) {
+            if given.is_some() || member.is_needed(OperationKind::Create) {
                 members.push((name.to_owned(), self.parameter(member, given)?));
             }
         }

@@ -12,8 +12,8 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use nubes_sdk::modifier::Overlay;
-use nubes_sdk::resource::Engine;
+use nubes_sdk::unstable::modifier::Overlay;
+use nubes_sdk::unstable::resource::Engine;
 
 use super::{Inputs, NOTICE, Output};
 use example::Examples;

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use nubes_sdk::contract::ServiceSpec;
-use nubes_sdk::modifier::Modifier;
-use nubes_sdk::resource::query::{Declared, Registry};
-use nubes_sdk::resource::{
+use nubes_sdk::unstable::contract::ServiceSpec;
+use nubes_sdk::unstable::modifier::Modifier;
+use nubes_sdk::unstable::resource::query::{Declared, Registry};
+use nubes_sdk::unstable::resource::{
     ActionType, Attribute, ChildType, Engine, Presence, ResourceType, Schema,
 };
-use nubes_sdk::value::Stage;
+use nubes_sdk::unstable::value::OperationKind;
 
 /// A kind of Terraform block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,7 +98,7 @@ impl Page<'_> {
         );
         let field = attribute.field.as_ref().filter(|_| !attribute.write_only);
         attribute.presence == Presence::Required
-            || creates && field.is_some_and(|field| field.is_needed(Stage::Create))
+            || creates && field.is_some_and(|field| field.is_needed(OperationKind::Create))
     }
 }
 

@@ -1,8 +1,8 @@
 //! A schema's attributes, as lists.
 
-use nubes_sdk::contract::conventions::Convention;
-use nubes_sdk::resource::{Attribute, AttributeType, Presence};
-use nubes_sdk::value::{Field, Kind, Rules, Stage, Value};
+use nubes_sdk::unstable::contract::conventions::Convention;
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence};
+use nubes_sdk::unstable::value::{Field, Kind, OperationKind, Rules, Value};
 
 use super::page::{Page, Role};
 use super::text::{code, sentence};
@@ -78,7 +78,7 @@ struct Style {
 impl Style {
     fn members(mut self, parent: &Field, depth: usize) -> String {
         self.is_secret |= parent.secret;
-        let is_needed = |member: &Field| self.is_input && member.is_needed(Stage::Create);
+        let is_needed = |member: &Field| self.is_input && member.is_needed(OperationKind::Create);
         // What holds for the whole is not repeated for each member.
         self.is_created &= parent.create.is_some() && parent.is_modifiable();
         let item = |member: &Field| {

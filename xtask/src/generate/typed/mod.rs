@@ -10,8 +10,8 @@ mod tests;
 use std::path::Path;
 
 use anyhow::Result;
-use nubes_sdk::modifier::Overlay;
-use nubes_sdk::resource::{ChildType, Engine, ResourceType};
+use nubes_sdk::unstable::modifier::Overlay;
+use nubes_sdk::unstable::resource::{ChildType, Engine, ResourceType};
 
 use super::{Inputs, Output};
 use shape::{Class, Role};

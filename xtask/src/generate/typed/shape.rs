@@ -1,8 +1,8 @@
 //! What a typed description of a resource holds, in no language's terms.
 
-use nubes_sdk::cloud::works_without_state;
-use nubes_sdk::resource::{Attribute, AttributeType, Presence, ResourceType};
-use nubes_sdk::value::{Field, Kind, Stage};
+use nubes_sdk::unstable::cloud::works_without_state;
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence, ResourceType};
+use nubes_sdk::unstable::value::{Field, Kind, OperationKind};
 
 /// Outputs that the handwritten base of each language offers.
 const COMMON_OUTPUTS: [&str; 13] = [
@@ -99,7 +99,7 @@ impl Class {
 
 fn top(attribute: &Attribute, role: Role) -> Member {
     // The schema lets a reference or a secret be missing, for Terraform's imports. A create does not.
-    let needed = |field: &Field| role != Role::Modifier && field.is_needed(Stage::Create);
+    let needed = |field: &Field| role != Role::Modifier && field.is_needed(OperationKind::Create);
     let usage = match (attribute.presence, &attribute.field) {
         (Presence::Computed, _) => Usage::Output,
         (Presence::Required, _) => Usage::Required,
@@ -126,7 +126,7 @@ fn top(attribute: &Attribute, role: Role) -> Member {
 
 fn type_of(field: &Field, role: Role, in_json: bool, in_secret: bool) -> Type {
     let (in_json, in_secret) = (in_json || field.json, in_secret || field.secret);
-    let record = |members: &[Field], stage: Option<Stage>| {
+    let record = |members: &[Field], stage: Option<OperationKind>| {
         let key = |member: &Field| {
             if in_json {
                 member.code.clone()
@@ -153,18 +153,21 @@ fn type_of(field: &Field, role: Role, in_json: bool, in_secret: bool) -> Type {
             secrets: secret.map(key).collect(),
         }
     };
-    let creates = (role != Role::Modifier && field.create.is_some()).then_some(Stage::Create);
+    let creates =
+        (role != Role::Modifier && field.create.is_some()).then_some(OperationKind::Create);
     match &field.kind {
         Kind::Integer => Type::Integer,
         Kind::Boolean => Type::Boolean,
         Kind::Json | Kind::Map | Kind::Array => Type::Json,
         Kind::Object(members) => Type::Object(record(members, creates)),
         // An entry is always given whole, also to a modify.
-        Kind::Entries(members) => Type::Entries(record(members, creates.or(Some(Stage::Modify)))),
+        Kind::Entries(members) => {
+            Type::Entries(record(members, creates.or(Some(OperationKind::Modify))))
+        }
         Kind::Reference(_) => Type::Text,
         Kind::Text => {
             let mut choices = Vec::new();
-            for choice in [Stage::Create, Stage::Modify]
+            for choice in [OperationKind::Create, OperationKind::Modify]
                 .map(|stage| field.choices(stage, None))
                 .concat()
             {

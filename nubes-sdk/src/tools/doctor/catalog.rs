@@ -6,7 +6,7 @@ use super::Exam;
 use super::assumptions::Assumption::*;
 use crate::client::{Api, HttpApi, ServiceInfo};
 use crate::contract::{OperationSpec, ParamSpec, ServiceSpec};
-use crate::value::{Field, Stage};
+use crate::value::{Field, OperationKind};
 use crate::{ErrorKind, Result};
 
 /// What an installation says of one service and its `create`.
@@ -75,7 +75,7 @@ impl Exam<'_> {
             return;
         }
         let is_new_need = |param: &ParamSpec| {
-            ours.param(&param.code).is_none() && Field::of(param).is_needed(Stage::Create)
+            ours.param(&param.code).is_none() && Field::of(param).is_needed(OperationKind::Create)
         };
         self.see(Codes, same_codes && !live.params.iter().any(is_new_need));
         for param in &ours.params {

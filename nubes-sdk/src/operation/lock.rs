@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::clock::{Deadline, Poller};
 use super::queue::Place;
 use super::submit::Submission;
-use super::{EventKind, Request, Runner, Step, Subject, Watch, refusal, secrets, waiter};
+use super::{EventKind, Reached, Request, Runner, Subject, WaitOptions, refusal, secrets, waiter};
 use crate::client::Instance;
 use crate::{Error, ErrorKind, OperationUid, Result};
 
@@ -17,21 +17,26 @@ use crate::{Error, ErrorKind, OperationUid, Result};
 pub(super) const PENDING_PATIENCE: Duration = Duration::from_secs(60);
 
 /// The head of one instance's queue. Dropping it lets the next caller in.
-pub struct Turn {
+pub struct Lock {
     runner: Runner,
-    watch: Watch,
+    watch: WaitOptions,
     live: Live,
-    step: Step,
+    step: Reached,
     _place: Place,
 }
 
-impl Turn {
-    pub(super) fn new(runner: &Runner, place: Place, instance: Instance, watch: &Watch) -> Self {
+impl Lock {
+    pub(super) fn new(
+        runner: &Runner,
+        place: Place,
+        instance: Instance,
+        watch: &WaitOptions,
+    ) -> Self {
         Self {
             runner: runner.clone(),
             watch: watch.clone(),
             live: Live::new(instance),
-            step: Step::Wait,
+            step: Reached::Wait,
             _place: place,
         }
     }
@@ -67,11 +72,11 @@ impl Turn {
     }
 
     /// How far the latest request of this turn got.
-    pub fn step(&self) -> Step {
+    pub fn reached(&self) -> Reached {
         self.step
     }
 
-    /// Whether the `refusal` that `request` got at [`Step::Check`] has nothing to do with its values.
+    /// Whether the `refusal` that `request` got at [`Reached::Check`] has nothing to do with its values.
     ///
     /// A second draft is checked, with the values of the operation `earlier` or with none.
     pub(crate) async fn refuses_regardless(
@@ -97,7 +102,7 @@ impl Turn {
     /// Reads the instance again.
     ///
     /// # Errors
-    /// The read's. [`Turn::instance`] is then left as it was.
+    /// The read's. [`Lock::instance`] is then left as it was.
     pub async fn refresh(&mut self) -> Result<&Instance> {
         let read = self
             .watch
@@ -111,7 +116,7 @@ impl Turn {
     /// Runs `request` to its end and reads the instance again. `None` if it was not needed.
     ///
     /// # Errors
-    /// Those of [`Turn::start`] and [`Turn::finish`].
+    /// Those of [`Lock::start`] and [`Lock::finish`].
     pub async fn run(&mut self, request: &dyn Request) -> Result<Option<OperationUid>> {
         let started = self.start(request).await?;
         if let Some(uid) = started {
@@ -144,7 +149,7 @@ impl Turn {
         result
     }
 
-    /// Waits for the job that [`Turn::start`] submitted, and reads the instance again.
+    /// Waits for the job that [`Lock::start`] submitted, and reads the instance again.
     ///
     /// # Errors
     /// `JobFailed` if it failed; the instance is then read again if it can be. After `Timeout`,
@@ -181,9 +186,9 @@ impl Turn {
     }
 }
 
-impl fmt::Debug for Turn {
+impl fmt::Debug for Lock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Turn")
+        f.debug_struct("Lock")
             .field("instance", self.instance())
             .finish_non_exhaustive()
     }
@@ -225,7 +230,7 @@ impl Live {
     pub async fn settle(
         &mut self,
         runner: &Runner,
-        watch: &Watch,
+        watch: &WaitOptions,
         deadline: Deadline<'_>,
         patience: Duration,
     ) -> Result<()> {

@@ -131,7 +131,7 @@ pub async fn wait_for(
     let (instance, job) = job_of(cx, catalog, text).await?;
     let Some(Screened { id, may_quote }) = job else {
         if let Some(uid) = instance
-            && runner.turn(uid, &watch).await?.instance().busy
+            && runner.lock(uid, &watch).await?.instance().busy
         {
             let cause = "it is still pending, and the platform names no job to wait for";
             return Err(Error::new(ErrorKind::Busy, cause).with_instance(uid));

@@ -10,12 +10,12 @@ use super::{Event, EventKind, Observer, Redactor, Subject};
 use crate::client::LogLevel;
 use crate::{Error, ErrorKind, Result};
 
-/// How long a job, or a turn, is waited for unless [`Watch::timeout`] says otherwise.
+/// How long a job, or a turn, is waited for unless [`WaitOptions::timeout`] says otherwise.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
 
 /// How long a call waits, what stops it, and whom it tells.
 #[derive(Clone)]
-pub struct Watch {
+pub struct WaitOptions {
     /// The limit for each job, and for each wait for a turn.
     pub timeout: Duration,
     /// Stops the waiting. A job that was submitted goes on, since the platform cannot cancel one.
@@ -28,7 +28,7 @@ pub struct Watch {
     pub secrets: Redactor,
 }
 
-impl Watch {
+impl WaitOptions {
     /// Runs `future` until it ends or the call is cancelled. A cancelled call does not start it.
     ///
     /// # Errors
@@ -65,7 +65,7 @@ pub fn one_line(text: &str) -> String {
     Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
 }
 
-impl Default for Watch {
+impl Default for WaitOptions {
     fn default() -> Self {
         Self {
             timeout: DEFAULT_TIMEOUT,
@@ -77,9 +77,9 @@ impl Default for Watch {
     }
 }
 
-impl fmt::Debug for Watch {
+impl fmt::Debug for WaitOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Watch")
+        f.debug_struct("WaitOptions")
             .field("timeout", &self.timeout)
             .field("log_level", &self.log_level)
             .finish_non_exhaustive()

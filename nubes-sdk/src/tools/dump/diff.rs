@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::contract::{Catalog, OperationSpec, ParamSpec, ServiceSpec};
-use crate::value::{Field, Rules, Stage};
+use crate::value::{Field, OperationKind, Rules};
 
 /// One difference. Ids are not compared: they belong to an installation, and nothing rests on them.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -115,7 +115,7 @@ fn of_params(parent: &[&str], old: &[ParamSpec], new: &[ParamSpec]) -> Vec<Diffe
     }
     for param in new {
         if ParamSpec::find(old, &param.code).is_none() {
-            let needed = Field::of(param).is_needed(Stage::Create);
+            let needed = Field::of(param).is_needed(OperationKind::Create);
             let place = [parent, &[&param.code]].concat();
             found.push(whole(&place, Edit::Added, needed));
         }
@@ -133,7 +133,9 @@ fn breaks(field: &str, old: &ParamSpec, new: &ParamSpec) -> bool {
         "data_type" => {
             std::mem::discriminant(&was.kind) != std::mem::discriminant(&is.kind) || higher_floor
         }
-        "required" | "default" => is.is_needed(Stage::Create) && !was.is_needed(Stage::Create),
+        "required" | "default" => {
+            is.is_needed(OperationKind::Create) && !was.is_needed(OperationKind::Create)
+        }
         "value_list" => {
             let dropped = |value| !after.allowed.contains(value);
             !after.allowed_is_local

@@ -12,9 +12,9 @@ use std::sync::Arc;
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use crate::Result;
-use crate::account::{self, Filter};
 use crate::modifier::Modifier;
 use crate::resource::{Context, Engine};
+use crate::tools::account::{self, Filter};
 use crate::value::Value;
 
 /// As many as the client sends at once.

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::contract::Catalog;
-use crate::dump::{self, Difference};
 use crate::modifier::{Modifier, Overlay};
 use crate::resource::{Engine, ResourceType};
+use crate::tools::dump::{self, Difference};
 use crate::value::{Field, Object};
 use crate::{Error, ErrorKind, Result};
 

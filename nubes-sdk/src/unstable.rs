@@ -1,0 +1,49 @@
+//! What only the project's own frontends, sandbox and generator need. Any release may change it.
+#![allow(missing_docs)]
+
+pub mod contract {
+    pub use crate::contract::*;
+}
+
+pub mod value {
+    pub use crate::value::field::{Field, Kind, OperationKind};
+    pub use crate::value::model::{Lookup, Object, Value};
+    pub use crate::value::rules::Rules;
+    pub use crate::value::secret::MASK;
+    pub use crate::value::walk::Place;
+}
+
+pub mod client {
+    pub use crate::client::*;
+}
+
+pub mod operation {
+    pub use crate::operation::*;
+}
+
+pub mod resource {
+    pub use crate::resource::*;
+}
+
+#[cfg(feature = "modifiers")]
+pub mod modifier {
+    pub use crate::modifier::definition::DeleteStrategy;
+    pub use crate::modifier::overlay::Overlay;
+    pub use crate::modifier::*;
+}
+
+pub mod cloud {
+    pub use crate::cloud::load::*;
+    #[cfg(feature = "modifiers")]
+    pub use crate::cloud::overlay::*;
+    pub use crate::cloud::*;
+
+    pub mod plugin {
+        pub use crate::cloud::plugin::*;
+    }
+}
+
+#[cfg(feature = "tools")]
+pub mod tools {
+    pub use crate::tools::*;
+}

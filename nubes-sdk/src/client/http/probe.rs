@@ -9,9 +9,11 @@ use crate::{InstanceUid, Result};
 /// How a probe differs from the client's usual request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
+    /// As every other request.
     Usual,
     /// A `User-Agent` that is no browser's.
     PlainAgent,
+    /// With a `Referer` header.
     NoReferer,
     /// With `Connection: close`.
     Closing,
@@ -19,6 +21,7 @@ pub enum Manner {
 
 /// An answer. It may hold secrets, so it has no `Debug`.
 pub struct Probe {
+    /// The answer's HTTP status.
     pub status: u16,
     /// The body, if it is JSON.
     pub json: Option<Value>,

@@ -24,6 +24,7 @@ mod progress;
 mod pulumi;
 mod queries;
 mod release;
+mod released;
 mod replacement;
 mod requests;
 mod scenario;

@@ -112,7 +112,8 @@ fn python(files: &[PathBuf]) -> Result<()> {
     for arguments in ["ruff format --check", "ruff check"] {
         run(python_tool(&python, arguments).args(files))?;
     }
-    let typed = Vec::from_iter(files.iter().filter(|file| !file.ends_with(PULUMI_EXAMPLE)));
+    // Pulumi programs import an SDK that is generated later.
+    let typed = Vec::from_iter(files.iter().filter(|file| !file.ends_with("__main__.py")));
     if typed.is_empty() {
         return Ok(());
     }

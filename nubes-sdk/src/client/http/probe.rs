@@ -13,7 +13,7 @@ pub enum Manner {
     Usual,
     /// A `User-Agent` that is no browser's.
     PlainAgent,
-    /// With a `Referer` header.
+    /// Without a `Referer` header.
     NoReferer,
     /// With `Connection: close`.
     Closing,

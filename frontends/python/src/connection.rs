@@ -15,6 +15,7 @@ use tokio::task::AbortHandle;
 use crate::message::Outcome;
 use crate::process::PerProcess;
 use crate::request::Request;
+use crate::wakeups::{self, Ticket, Wakeups};
 use crate::{message, refusal};
 
 #[derive(Deserialize)]
@@ -56,12 +57,16 @@ impl Options {
 
 /// Each connection has a runtime of its own, so one that is made after a fork shares nothing.
 #[pyclass(frozen, module = "nubes._native")]
-pub struct Connection(PerProcess<(Client, Runtime)>);
+pub struct Connection {
+    open: PerProcess<(Client, Runtime, Sender<Ticket>)>,
+    #[pyo3(get)]
+    wakeups: Py<Wakeups>,
+}
 
 #[pymethods]
 impl Connection {
     #[new]
-    fn new(options: &str) -> PyResult<Self> {
+    fn new(py: Python<'_>, options: &str) -> PyResult<Self> {
         let client = serde_json::from_str::<Options>(options)
             .map_err(refusal)?
             .client()?;
@@ -70,15 +75,20 @@ impl Connection {
             .thread_name("nubes")
             .enable_all()
             .build()?;
-        Ok(Self(PerProcess::new((client, runtime))))
+        let (queue, wakeups) = wakeups::channel();
+        Ok(Self {
+            open: PerProcess::new((client, runtime, queue)),
+            wakeups: Py::new(py, wakeups)?,
+        })
     }
 
-    /// Starts a call. `wake` is called, on another thread, after each message that it leaves.
-    fn submit(&self, request: &str, wake: Option<Py<PyAny>>) -> PyResult<Task> {
+    /// Starts a call. `ticket` is put in `wakeups` after each message that it leaves.
+    fn submit(&self, request: &str, ticket: Option<Ticket>) -> PyResult<Task> {
         let (sender, messages) = mpsc::channel();
-        let outbox = Arc::new(Outbox { sender, wake });
         let request = serde_json::from_str::<Request>(request);
-        self.0.with(|(client, runtime)| {
+        self.open.with(|(client, runtime, queue)| {
+            let wake = ticket.map(|ticket| (queue.clone(), ticket));
+            let outbox = Arc::new(Outbox { sender, wake });
             let (events, warnings) = (outbox.clone(), outbox.clone());
             let client = client
                 .clone()
@@ -102,8 +112,8 @@ impl Connection {
 
     /// Ends every call under way. Their jobs go on.
     fn close(&self) {
-        // A worker may be waiting for the interpreter's lock, which the caller holds.
-        if let Some((_, runtime)) = self.0.take() {
+        // A name lookup cannot be cancelled, and must not hold up the caller.
+        if let Some((_, runtime, _)) = self.open.take() {
             runtime.shutdown_background();
         }
     }
@@ -117,15 +127,15 @@ impl Drop for Connection {
 
 struct Outbox {
     sender: Sender<String>,
-    wake: Option<Py<PyAny>>,
+    wake: Option<(Sender<Ticket>, Ticket)>,
 }
 
 impl Outbox {
     fn send(&self, message: impl Serialize) {
         let text = serde_json::to_string(&message).expect("every key is text");
-        // Nobody listens once the task is dropped, the loop closed or the interpreter ending.
-        if let (Ok(()), Some(wake)) = (self.sender.send(text), &self.wake) {
-            Python::try_attach(|py| wake.call0(py).is_ok());
+        // Nobody listens once the task is dropped.
+        if let (Ok(()), Some((queue, ticket))) = (self.sender.send(text), &self.wake) {
+            let _ = queue.send(*ticket);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! `nubes._native`: carries calls from Python to the SDK's client, as JSON both ways.
 //!
 //! Calls run on threads of their own and leave messages, which Python collects. So Python code runs
-//! on the caller's thread only, and the caller decides how to wait.
+//! on Python's threads only, and the caller decides how to wait.
 
 mod connection;
 mod message;
 mod process;
 mod request;
 mod sandbox;
+mod wakeups;
 
 #[pyo3::pymodule]
 mod _native {
@@ -15,6 +16,8 @@ mod _native {
     use crate::connection::{Connection, Task};
     #[pymodule_export]
     use crate::sandbox::Sandbox;
+    #[pymodule_export]
+    use crate::wakeups::Wakeups;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

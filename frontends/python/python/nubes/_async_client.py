@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping
 from contextlib import aclosing
+from functools import cached_property
 from typing import Any, Self, TypeVar, overload
 
 from . import _calls as calls
 from ._model import Description, Dynamic, Instance, Resource
 from ._results import Phase, Plan, Summary
 from ._session import Session
+from ._waker import Waker
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Description)
@@ -129,19 +131,24 @@ class AsyncClient(Session):
         import asyncio
 
         loop, ready = asyncio.get_running_loop(), asyncio.Event()
-        task = self._submit(request, lambda: loop.call_soon_threadsafe(ready.set))
-        try:
-            while True:
-                ready.clear()
-                text = task.receive(0)
-                if text is None:
-                    await ready.wait()
-                elif message := self._sort(text):
-                    yield message
-                    if "answer" in message:
-                        return
-        finally:
-            self._finish(task)
+        with self._waker.ticket(lambda: loop.call_soon_threadsafe(ready.set)) as ticket:
+            task = self._submit(request, ticket)
+            try:
+                while True:
+                    ready.clear()
+                    text = task.receive(0)
+                    if text is None:
+                        await ready.wait()
+                    elif message := self._sort(text):
+                        yield message
+                        if "answer" in message:
+                            return
+            finally:
+                self._finish(task)
+
+    @cached_property
+    def _waker(self) -> Waker:
+        return Waker(self._connection.wakeups)
 
 
 class AsyncJob:

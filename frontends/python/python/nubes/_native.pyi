@@ -1,20 +1,25 @@
-from collections.abc import Callable
 from typing import Self, final
 
-__all__ = ["VERSION", "Connection", "Sandbox", "Task"]
+__all__ = ["VERSION", "Connection", "Sandbox", "Task", "Wakeups"]
 
 VERSION: str
 
 @final
 class Connection:
     def __new__(cls, options: str) -> Self: ...
-    def submit(self, request: str, wake: Callable[[], object] | None) -> Task: ...
+    @property
+    def wakeups(self) -> Wakeups: ...
+    def submit(self, request: str, ticket: int | None) -> Task: ...
     def close(self) -> None: ...
 
 @final
 class Task:
     def receive(self, seconds: float) -> str | None: ...
     def cancel(self) -> None: ...
+
+@final
+class Wakeups:
+    def receive(self) -> int | None: ...
 
 @final
 class Sandbox:

@@ -62,12 +62,10 @@ class Session:
         """Stops the calls under way, whose jobs go on, and frees the client's threads."""
         self._connection.close()
 
-    def _submit(
-        self, request: object, wake: Callable[[], object] | None
-    ) -> _native.Task:
+    def _submit(self, request: object, ticket: int | None) -> _native.Task:
         text = encode(request)
         try:
-            return self._connection.submit(text, wake)
+            return self._connection.submit(text, ticket)
         except ValueError as cause:
             raise ConfigurationError(f"the client cannot be used: {cause}") from None
 

@@ -6,6 +6,7 @@ mod config;
 mod diff;
 mod failure;
 mod functions;
+mod gate;
 mod inputs;
 mod log;
 mod names;

@@ -4,6 +4,7 @@ mod destroy;
 mod example;
 mod failures;
 mod inputs;
+mod plugin;
 mod refresh;
 mod secrets;
 mod walk;

@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
-use nubes_sdk::unstable::cloud::plugin::watch_signals;
+use nubes_sdk::unstable::cloud::plugin::{Interrupt, watch_signals};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tonic::transport::Server;
@@ -51,7 +51,8 @@ pub async fn serve() -> Result<()> {
 
     let end = CancellationToken::new();
     let stop = end.child_token();
-    watch_signals(stop.clone(), end.clone()).context("cannot handle signals")?;
+    watch_signals(stop.clone(), end.clone(), Interrupt::Ignored)
+        .context("cannot handle signals")?;
 
     let certificate = BASE64_STANDARD_NO_PAD.encode(&tls.certificate);
     let address = listener.local_addr()?;

@@ -6,7 +6,7 @@ mod signals;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-pub use signals::watch_signals;
+pub use signals::{Interrupt, watch_signals};
 use tokio_util::sync::CancellationToken;
 
 use super::load_engine;

@@ -4,11 +4,22 @@ use std::io;
 
 use tokio_util::sync::CancellationToken;
 
+/// What SIGINT means to a plugin.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Interrupt {
+    /// It is the user's Ctrl-C. That reaches the tool too, which then asks us to stop.
+    Ignored,
+    /// It is how the tool closes a plugin, which it keeps out of the terminal's process group.
+    Ends,
+}
+
 /// Keeps signals from killing the process, since an interrupted apply has ids yet to return.
-///
-/// Ctrl-C reaches the tool too, which then asks us to stop.
 #[cfg(unix)]
-pub fn watch_signals(stop: CancellationToken, end: CancellationToken) -> io::Result<()> {
+pub fn watch_signals(
+    stop: CancellationToken,
+    end: CancellationToken,
+    meaning: Interrupt,
+) -> io::Result<()> {
     use std::os::unix::process::parent_id;
     use std::time::Duration;
 
@@ -21,7 +32,7 @@ pub fn watch_signals(stop: CancellationToken, end: CancellationToken) -> io::Res
         // A tool that was killed never asks us to end.
         while parent_id() == tool {
             tokio::select! {
-                _ = interrupt.recv() => {}
+                _ = interrupt.recv() => if meaning == Interrupt::Ends { break },
                 _ = terminate.recv() => stop.cancel(),
                 () = tokio::time::sleep(Duration::from_millis(500)) => {}
             }
@@ -32,8 +43,14 @@ pub fn watch_signals(stop: CancellationToken, end: CancellationToken) -> io::Res
 }
 
 /// Keeps Ctrl-C from killing the process. It reaches the tool too, which asks us to stop.
+///
+/// A tool closes a plugin with Ctrl-Break here, and that still ends the process.
 #[cfg(windows)]
-pub fn watch_signals(_stop: CancellationToken, _end: CancellationToken) -> io::Result<()> {
+pub fn watch_signals(
+    _stop: CancellationToken,
+    _end: CancellationToken,
+    _meaning: Interrupt,
+) -> io::Result<()> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     tokio::spawn(async move { while interrupt.recv().await.is_some() {} });
     Ok(())

@@ -8,8 +8,10 @@ pub mod contract {
 pub mod value {
     pub use crate::value::field::{Field, Kind, OperationKind};
     pub use crate::value::model::{Lookup, Object, Value};
+    pub use crate::value::number::Decimal;
     pub use crate::value::rules::Rules;
     pub use crate::value::secret::MASK;
+    pub use crate::value::size::{MAX_BYTES, check_size, too_large};
     pub use crate::value::walk::Place;
 }
 

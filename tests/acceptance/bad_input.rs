@@ -40,12 +40,12 @@ fn types_limits_patterns_and_shapes_are_checked_with_no_request() {
         ("vc_vm_v3", json!({"vm_cpu": 1.5}), "whole number"),
         ("vc_vm_v3", json!({"vm_cpu": 0}), "between 1 and 64"),
         ("vc_vm_v3", json!({"vm_cpu": 65}), "64"),
-        ("vc_vm_v3", json!({"vm_disk": 4000}), "match"),
-        ("vc_vm_v3", json!({"vm_name": "Web_01"}), "match"),
+        ("vc_vm_v3", json!({"vm_disk": 4000}), "such as"),
+        ("vc_vm_v3", json!({"vm_name": "Web_01"}), "such as"),
         ("vc_vm_v3", json!({"access_ip_list": r#"["192.0.2.1""#}), "JSON"),
         ("vc_vm_v3", json!({"access_ip_list": r#"["192.0.2.1", ""]"#}), "empty"),
         ("vc_vm_v3", json!({"access_ip_list": ["192.0.2.1", ""]}), "empty"),
-        ("vc_vm_v3", json!({"access_ip_list": ["office"]}), "match"),
+        ("vc_vm_v3", json!({"access_ip_list": ["office"]}), "such as"),
         ("vc_vm_v3", json!({"access_port_list": r#"[{"port": "22"},]"#}), "JSON"),
         ("vc_vm_v3", json!({"access_port_list": r#"[{"port": "22", "type": "tcp"}, {}]"#}), "empty"),
         ("vc_vm_v3", json!({"access_port_list": [{"port": "", "type": "tcp"}]}), "empty"),
@@ -56,7 +56,7 @@ fn types_limits_patterns_and_shapes_are_checked_with_no_request() {
         ("vc_vdc", json!({"suffix_name": "seventeen-letters"}), "16"),
         ("vc_vdc", json!({"storage_config": [{"name": "SSD", "size": "big"}]}), "whole number"),
         ("valo_tenant", json!({"domain": "ab"}), "at least 3"),
-        ("vc_mgmt_sthutrval_cluster", json!({"startup_configuration": {"cluster_name": "a".repeat(17)}}), "match"),
+        ("vc_mgmt_sthutrval_cluster", json!({"startup_configuration": {"cluster_name": "a".repeat(17)}}), "such as"),
         ("nodejs", json!({"json_env": "{broken"}), "JSON"),
         ("redis", json!({"operation_timeout": "soon"}), "duration"),
         ("redis", json!({"log_level": "loud"}), "debug"),
@@ -80,7 +80,7 @@ fn a_value_outside_its_list_is_refused_with_the_allowed_ones() {
 #[rustfmt::skip]
 fn a_limit_that_only_create_has_is_checked_when_a_create_is_planned() {
     assert_refused(&Terraform::new(), &[
-        ("template", json!({"access_configuration": {"domain": "a".repeat(64)}}), "match"),
+        ("template", json!({"access_configuration": {"domain": "a".repeat(64)}}), "such as"),
     ]);
 }
 

@@ -36,3 +36,4 @@ mod sub_resource_walk;
 mod sub_resources;
 mod triggers;
 mod unreported;
+mod values;

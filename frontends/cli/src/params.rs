@@ -1,9 +1,11 @@
 //! An operation's parameters, from the command line, files and the environment.
 
-use std::{env, fs, io};
+use std::fs::File;
+use std::io::Read;
+use std::{env, io};
 
 use anyhow::{Context, Result, bail, ensure};
-use nubes_sdk::unstable::value::{Object, Value};
+use nubes_sdk::unstable::value::{MAX_BYTES, Object, Place, Value, too_large};
 
 #[derive(clap::Args)]
 pub struct Params {
@@ -36,11 +38,7 @@ impl Params {
         let mut values = self.visible()?;
         for item in &self.from_file {
             let (key, file) = item.split_once('=').context("--from-file takes KEY=FILE")?;
-            let read = match file {
-                "-" => io::read_to_string(io::stdin()),
-                path => fs::read_to_string(path),
-            };
-            let text = read.with_context(|| format!("cannot read the file for {key}"))?;
+            let text = read(key, file)?;
             insert(&mut values, key, contents(&text))?;
         }
         for item in &self.from_env {
@@ -52,6 +50,21 @@ impl Params {
         }
         Ok(values)
     }
+}
+
+/// Reads no more than a value may hold, whatever the size of the file.
+fn read(key: &str, file: &str) -> Result<String> {
+    let unreadable = || format!("cannot read the file for {key}");
+    let source: Box<dyn Read> = match file {
+        "-" => Box::new(io::stdin()),
+        path => Box::new(File::open(path).with_context(unreadable)?),
+    };
+    let (mut limited, mut bytes) = (source.take(MAX_BYTES as u64 + 1), Vec::new());
+    limited.read_to_end(&mut bytes).with_context(unreadable)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(too_large(&Place::from(nubes_sdk::Path::from(key))).into());
+    }
+    String::from_utf8(bytes).with_context(|| format!("the file for {key} is not UTF-8 text"))
 }
 
 /// Without what an editor adds: a byte order mark and the last line's end.

@@ -88,10 +88,8 @@ fn expression(expr: &Expr) -> Expression {
     match expr {
         Expr::Scalar(Value::String(text)) => string(text),
         Expr::Scalar(Value::Bool(flag)) => Expression::Bool(*flag),
-        Expr::Scalar(Value::Number(number)) => (number.as_i64().map(Expression::from))
-            .or(number.as_u64().map(Expression::from))
-            .or(number.as_f64().map(Expression::from))
-            .unwrap_or(Expression::Null),
+        // The library's numbers are floats. A variable's name is written as it is, so it can carry digits.
+        Expr::Scalar(Value::Number(number)) => hcl::Variable::unchecked(number.as_str()).into(),
         Expr::Scalar(_) => Expression::Null,
         Expr::List(items) => Expression::Array(items.iter().map(expression).collect()),
         Expr::Object(members) => {

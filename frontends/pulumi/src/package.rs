@@ -105,7 +105,8 @@ impl Types {
             AttributeType::StringMap => map_of(named("string")),
             AttributeType::Json => match &attribute.field {
                 Some(field) => self.of_field(name, field),
-                None => list_of(map_of(any())),
+                None if attribute.presence == Presence::Computed => list_of(map_of(any())),
+                None => map_of(any()),
             },
             AttributeType::Object(members) => {
                 // The type serves outputs too, in which any member may be missing.

@@ -37,20 +37,39 @@ pub enum Convention {
     Variant,
     /// The switch between a patch and a whole value. A configuration is whole, so it is always on.
     ReplacesWhole,
+    /// The value is a list, or words between commas or spaces. Order and repeats mean nothing.
+    Set,
+    /// The value, or each word of it, is an IP address that may be spelled in several ways.
+    Address,
+    /// The items are the addresses and networks that may connect.
+    AllowList,
+    /// The value is a DNS name, whose letter case means nothing.
+    DnsName,
+    /// The value is a DNS record's. Its [`RECORD_TYPE`] says whether that is an address, a name or text.
+    RecordValue,
+    /// The value is a cron line.
+    Cron,
 }
+
+/// The code of the parameter that stands beside a [`RecordValue`].
+pub const RECORD_TYPE: &str = "recordType";
 
 use Convention::*;
 
 const VM_PORTS: &str = r#"[{"port":"22","type":"tcp"},{"port":"10050","type":"tcp"}]"#;
 
 const PARAMETERS: &[(&str, &[Convention])] = &[
-    ("accessIpList", &[OpenDefault]),
+    ("accessHosts", &[Set, AllowList]),
+    ("accessIpList", &[OpenDefault, Set, AllowList]),
+    ("accessIpListAPI", &[Set, AllowList]),
+    ("accessIpListIngress", &[Set, AllowList]),
     (
         "accessPortList",
         &[Unordered, AlwaysHolds(VM_PORTS), KeyedBy("port")],
     ),
     ("admins", &[Unordered]),
     ("bodymessage", &[Secret]),
+    ("capabilities", &[Set]),
     (
         "clickhouseFilesConfiguration",
         &[Unordered, KeyedBy("path")],
@@ -59,16 +78,26 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("dbName", &[Unordered]),
     ("dbOwner", &[NamesUser]),
     ("disk", &[OnlyGrows]),
+    ("domain", &[DnsName]),
+    ("emails", &[Set]),
     ("gitPath", &[Sample]),
-    ("ipAddrPool", &[Fixed]),
+    ("internalAddrAccess", &[Address]),
+    ("internalPortAccess", &[Set]),
+    ("ipAddrPool", &[Fixed, Address]),
     ("jsonEnv", &[Secret]),
+    ("mainDns", &[Address]),
+    ("masterAccessList", &[Set, AllowList]),
+    ("models", &[Set]),
     ("needFullUpdateSecret", &[ReplacesWhole]),
     ("nsxtUid", &[RefersTo(ServiceId(22))]),
+    ("operations", &[Set]),
     ("partitions", &[OnlyGrows]),
     ("password", &[Secret, Sample]),
     ("psqlUid", &[RefersTo(ServiceId(90))]),
-    ("recordInput", &[Unordered]),
-    ("recordType", &[Variant]),
+    ("record", &[RecordValue]),
+    ("recordInput", &[Unordered, RecordValue]),
+    ("recordName", &[DnsName]),
+    (RECORD_TYPE, &[Variant]),
     ("records", &[Unordered, KeyedBy("recordName")]),
     ("redisUid", &[RefersTo(ServiceId(91))]),
     ("resourceDisk", &[OnlyGrows]),
@@ -76,14 +105,19 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("s3BucketUid", &[RefersTo(ServiceId(13))]),
     ("s3Uid", &[RefersTo(ServiceId(12))]),
     ("s3UserUid", &[DataInside]),
+    ("schedule", &[Cron]),
+    ("secondDns", &[Address]),
     ("secretData", &[Secret]),
     ("serviceUid", &[MayRefer]),
+    ("slaveAccessList", &[Set, AllowList]),
     ("storageConfig", &[KeyedBy("name")]),
     ("vIPConfigure", &[Unordered, KeyedBy("name"), ZeroReleases]),
     ("vdcUid", &[RefersTo(ServiceId(21))]),
     ("veleroUid", &[RefersTo(ServiceId(86))]),
     ("vmDisk", &[OnlyGrows]),
     ("workerConfiguration", &[Unordered, KeyedBy("groupName")]),
+    ("zoneMastersForSlave", &[Set, Address]),
+    ("zoneName", &[DnsName]),
 ];
 
 /// Sub-resources that hold no data: deleting one loses nothing that an apply cannot bring back.

@@ -2,8 +2,11 @@
 //! whatever JSON type the API used.
 
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serializer};
 use serde_json::Value;
+use serde_yaml::Value as Yaml;
+
+use super::Extra;
 
 /// Text as it is, and anything else as JSON.
 pub fn text_of(value: &Value) -> String {
@@ -48,6 +51,30 @@ pub fn limit<'de, D: Deserializer<'de>, T: std::str::FromStr>(
 /// A list, or null for an empty one.
 pub fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
     Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+/// Writes further fields in any format.
+pub fn extra<S: Serializer>(extra: &Extra, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(extra.iter().map(|(key, value)| (key, yaml_of(value))))
+}
+
+/// The same value for a YAML writer, which cannot take serde_json's exact numbers.
+pub fn yaml_of(value: &Value) -> Yaml {
+    match value {
+        Value::Null => Yaml::Null,
+        Value::Bool(flag) => Yaml::Bool(*flag),
+        Value::Number(number) => {
+            (number.as_str().parse().map(Yaml::Number)).unwrap_or_else(|_| number.as_str().into())
+        }
+        Value::String(text) => text.as_str().into(),
+        Value::Array(items) => items.iter().map(yaml_of).collect(),
+        Value::Object(members) => {
+            let members = members
+                .iter()
+                .map(|(key, it)| (key.as_str().into(), yaml_of(it)));
+            Yaml::Mapping(members.collect())
+        }
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod catalog;
 pub mod conventions;
 mod loose;
+pub mod patterns;
 mod spec;
 pub mod yaml;
 

@@ -26,7 +26,7 @@ pub struct ServiceSpec {
     /// Everything that can be run on an instance of it.
     pub operations: Vec<OperationSpec>,
     /// Further fields.
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "loose::extra")]
     pub extra: Extra,
 }
 
@@ -51,7 +51,7 @@ pub struct OperationSpec {
     #[serde(deserialize_with = "loose::list")]
     pub params: Vec<ParamSpec>,
     /// Further fields.
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "loose::extra")]
     pub extra: Extra,
 }
 
@@ -133,7 +133,7 @@ pub struct ParamSpec {
     #[serde(deserialize_with = "loose::list")]
     pub sub_params: Vec<ParamSpec>,
     /// Further fields.
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "loose::extra")]
     pub extra: Extra,
 }
 

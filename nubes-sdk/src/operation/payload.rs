@@ -3,6 +3,7 @@
 use super::refusal::mentions;
 use super::{Posting, Redactor, Request};
 use crate::client::Instance;
+use crate::contract::conventions::RECORD_TYPE;
 use crate::contract::{DataType, OperationSpec, ParamSpec};
 use crate::value::{Field, Kind, Lookup, Object, Place, Rules, Value};
 use crate::{Error, ErrorKind, Path, Result};
@@ -66,11 +67,15 @@ impl<'a> Payload<'a> {
             When::Always => true,
             When::If(needed) => needed(live)?,
             When::Differs => {
+                let mut siblings = self.values.clone();
+                if let Some(shown) = live.param(RECORD_TYPE) {
+                    siblings.entry(RECORD_TYPE.into()).or_insert(shown.into());
+                }
                 let mut differs = false;
                 for field in self.fields {
                     let (wanted, actual) = (self.values.at(&field.code), live_value(field, live));
                     Error::all(field.check_growth(wanted, &actual, &Place::of(field)))?;
-                    differs |= !field.matches(wanted, &actual);
+                    differs |= !field.matches_beside(wanted, &actual, &siblings);
                 }
                 differs
             }
@@ -109,6 +114,7 @@ impl<'a> Payload<'a> {
             spec,
             listed,
             has_stars: self.configured.at(&field.code).any(&Value::is_mask),
+            resends: self.rest == Rest::Live,
             place,
         })
         .top(wanted, &current)?
@@ -205,6 +211,8 @@ struct Part<'a> {
     listed: Option<&'a ParamSpec>,
     /// Whether the configuration itself has a value that looks like the mask.
     has_stars: bool,
+    /// Whether what is not given comes from the live state.
+    resends: bool,
     place: Place,
 }
 
@@ -216,7 +224,23 @@ impl Part<'_> {
         if idle && self.default().is_none() {
             return Ok(None);
         }
-        Ok(Some(self.value(wanted, live)?).filter(|value| !value.is_null()))
+        let value = self.value(wanted, live)?;
+        if value.is_null() {
+            return self.check_optional().map(|()| None);
+        }
+        Ok(Some(value))
+    }
+
+    /// Refuses to leave out what the operation requires. The platform would, but after the draft.
+    fn check_optional(&self) -> Result<()> {
+        // Only what the catalog lists has an attribute to set.
+        if self.resends && self.spec.required && self.listed.is_some() {
+            return Err(self.place.error(
+                "must be set: the platform requires it for this operation, and has neither a \
+                 value nor a default for it",
+            ));
+        }
+        Ok(())
     }
 
     fn unreadable(&self) -> Error {
@@ -239,8 +263,9 @@ impl Part<'_> {
                 return self.members(wanted, default.as_ref().unwrap_or(live), is_new);
             }
             (Kind::Entries(_), Value::List(entries)) => {
+                let mut counterpart = self.field.pairing(live);
                 let entries = entries.iter().enumerate().map(|(index, entry)| {
-                    let counterpart = self.field.counterpart(entry, index, live);
+                    let counterpart = counterpart(entry, index);
                     self.members(entry, counterpart, counterpart.is_null())
                 });
                 return entries.collect::<Result<_>>().map(Value::List);
@@ -298,6 +323,7 @@ impl Part<'_> {
                 spec,
                 listed: ParamSpec::find(listed, &spec.code),
                 has_stars: self.has_stars,
+                resends: self.resends,
                 place,
             };
             let unknown = wanted.at(&field.code).is_null() && live.at(&field.code).is_null();
@@ -321,7 +347,7 @@ impl Part<'_> {
                     object.insert(field.code, "".into())
                 }
                 // No number or boolean is invented for a member that has no value anywhere.
-                (Value::Null, _) => None,
+                (Value::Null, _) => part.check_optional().map(|()| None)?,
                 (value, _) => object.insert(field.code, value),
             };
         }

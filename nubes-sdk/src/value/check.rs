@@ -1,5 +1,6 @@
 //! Checks of what a user wrote. Unknown parts pass, and are checked once they are known.
 
+use super::size::check_size;
 use super::{Field, Kind, Lookup, Object, OperationKind, Place, Rules, Value};
 use crate::contract::ParamSpec;
 use crate::contract::conventions::Convention;
@@ -8,6 +9,9 @@ use crate::{Error, InstanceUid};
 impl Field {
     /// Checks an attribute offline: its shape, and the limits that hold in every operation.
     pub fn check(&self, attribute: &Value, place: &Place) -> Vec<Error> {
+        if let Err(error) = check_size(attribute, place) {
+            return vec![error];
+        }
         let mut errors = Vec::new();
         self.check_shape(attribute, place, &mut errors);
         if !errors.is_empty() {
@@ -142,11 +146,11 @@ impl Field {
         if exempt || value.is_null() || !value.is_known() {
             return None;
         }
-        Some(place.error(format!(
-            "{}; it is {}",
-            rules.breach(value)?,
-            place.show(value)
-        )))
+        let mut cause = format!("{}; it is {}", rules.breach(value)?, place.show(value));
+        if let Some(accepted) = self.accepted_spelling(rules, value) {
+            cause += &format!(". Write it as {}", place.show(&accepted.into()));
+        }
+        Some(place.error(cause))
     }
 
     fn check_shape(&self, value: &Value, place: &Place, errors: &mut Vec<Error>) {
@@ -187,7 +191,14 @@ impl Field {
             (Kind::Entries(_), _) => "a list of objects",
             (Kind::Array, _) => "a list",
             (Kind::Map, _) => "an object",
-            (Kind::Integer, _) if self.normalize(value).as_i64().is_none() => "a whole number",
+            (Kind::Integer, _) if self.normalize(value).as_i64().is_none() => {
+                let is_digits = |text: String| text.trim().parse::<i128>().is_ok();
+                if is_digits(value.to_text()) {
+                    "a whole number of at most 18 digits"
+                } else {
+                    "a whole number"
+                }
+            }
             (Kind::Boolean, _) if !matches!(self.normalize(value), Value::Bool(_)) => {
                 "true or false"
             }

@@ -1,7 +1,9 @@
 //! The one comparison.
 
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use super::number::Decimal;
+use super::spelling::Spelling;
 use super::{Field, Kind, Lookup, Object, Value};
 use crate::contract::conventions::Convention;
 
@@ -9,14 +11,28 @@ impl Field {
     /// Whether `actual` is what `wanted` asks for. Both are in normal form.
     ///
     /// A null in `wanted`, whole or a member, asks for nothing. An unknown value matches nothing.
+    /// Prefer [`Field::matches_beside`] where the other parameters are at hand.
     pub fn matches(&self, wanted: &Value, actual: &Value) -> bool {
+        self.matches_beside(wanted, actual, &Object::new())
+    }
+
+    /// [`Field::matches`] for a parameter whose meaning may depend on its `siblings`, by code:
+    /// letter case is a change in a TXT record's value, and none in a CNAME's.
+    pub fn matches_beside(&self, wanted: &Value, actual: &Value, siblings: &Object) -> bool {
+        self.same(wanted, actual, record_type(siblings))
+    }
+
+    pub(super) fn same(&self, wanted: &Value, actual: &Value, record: Option<&str>) -> bool {
         match (&self.kind, wanted, actual) {
             (_, Value::Null, _) => true,
             (_, Value::Unknown, _) | (_, _, Value::Unknown) => false,
             (Kind::Object(_), Value::Object(_), _) => self.members_match(wanted, actual),
             (_, _, Value::Null) => wanted.is_blank(),
             (Kind::Entries(_), Value::List(wanted), Value::List(actual)) => {
-                self.entries_match(wanted, actual)
+                self.entries_match(wanted, actual, record)
+            }
+            _ if self.follows(Convention::Set) => {
+                wanted.is_known() && actual.is_known() && self.set(wanted) == self.set(actual)
             }
             (Kind::Array, ..) => {
                 same_json(&Value::List(wanted.items()), &Value::List(actual.items()))
@@ -25,8 +41,9 @@ impl Field {
                 wanted.to_lowercase() == actual.to_lowercase()
             }
             (Kind::Text, Value::String(wanted), Value::String(actual)) => {
-                let newline = ['\r', '\n'];
-                wanted.trim_end_matches(newline) == actual.trim_end_matches(newline)
+                let spelling = self.spelling(record, wanted);
+                let [wanted, actual] = [wanted, actual].map(|it| it.trim_end_matches(['\r', '\n']));
+                wanted == actual || spelling.canonical(wanted) == spelling.canonical(actual)
             }
             // The platform may parse text that looks like JSON.
             (Kind::Text, Value::String(text), json @ (Value::List(_) | Value::Object(_))) => {
@@ -38,84 +55,53 @@ impl Field {
 
     /// [`Field::matches`] for one entry, or for an object.
     pub fn members_match(&self, wanted: &Value, actual: &Value) -> bool {
-        wanted.as_object().is_some()
-            && self
-                .members()
-                .iter()
-                .all(|member| member.matches(wanted.at(&member.code), actual.at(&member.code)))
+        self.same_members(wanted, actual, None)
     }
 
-    fn entries_match(&self, wanted: &[Value], actual: &[Value]) -> bool {
-        if !self.follows(Convention::Unordered) {
-            return wanted.len() == actual.len()
-                && wanted
-                    .iter()
-                    .zip(actual)
-                    .all(|(one, other)| self.members_match(one, other));
-        }
-        // The entries that say most choose first, so that a vaguer one cannot take their match.
-        let mut wanted: Vec<&Value> = wanted.iter().collect();
-        wanted.sort_by_key(|entry| Reverse(entry.as_object().map(Object::len)));
-        let mut left: Vec<&Value> = actual.iter().collect();
-        for entry in wanted {
-            match left
-                .iter()
-                .position(|other| self.members_match(entry, other))
-            {
-                Some(found) => left.remove(found),
-                None => return false,
-            };
-        }
-        let added = self.added_entries();
-        left.iter()
-            .all(|extra| added.iter().any(|entry| self.members_match(entry, extra)))
-    }
-
-    fn added_entries(&self) -> Vec<Value> {
-        let added = self
-            .conventions
-            .iter()
-            .filter_map(|convention| match convention {
-                Convention::AlwaysHolds(json) => Some(self.normalize(&(*json).into()).items()),
-                _ => None,
-            });
-        added.flatten().collect()
-    }
-
-    /// The member that tells this field's entries apart, if the conventions name one.
-    pub fn key_member(&self) -> Option<&Self> {
-        self.conventions
-            .iter()
-            .find_map(|convention| match convention {
-                Convention::KeyedBy(code) => Self::find(self.members(), code),
-                _ => None,
-            })
-    }
-
-    /// The one of `others` that is the same entry as `entry`, though some members may differ.
-    ///
-    /// Position counts only where the entry has no key.
-    pub fn counterpart<'a>(&self, entry: &Value, index: usize, others: &'a Value) -> &'a Value {
-        const NONE: &Value = &Value::Null;
-        let others = others.as_list().unwrap_or_default();
-        // It is usually at the same place or close by, however long the list.
-        let (before, after) = others.split_at(index.min(others.len()));
-        let nearest = || {
-            let at = |step| [after.get(step), before.iter().nth_back(step)];
-            (0..before.len().max(after.len())).flat_map(at).flatten()
+    pub(super) fn same_members(
+        &self,
+        wanted: &Value,
+        actual: &Value,
+        record: Option<&str>,
+    ) -> bool {
+        let Some(given) = wanted.as_object() else {
+            return false;
         };
-        let same = nearest().find(|other| self.members_match(entry, other));
-        let akin = || match self
-            .key_member()
-            .filter(|key| !entry.at(&key.code).is_null())
-        {
-            Some(key) => {
-                nearest().find(|other| key.matches(entry.at(&key.code), other.at(&key.code)))
+        let record = (record_type(given).or(record)).or_else(|| record_type(actual.as_object()?));
+        (self.members().iter())
+            .all(|member| member.same(given.at(&member.code), actual.at(&member.code), record))
+    }
+
+    pub(super) fn spelling(&self, record: Option<&str>, text: &str) -> Spelling {
+        let spelling = self.conventions.iter().find_map(|it| match it {
+            Convention::DnsName => Some(Spelling::DnsName),
+            Convention::Address => Some(Spelling::Address),
+            Convention::AllowList => Some(Spelling::Network),
+            Convention::RecordValue => Some(Spelling::of_record(record, text)),
+            _ => None,
+        });
+        spelling.unwrap_or(Spelling::Text)
+    }
+
+    /// The items of a list, or the words of a text, each in its one spelling.
+    fn set(&self, value: &Value) -> BTreeSet<String> {
+        let items = match value {
+            Value::List(items) => items.iter().map(Value::to_text).collect(),
+            other => {
+                let text = other.to_text();
+                let words = text.split(|it: char| it == ',' || it.is_whitespace());
+                Vec::from_iter(words.filter(|it| !it.is_empty()).map(str::to_owned))
             }
-            None => others.get(index),
         };
-        same.or_else(akin).unwrap_or(NONE)
+        let canonical = |item: &String| self.spelling(None, item).canonical(item).into_owned();
+        items.iter().map(canonical).collect()
     }
+}
+
+fn record_type(siblings: &Object) -> Option<&str> {
+    siblings
+        .at(crate::contract::conventions::RECORD_TYPE)
+        .as_str()
 }
 
 /// Equality of JSON that has no declared type. The platform may echo any scalar as a string.
@@ -132,14 +118,18 @@ fn same_json(one: &Value, other: &Value) -> bool {
                     .zip(other.values())
                     .all(|(a, b)| same_json(a, b))
         }
-        (Value::Number(one), Value::Number(other)) if one.is_f64() || other.is_f64() => {
-            one.as_f64() == other.as_f64()
+        (Value::Number(one), Value::Number(other)) => {
+            one == other || Decimal::of(one) == Decimal::of(other)
         }
-        (Value::String(text), scalar @ (Value::Number(_) | Value::Bool(_)))
-        | (scalar @ (Value::Number(_) | Value::Bool(_)), Value::String(text)) => {
-            text.trim() == text
-                && Value::parse(text)
-                    .is_ok_and(|parsed| parsed.as_str().is_none() && same_json(&parsed, scalar))
+        (Value::String(one), Value::String(other)) => {
+            Spelling::Text.canonical(one) == Spelling::Text.canonical(other)
+        }
+        (Value::String(text), Value::Number(number))
+        | (Value::Number(number), Value::String(text)) => {
+            Decimal::parse(text) == Some(Decimal::of(number))
+        }
+        (Value::String(text), Value::Bool(flag)) | (Value::Bool(flag), Value::String(text)) => {
+            text.parse() == Ok(*flag)
         }
         _ => one == other,
     }

@@ -5,13 +5,18 @@
 //! keyed by the API's codes. [`Field::normalize`] gives the normal form of an attribute and of a
 //! live value alike, and everything else works on that.
 
+mod accepted;
 mod check;
+mod entries;
 pub(crate) mod field;
 mod meaning;
 pub(crate) mod model;
 mod normal;
+pub(crate) mod number;
 pub(crate) mod rules;
 pub(crate) mod secret;
+pub(crate) mod size;
+mod spelling;
 #[cfg(test)]
 mod tests;
 pub(crate) mod walk;

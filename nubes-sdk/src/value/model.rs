@@ -21,7 +21,7 @@ pub enum Value {
     Unknown,
     /// A boolean.
     Bool(bool),
-    /// A number.
+    /// A number, with all of its digits.
     Number(Number),
     /// Text.
     String(String),
@@ -111,7 +111,21 @@ impl Value {
 
     /// As JSON, in which an unknown value is null.
     pub fn to_json(&self) -> Json {
-        serde_json::json!(self)
+        match self {
+            Self::Null | Self::Unknown => Json::Null,
+            Self::Bool(flag) => Json::Bool(*flag),
+            Self::Number(number) => Json::Number(number.clone()),
+            Self::String(text) => Json::String(text.clone()),
+            Self::List(items) => items.iter().map(Self::to_json).collect(),
+            Self::Object(members) => members
+                .iter()
+                .map(|(key, it)| (key, it.to_json()))
+                .collect(),
+        }
+    }
+
+    pub(super) fn to_json_text(&self) -> String {
+        serde_json::to_string(self).expect("every key is text")
     }
 
     /// As the platform writes it in a parameter: text as it is, null as nothing, the rest as JSON.
@@ -119,7 +133,7 @@ impl Value {
         match self {
             Self::Null | Self::Unknown => String::new(),
             Self::String(text) => text.clone(),
-            other => other.to_json().to_string(),
+            other => other.to_json_text(),
         }
     }
 }

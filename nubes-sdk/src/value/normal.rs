@@ -1,7 +1,11 @@
 //! Between a value's normal form, its attribute and the wire.
 
+use super::number::Decimal;
 use super::{Field, Kind, Lookup, Object, Value};
 use crate::InstanceUid;
+
+/// The byte order mark that some editors put first in a file. It is no part of the text.
+const BOM: char = '\u{feff}';
 
 impl Value {
     /// Whether this is null, or empty text, or an empty list or object.
@@ -27,8 +31,7 @@ impl Value {
 
     /// Parses JSON text, which may begin with the byte order mark of the file that it came from.
     pub(super) fn parse(text: &str) -> serde_json::Result<Self> {
-        serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{feff}'))
-            .map(Self::from)
+        serde_json::from_str::<serde_json::Value>(text.trim_start_matches(BOM)).map(Self::from)
     }
 }
 
@@ -37,6 +40,7 @@ impl Field {
     pub fn normalize(&self, value: &Value) -> Value {
         let blank = value.as_str().is_some_and(|text| text.trim().is_empty());
         match (&self.kind, value) {
+            (Kind::Text, Value::String(text)) => text.trim_start_matches(BOM).into(),
             (_, Value::Null | Value::Unknown) | (Kind::Text, _) => value.clone(),
             (Kind::Reference(_), _) => {
                 let text = value.to_text();
@@ -108,7 +112,7 @@ impl Field {
             (Kind::Text | Kind::Reference(_), _) => {
                 Some(value.to_text()).filter(|text| !text.is_empty()).into()
             }
-            _ => self.known_members(value).to_json().to_string().into(),
+            _ => self.known_members(value).to_json_text().into(),
         }
     }
 
@@ -134,7 +138,7 @@ impl Field {
     /// The text to post for a value in normal form.
     pub fn to_wire(&self, value: &Value) -> String {
         match (&self.kind, self.in_json(value)) {
-            (Kind::Json, json) => json.to_json().to_string(),
+            (Kind::Json, json) => json.to_json_text(),
             (_, value) => value.to_text(),
         }
     }
@@ -162,6 +166,9 @@ impl Field {
 }
 
 fn integer(value: &Value) -> Option<i64> {
+    if let Value::Number(number) = value {
+        return (number.as_i64()).or_else(|| Decimal::of(number).to_string().parse().ok());
+    }
     let text = value.to_text();
     let text = text.trim();
     let whole = match text.split_once('.') {

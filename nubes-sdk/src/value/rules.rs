@@ -7,6 +7,7 @@ use html_escape::decode_html_entities;
 
 use super::{Field, Kind, Value};
 use crate::contract::conventions::Convention;
+use crate::contract::patterns::{Form, form_of};
 use crate::contract::{DataType, ParamSpec};
 
 /// Limits and default of a field in one operation.
@@ -92,12 +93,15 @@ impl Rules {
             .compiled
             .get_or_init(|| Regex::new(pattern).ok())
             .as_ref()?;
-        (!regex.is_match(&text).unwrap_or(true)).then(|| {
-            if value.is_blank() {
-                "must not be empty".to_owned()
-            } else {
-                format!("must match {pattern}")
-            }
+        (!regex.is_match(&text).unwrap_or(true)).then(|| match form_of(pattern) {
+            _ if value.is_blank() => "must not be empty".to_owned(),
+            Some(Form { words, example }) => format!("must be {words}, such as `{example}`"),
+            None => match self.default.as_ref().map(Value::to_text) {
+                Some(default) if regex.is_match(&default).unwrap_or(false) => {
+                    format!("must match {pattern}, as `{default}` does")
+                }
+                _ => format!("must match {pattern}"),
+            },
         })
     }
 }

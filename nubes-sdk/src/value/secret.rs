@@ -141,6 +141,7 @@ impl Field {
     /// `live` with each mask replaced by what `known` has in that place, if it has anything.
     pub fn unmask(&self, live: &Value, known: &Value) -> Value {
         match live {
+            _ if !live.any(&Value::is_mask) => live.clone(),
             mask if mask.is_mask() && !known.is_null() => known.clone(),
             Value::Object(members) => Value::Object(
                 members
@@ -148,15 +149,12 @@ impl Field {
                     .map(|(key, member)| (key.clone(), self.unmask(member, known.at(key))))
                     .collect(),
             ),
-            Value::List(entries) => Value::List(
-                entries
-                    .iter()
-                    .enumerate()
-                    .map(|(index, entry)| {
-                        self.unmask(entry, self.counterpart(&without_masks(entry), index, known))
-                    })
-                    .collect(),
-            ),
+            Value::List(entries) => {
+                let mut counterpart = self.pairing(known);
+                let unmask =
+                    |(at, entry)| self.unmask(entry, counterpart(&without_masks(entry), at));
+                Value::List(entries.iter().enumerate().map(unmask).collect())
+            }
             _ => live.clone(),
         }
     }
@@ -176,9 +174,8 @@ impl Field {
             (_, Value::Null) => known.clone(),
             (Kind::Object(_), live) => fill_members(&live, known),
             (Kind::Entries(_), Value::List(entries)) => {
-                let entries = entries.iter().enumerate();
-                let filled = entries
-                    .map(|(at, entry)| fill_members(entry, self.counterpart(entry, at, known)));
+                let (entries, mut counterpart) = (entries.iter().enumerate(), self.pairing(known));
+                let filled = entries.map(|(at, entry)| fill_members(entry, counterpart(entry, at)));
                 Value::List(filled.collect())
             }
             (_, live) => live,

@@ -13,6 +13,15 @@ pub struct Place {
     secret: bool,
 }
 
+impl From<Path> for Place {
+    fn from(path: Path) -> Self {
+        Self {
+            path,
+            ..Self::default()
+        }
+    }
+}
+
 impl Place {
     /// The place of a top-level field.
     pub fn of(field: &Field) -> Self {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use nubes_sdk::unstable::resource::{Attribute, AttributeType, Schema};
-use nubes_sdk::unstable::value::{Object, Value};
+use nubes_sdk::unstable::value::{Object, Place, Value, check_size};
 use nubes_sdk::{Error, Path, Result};
 use prost_types::value::Kind;
 use prost_types::{Struct, Value as Property};
 
-use super::{ID, LARGEST_EXACT, SECRET, SIGNATURE, STORED_ID, Secrets, UNKNOWN};
+use super::{ID, ROUNDED_FROM, SECRET, SIGNATURE, STORED_ID, Secrets, UNKNOWN};
 use crate::names;
 
 /// Inputs or a state, by attribute name.
@@ -58,7 +58,12 @@ impl Properties {
         let mut values = Object::new();
         for (key, property) in &properties.fields {
             if let Some(attribute) = attributes.get(key) {
-                let value = self.attribute(attribute, property, &parent.join(&attribute.name));
+                let path = parent.join(&attribute.name);
+                let value = self.attribute(attribute, property, &path);
+                if parent.is_empty() {
+                    self.faults
+                        .extend(check_size(&value, &Place::from(path)).err());
+                }
                 values.extend((!value.is_null()).then(|| (attribute.name.clone(), value)));
             } else if !key.starts_with("__") {
                 let message = format!("there is no property {key:?}");
@@ -84,13 +89,7 @@ impl Properties {
             Some(Kind::BoolValue(flag)) => (*flag).into(),
             Some(Kind::StringValue(text)) if UNKNOWN.contains(&text.as_str()) => Value::Unknown,
             Some(Kind::StringValue(text)) => text.as_str().into(),
-            Some(Kind::NumberValue(number)) => match serde_json::Number::from_f64(*number) {
-                _ if number.fract() == 0.0 && number.abs() <= LARGEST_EXACT as f64 => {
-                    (*number as i64).into()
-                }
-                Some(number) => Value::Number(number),
-                None => self.refuse(path, "a number that is not finite"),
-            },
+            Some(Kind::NumberValue(number)) => self.number(*number, path),
             Some(Kind::ListValue(list)) => {
                 Value::List(list.values.iter().map(|it| self.free(it, path)).collect())
             }
@@ -103,6 +102,21 @@ impl Properties {
                 Value::Object(members.collect())
             }
         }
+    }
+
+    fn number(&mut self, float: f64, path: &Path) -> Value {
+        let Some(number) = serde_json::Number::from_f64(float) else {
+            return self.refuse(path, "a number that is not finite");
+        };
+        if float.abs() >= ROUNDED_FROM {
+            // The value is kept, since a state that holds one must still open.
+            let what = "a number of 16 digits or more, which Pulumi rounds. Write it in quotes, or \
+                        the whole value as JSON text";
+            self.refuse(path, what);
+        } else if float.fract() == 0.0 {
+            return (float as i64).into();
+        }
+        Value::Number(number)
     }
 
     fn unwrap<'a>(&mut self, property: &'a Property, path: &Path) -> Option<&'a Kind> {

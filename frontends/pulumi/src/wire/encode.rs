@@ -2,11 +2,11 @@
 
 use nubes_sdk::Path;
 use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence, Schema};
-use nubes_sdk::unstable::value::{Kind as FieldKind, Lookup, Object, Value};
+use nubes_sdk::unstable::value::{Decimal, Kind as FieldKind, Lookup, Object, Value};
 use prost_types::value::Kind;
 use prost_types::{ListValue, Struct, Value as Property};
 
-use super::{ID, LARGEST_EXACT, SECRET, SIGNATURE, STORED_ID, Secrets, UNKNOWN};
+use super::{ID, ROUNDED_FROM, SECRET, SIGNATURE, STORED_ID, Secrets, UNKNOWN};
 use crate::names;
 
 /// `values` as they are spelled. What is sensitive, or among `secrets`, is wrapped as a secret.
@@ -49,12 +49,14 @@ fn native_value(attribute: &Attribute, value: &Value) -> Value {
         (AttributeType::Object(members), Value::Object(values), _) => {
             return Value::Object(native_members(members.iter(), values));
         }
-        (_, Value::Null | Value::Unknown, _) | (_, _, None) => return value.clone(),
+        (_, Value::Null | Value::Unknown, _) => return value.clone(),
+        (AttributeType::Json, _, None) => value.clone(),
+        (_, _, None) => return value.clone(),
         (_, _, Some(field)) => field.map_leaves(&field.normalize(value), &mut |leaf, part| match (
             &leaf.kind, part,
         ) {
             (FieldKind::Array, Value::String(_)) => Value::List(part.items()),
-            (FieldKind::Text, Value::Number(_) | Value::Bool(_)) => part.to_text().into(),
+            (FieldKind::Text, _) if !part.is_null() && part.is_known() => part.to_text().into(),
             _ => part.clone(),
         }),
     };
@@ -69,8 +71,9 @@ fn is_inexact(value: &Value) -> bool {
     let Value::Number(number) = value else {
         return false;
     };
-    let size = number.as_i128().map(i128::unsigned_abs);
-    size.is_some_and(|size| size > LARGEST_EXACT.into())
+    let float = number.as_f64().filter(|it| it.abs() < ROUNDED_FROM);
+    let rounded = float.and_then(serde_json::Number::from_f64);
+    rounded.is_none_or(|rounded| Decimal::of(&rounded) != Decimal::of(number))
 }
 
 fn members<'a>(

@@ -36,8 +36,8 @@ const UNKNOWN: [&str; 5] = [
     "dd056dcd-154b-4c76-9bd3-c8f88648b5ff",
 ];
 
-/// Pulumi's numbers are floats, which hold every whole number up to this one.
-const LARGEST_EXACT: u64 = 1 << 53;
+/// Pulumi's numbers are floats, which may have rounded any number from this one up.
+const ROUNDED_FROM: f64 = (1u64 << 53) as f64;
 
 /// A place for one input: an attribute, or a member of an object attribute.
 pub struct Leaf<'a> {

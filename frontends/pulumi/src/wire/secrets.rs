@@ -54,6 +54,9 @@ impl Properties {
             for value in parsed.iter().chain([given]).filter(|it| !it.is_null()) {
                 for text in value.scalars() {
                     redactor.add(&text);
+                    let offered =
+                        (leaf.attribute.field.iter()).flat_map(|it| it.respellings(&text));
+                    offered.for_each(|spelling| redactor.add(&spelling));
                     // A message cuts a long value short, and it is then no longer found whole.
                     redactor.add(&Place::default().show(&text.into()));
                 }

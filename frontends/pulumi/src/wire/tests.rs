@@ -117,8 +117,34 @@ fn a_sensitive_input_is_secret_unasked_and_leaves_the_masked_reports_plain() {
 
 #[test]
 fn json_with_a_number_that_a_float_would_round_stays_text() {
-    let state = object(json!({"json_env": r#"{"n":9007199254740993}"#}));
-    assert_eq!(native(schema("nodejs"), &state), state);
+    for digits in [
+        "9007199254740993",
+        "40702810900000012345",
+        "0.12345678901234567890123",
+    ] {
+        let state = object(json!({"json_env": format!(r#"{{"n":{digits}}}"#)}));
+        assert_eq!(native(schema("nodejs"), &state), state);
+    }
+}
+
+#[test]
+fn an_input_past_the_size_limit_is_refused() {
+    let given = sent(&json!({"cloudInit": secret("x".repeat(5 << 20).into())}));
+    let error = Properties::inputs(schema("vc_vm_v3"), Some(&given)).err();
+    assert!(
+        error
+            .unwrap()
+            .to_string()
+            .contains("cloud_init is larger than the limit")
+    );
+}
+
+#[test]
+fn the_spelling_that_an_error_offers_for_a_secret_is_struck() {
+    let given = inputs("zones_v2", json!({"zoneName": secret("пример.рф".into())}));
+    let redactor = Redactor::default();
+    given.conceal(schema("zones_v2"), &redactor);
+    assert_eq!(redactor.redact("xn--e1afmkfd.xn--p1ai"), "[redacted]");
 }
 
 #[test]

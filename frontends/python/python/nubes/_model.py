@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Final, Self, TypeAlias, TypeVar
+
+from . import _numbers
 
 T = TypeVar("T")
 
@@ -81,7 +82,7 @@ def snapshot(value: Any) -> Any:
 def _read(shape: type[Record] | str, value: Any) -> Any:
     if isinstance(value, str) and value.lstrip().startswith(("{", "[")):
         try:
-            value = json.loads(value)
+            value = _numbers.loads(value)
         except ValueError:
             return value
     if isinstance(shape, str):

@@ -7,9 +7,10 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any, Literal
 
-from . import _native
+from . import _native, _numbers
 from ._display import Display
 from ._errors import ConfigurationError, InvalidInputError, exception
 from ._model import Record
@@ -71,7 +72,7 @@ class Session:
 
     def _sort(self, text: str) -> dict[str, Any] | None:
         """Deals with progress, warnings and errors, and gives back any other message."""
-        message: dict[str, Any] = json.loads(text)
+        message: dict[str, Any] = _numbers.loads(text)
         if "event" in message:
             event = Event(**message["event"])
             level = logging.DEBUG if event.kind == "stage_message" else logging.INFO
@@ -98,7 +99,7 @@ class Session:
 
 def encode(value: object) -> str:
     try:
-        return _ENCODER.encode(value)
+        return _numbers.unmark(_ENCODER.encode(value))
     except (TypeError, ValueError) as cause:
         raise InvalidInputError(str(cause)) from None
 
@@ -108,6 +109,8 @@ def _plain(value: object) -> object:
         return value._dump()
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, Decimal):
+        return _numbers.mark(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     raise TypeError(f"a {type(value).__name__} cannot be sent to the platform")

@@ -79,12 +79,9 @@ fn unpack(ty: &Type, packed: &Packed, path: &Path, depth: usize) -> Result<Value
         (_, Packed::Ext(..)) => Value::Unknown,
         (Type::Bool, Packed::Boolean(flag)) => Value::Bool(*flag),
         (Type::String, Packed::String(text)) => text.as_str().ok_or_else(mismatch)?.into(),
-        (Type::Number, _) => Value::Number(number(packed).ok_or_else(|| {
-            Error::invalid(
-                path,
-                "a number must be finite and fit in 64 bits: write it in quotes",
-            )
-        })?),
+        (Type::Number, _) => Value::Number(
+            number(packed).ok_or_else(|| Error::invalid(path, "a number must be finite"))?,
+        ),
         (Type::Dynamic, Packed::Array(pair)) => {
             let [Packed::Binary(ty), packed] = pair.as_slice() else {
                 return Err(mismatch());
@@ -118,24 +115,15 @@ fn unpack(ty: &Type, packed: &Packed, path: &Path, depth: usize) -> Result<Value
     })
 }
 
+/// Terraform sends as text what no machine number holds exactly.
 fn number(packed: &Packed) -> Option<Number> {
-    let whole = packed
-        .as_i64()
-        .map(Number::from)
-        .or_else(|| packed.as_u64().map(Number::from));
-    whole.or_else(|| match packed.as_str() {
-        Some(digits) => parse_number(digits),
-        None => Number::from_f64(packed.as_f64()?),
-    })
-}
-
-/// Terraform sends as text what no machine number holds exactly. A fraction is rounded, but a
-/// whole number is refused if it would lose digits: it is likely an identifier.
-pub(super) fn parse_number(digits: &str) -> Option<Number> {
-    if let Some(whole) = digits.parse().ok().and_then(Number::from_i128) {
-        return Some(whole);
+    match packed {
+        Packed::Integer(whole) => whole.to_string().parse().ok(),
+        Packed::String(digits) => digits.as_str()?.parse().ok(),
+        // The shortest spelling of a large float ends in zeros that are not its digits.
+        _ => match packed.as_f64()? {
+            whole if whole.fract() == 0.0 => format!("{whole:.0}").parse().ok(),
+            fraction => Number::from_f64(fraction),
+        },
     }
-    let nearest: f64 = digits.parse().ok()?;
-    let faithful = digits.contains(['.', 'e', 'E']) || nearest.to_string() == digits;
-    Number::from_f64(nearest).filter(|_| faithful)
 }

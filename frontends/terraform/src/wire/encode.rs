@@ -9,7 +9,6 @@ use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use rmpv::Value as Packed;
 use serde_json::Number;
 
-use super::decode::parse_number;
 use super::{Document, Type};
 use crate::proto::DynamicValue;
 
@@ -75,9 +74,9 @@ pub(super) fn pack(ty: &Type, value: &Value) -> Packed {
         (Type::Bool, Value::Bool(flag)) => (*flag).into(),
         (Type::Bool, Value::String(text)) => text.parse().map_or(Packed::Nil, Packed::Boolean),
         (Type::Number, Value::Number(value)) => number(value),
-        (Type::Number, Value::String(text)) => parse_number(text.trim())
-            .as_ref()
-            .map_or(Packed::Nil, number),
+        (Type::Number, Value::String(text)) => {
+            text.trim().parse().map_or(Packed::Nil, |it| number(&it))
+        }
         (Type::List(ty) | Type::Set(ty), Value::List(items)) => {
             Packed::Array(items.iter().map(|item| pack(ty, item)).collect())
         }
@@ -103,7 +102,7 @@ pub(super) fn pack(ty: &Type, value: &Value) -> Packed {
     }
 }
 
-/// A fraction goes as digits, which Terraform reads just as it reads `0.1` in a configuration.
+/// A fraction or a long number goes as digits, which Terraform reads just as it reads `0.1` in a configuration.
 fn number(number: &Number) -> Packed {
     let whole = number
         .as_i64()

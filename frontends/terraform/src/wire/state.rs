@@ -13,7 +13,7 @@ use serde_json::{Value as Json, from_str};
 
 use super::{Document, MAX_DEPTH, Type, malformed, too_deep};
 
-/// Raw, because Terraform's numbers have more digits than serde_json's.
+/// Raw, because how a member is read depends on the schema.
 type Members<'a> = BTreeMap<String, &'a RawValue>;
 
 /// How a state holds a JSON-valued attribute.

@@ -116,7 +116,7 @@ fn a_value_of_the_wrong_type_is_converted_or_null() {
 }
 
 #[test]
-fn a_number_that_would_lose_whole_digits_is_refused() {
+fn a_number_keeps_every_digit_and_must_be_finite() {
     let count =
         |packed: Packed| Ok::<_, Error>(sent("count", packed)?.required()?.at("count").to_json());
     assert_eq!(
@@ -124,11 +124,15 @@ fn a_number_that_would_lose_whole_digits_is_refused() {
         json!(u64::MAX)
     );
     assert_eq!(count("0.1".into()).unwrap(), json!(0.1));
-    for packed in [
-        "123456789012345678901234567890".into(),
-        "1e999".into(),
-        f64::NAN.into(),
+    for digits in [
+        "123456789012345678901234567890",
+        "0.12345678901234567890123",
     ] {
+        assert_eq!(count(digits.into()).unwrap().to_string(), digits);
+    }
+    let power = count(2f64.powi(70).into()).unwrap();
+    assert_eq!(power.to_string(), (1u128 << 70).to_string());
+    for packed in [f64::INFINITY.into(), f64::NAN.into()] {
         assert_eq!(count(packed).unwrap_err().attribute().to_string(), "count");
     }
 }

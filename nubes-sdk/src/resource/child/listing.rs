@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::ChildType;
-use super::name::as_entry;
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
 use crate::resource::Context;
@@ -201,18 +200,10 @@ impl ChildType {
             .iter()
             .filter(|f| matches!(f.kind, Kind::Entries(_)))
         {
-            // A list of entries may be shown as bare values, even as one row for each value.
-            let shown = row.as_object().into_iter().flatten();
-            let shown = shown
-                .into_iter()
-                .find(|(key, _)| key.eq_ignore_ascii_case(&field.code));
-            let items = match (shown, values.at(&field.code)) {
-                (_, Value::List(items)) => items.clone(),
-                (Some((_, bare)), _) if !bare.is_blank() => vec![bare.clone()],
-                _ => continue,
-            };
-            let entries = Value::List(items.iter().map(|item| as_entry(field, item)).collect());
-            values.insert(field.code.clone(), field.normalize(&entries));
+            let mut shown = row.as_object().into_iter().flatten();
+            if let Some((_, shown)) = shown.find(|(key, _)| key.eq_ignore_ascii_case(&field.code)) {
+                values.insert(field.code.clone(), field.shown_entries(shown));
+            }
         }
         if let (Some(name), [only]) = (name, self.identity.as_slice())
             && matches!(only.kind, Kind::Text)

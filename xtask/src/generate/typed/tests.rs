@@ -65,11 +65,9 @@ fn succeeds(command: &mut Command) {
 fn hostile_names_and_descriptions_stay_text_in_python() {
     let project = hostile_project();
     let package = project.path().join(python::FOLDER);
-    fs::copy(
-        root().join(python::FOLDER).join("_model.py"),
-        package.join("_model.py"),
-    )
-    .unwrap();
+    for file in ["_model.py", "_numbers.py"] {
+        fs::copy(root().join(python::FOLDER).join(file), package.join(file)).unwrap();
+    }
     let script = "
 from nubes import services
 it = services.None_(resource_name='n', type='t', self_='s', class_='c', build='b', locals_='l', str_='x', param_3d='3', a_b='q')

@@ -1,5 +1,7 @@
 //! Properties of the wire form and of the comparison, over every kind of field.
 
+mod spelling;
+
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

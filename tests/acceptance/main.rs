@@ -17,6 +17,7 @@ mod go_state;
 mod library;
 mod lifecycle;
 mod modifiers;
+mod oldest_terraform;
 mod operations;
 mod plugin;
 mod power;

@@ -12,6 +12,8 @@ pub const PROVIDER_ADDRESS: &str = "terraform.local/nubes/nubes";
 /// A release line that the provider is tested on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cli {
+    /// Terraform 1.5.7, the last open-source release.
+    Terraform1_5,
     /// Terraform 1.11.
     Terraform1_11,
     /// Terraform 1.15.
@@ -21,12 +23,16 @@ pub enum Cli {
 }
 
 impl Cli {
-    /// Every release line.
+    /// The oldest one. It lacks write-only and ephemeral values, so it has tests of its own.
+    pub const OLDEST: Self = Self::Terraform1_5;
+
+    /// Every other one.
     pub const ALL: [Self; 3] = [Self::Terraform1_11, Self::Terraform1_15, Self::OpenTofu1_11];
 
     /// The conda-forge package, its version, and the program in it.
     fn release(self) -> (&'static str, &'static str, &'static str) {
         match self {
+            Self::Terraform1_5 => ("terraform", "1.5.7", "terraform"),
             Self::Terraform1_11 => ("terraform", "1.11", "terraform"),
             Self::Terraform1_15 => ("terraform", "1.15", "terraform"),
             Self::OpenTofu1_11 => ("opentofu", "1.11", "tofu"),

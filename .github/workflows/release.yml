@@ -45,6 +45,8 @@ jobs:
       - run: cargo xtask dist --only "provider,cli,pulumi,wheel${MORE}"
         env:
           MORE: ${{ matrix.more }}
+          # The Pulumi plugin tells each generated SDK where to download it.
+          NUBES_REGISTRY_HOST: ${{ vars.REGISTRY_HOST }}
       - uses: actions/upload-artifact@v4
         with:
           name: built-${{ matrix.platform }}

@@ -36,7 +36,10 @@ pub fn without_own_variables(command: &mut Command) -> &mut Command {
 /// Brings every binary up to date in `profile`, and returns the folder that holds them.
 pub fn build_binaries(profile: &str) -> Result<PathBuf> {
     // `--examples` selects the features that `cargo test --workspace` does, so both share a build.
-    build(profile, &["--workspace", "--bins", "--examples", "--quiet"])
+    build(&mut builder(
+        profile,
+        &["--workspace", "--bins", "--examples", "--quiet"],
+    ))
 }
 
 /// The same for the binaries `names`, with no feature that only tests need.
@@ -45,16 +48,25 @@ pub fn build_programs(profile: &str, names: &[&str]) -> Result<PathBuf> {
     if profile == "dev" {
         return build_binaries(profile);
     }
-    let mut selection = vec!["--locked"];
-    selection.extend(names.iter().flat_map(|name| ["--bin", name]));
-    build(profile, &selection)
+    build(&mut programs(profile, names))
 }
 
-fn build(profile: &str, selection: &[&str]) -> Result<PathBuf> {
-    let built = command()
-        .arg("build")
-        .args(selection)
-        .args(["--profile", profile])
+/// `cargo build` of the binaries `names`, to pass to [`build`].
+pub fn programs(profile: &str, names: &[&str]) -> Command {
+    let mut cargo = builder(profile, &["--locked"]);
+    cargo.args(names.iter().flat_map(|name| ["--bin", name]));
+    cargo
+}
+
+fn builder(profile: &str, selection: &[&str]) -> Command {
+    let mut cargo = command();
+    cargo.args(["build", "--profile", profile]).args(selection);
+    cargo
+}
+
+/// Runs a `cargo build`, and returns the folder of its binaries.
+pub fn build(cargo: &mut Command) -> Result<PathBuf> {
+    let built = cargo
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()

@@ -21,7 +21,7 @@ pub fn check() -> Result<()> {
         ("the wheel", python::wheel("dev")?.display().to_string()),
         (
             "the sdist",
-            python::maturin(&["sdist"], &scratch.join("sdist"))?
+            python::package(python::maturin(&["sdist"])?, &scratch.join("sdist"))?
                 .display()
                 .to_string(),
         ),

@@ -17,10 +17,18 @@ const INTERPRETER: &str = if cfg!(windows) {
 
 /// The interpreter of a virtual environment that holds `requirements-dev.txt`.
 pub fn tools() -> Result<PathBuf> {
-    let venv = tools_folder().join("venv");
+    environment("venv", "requirements-dev.txt")
+}
+
+/// The interpreter of one that holds Zig, which links a wheel for an older C library than ours.
+pub fn zig() -> Result<PathBuf> {
+    environment("zig", "requirements-zig.txt")
+}
+
+fn environment(name: &str, requirements: &str) -> Result<PathBuf> {
+    let venv = tools_folder().join(name);
     let python = venv.join(INTERPRETER);
-    let requirements = root().join("requirements-dev.txt");
-    let installed = venv.join("requirements-dev.txt");
+    let (installed, requirements) = (venv.join(requirements), root().join(requirements));
     // Tests ask for it side by side, and only one of them may build it.
     fs::create_dir_all(tools_folder())?;
     let guard = fs::File::create(tools_folder().join("venv.lock"))?;
@@ -56,15 +64,21 @@ pub fn pip_install(python: &Path) -> Command {
     pip
 }
 
-/// Runs maturin on the package with `arguments`, and gives the one file that it puts in `folder`.
-pub fn maturin(arguments: &[&str], folder: &Path) -> Result<PathBuf> {
-    if folder.exists() {
-        fs::remove_dir_all(folder)?;
-    }
+/// Maturin on the package, to pass to [`package`].
+pub fn maturin(arguments: &[&str]) -> Result<Command> {
     let mut maturin = Command::new(tools()?.with_file_name("maturin"));
     cargo::without_own_variables(&mut maturin);
     maturin.current_dir(root().join("frontends/python"));
-    run(maturin.args(arguments).arg("--out").arg(folder))?;
+    maturin.args(arguments);
+    Ok(maturin)
+}
+
+/// Runs `maturin`, and gives the one file that it puts in `folder`.
+pub fn package(mut maturin: Command, folder: &Path) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    run(maturin.arg("--out").arg(folder))?;
     let built = fs::read_dir(folder)?
         .next()
         .context("maturin built nothing")?;
@@ -82,7 +96,7 @@ pub fn wheel(profile: &str) -> Result<PathBuf> {
         "--profile",
         profile,
     ];
-    maturin(&arguments, &folder(profile).join("wheel"))
+    package(maturin(&arguments)?, &folder(profile).join("wheel"))
 }
 
 /// Installs [`wheel`], and gives the folder for `PYTHONPATH`.

@@ -1,12 +1,13 @@
-//! The programs that publishing and its tests need, which share one folder among the tools.
+//! The programs that publishing and the tests of a release need, which share one folder among the tools.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
 /// Each conda-forge package, and the program in it.
-pub const PACKAGES: [(&str, &str); 6] = [
+pub const PACKAGES: [(&str, &str); 7] = [
     ("actionlint=1.7", "actionlint"),
+    ("bubblewrap=0.11", "bwrap"),
     ("gnupg=2", "gpg"),
     ("nginx=1", "nginx"),
     ("rclone=1.73", "rclone"),

@@ -1,6 +1,7 @@
 //! The package schema, from which `pulumi package gen-sdk` makes a typed SDK.
 
 use std::collections::BTreeSet;
+use std::env;
 
 use nubes_sdk::unstable::cloud::plugin::settings;
 use nubes_sdk::unstable::resource::{Attribute, AttributeType, Engine, Presence, Schema};
@@ -39,7 +40,7 @@ pub fn describe(engine: &Engine) -> Json {
         functions.insert(function_token(name), function);
     }
     let settings = types.inputs(PACKAGE, &settings::SCHEMA)["properties"].take();
-    json!({
+    let mut package = json!({
         "name": PACKAGE,
         "displayName": "Nubes Cloud",
         "description": env!("CARGO_PKG_DESCRIPTION"),
@@ -54,7 +55,23 @@ pub fn describe(engine: &Engine) -> Json {
             "nodejs": {"respectSchemaVersion": true},
             "python": {"respectSchemaVersion": true, "pyproject": {"enabled": true}},
         },
-    })
+    });
+    if let Some(url) = download_url() {
+        package["pluginDownloadURL"] = url.into();
+    }
+    package
+}
+
+/// Where Pulumi gets this plugin on a machine that lacks it. A release knows the registry that it
+/// was built for, and the same variable names another when an SDK is generated.
+fn download_url() -> Option<String> {
+    let named = env::var("NUBES_REGISTRY_HOST").ok();
+    let hosts = [named.as_deref(), option_env!("NUBES_REGISTRY_HOST")];
+    let host = hosts.into_iter().flatten().find(|host| !host.is_empty())?;
+    Some(format!(
+        "https://{host}/releases/{}",
+        env!("CARGO_PKG_VERSION")
+    ))
 }
 
 /// The object types that properties refer to.

@@ -1,7 +1,9 @@
 //! `cargo xtask dist`, `install` and `publish`, judged by a real `terraform init`.
 
+mod bare_root;
 mod keyring;
 mod local;
+mod network;
 mod registry;
 mod servers;
 
@@ -61,11 +63,13 @@ fn assert_applies(tf: &Terraform) {
 }
 
 #[test]
-fn the_workflow_passes_actionlint() {
+fn the_workflow_and_the_scripts_pass_their_linters() {
     if has_tools() {
         let tool = |name| registry_tools::installed(name).unwrap();
         let mut actionlint = Command::new(tool("actionlint"));
         actionlint.arg("-shellcheck").arg(tool("shellcheck"));
         Run::of(actionlint.arg(root().join(".github/workflows/release.yml"))).ok();
+        let scripts = ["deploy/install.sh", ".ci/run"].map(|script| root().join(script));
+        Run::of(Command::new(tool("shellcheck")).args(scripts)).ok();
     }
 }

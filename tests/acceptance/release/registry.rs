@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use nubes_tests::{Run, Terraform, Value};
+use nubes_tests::{Pulumi, Run, Terraform, Value, json};
 use tempfile::TempDir;
-use xtask::terraform::PROVIDER_ADDRESS;
+use xtask::terraform::{PROVIDER_ADDRESS, isolated};
 
 use super::keyring::{Keyring, PASSPHRASE, SIGNER, STRANGER};
 use super::servers::{SECRET_KEY, Servers};
@@ -32,6 +32,8 @@ fn published_versions_install_with_their_signatures_and_forgeries_are_refused() 
     registry.a_released_file_is_never_overwritten();
     registry.each_version_installs_and_applies();
     registry.the_network_mirror_serves_the_local_address();
+    registry.the_script_installs_the_command_unless_its_checksum_is_wrong();
+    registry.pulumi_downloads_the_plugin_that_an_sdk_names();
     registry.the_docs_are_served_and_nothing_else_is();
     registry.terraform_refuses_a_wrong_key_and_a_tampered_zip();
 }
@@ -49,7 +51,7 @@ impl Registry {
         self.sign(earlier.args(["--version", EARLIER]), SIGNER).ok();
 
         let built = self.dist("built");
-        fs::create_dir(&built).unwrap();
+        Run::of(&mut dist("cli,pulumi", &built)).ok();
         for platform in [self.platform().as_str(), "plan9_arm"] {
             let name = format!("terraform-provider-nubes_{VERSION}_{platform}.zip");
             fs::copy(self.at(EARLIER, &self.zip_key()), built.join(name)).unwrap();
@@ -138,6 +140,57 @@ impl Registry {
             let lock = fs::read_to_string(tf.path().join(".terraform.lock.hcl")).unwrap();
             assert!(lock.contains(&hash.to_string()), "{hash} in {lock}");
         }
+    }
+
+    fn the_script_installs_the_command_unless_its_checksum_is_wrong(&self) {
+        let home = self.dist("a home");
+        fs::create_dir(&home).unwrap();
+        let install = || {
+            let line = format!("curl -fsS https://{}/install.sh | sh", self.servers.host);
+            let mut shell = isolated(Path::new("sh"), &home);
+            shell.env("CURL_CA_BUNDLE", self.servers.certificate());
+            Run::of(shell.args(["-c", &line]))
+        };
+        let folder = home.join(".local/bin");
+        install().ok().says("Add that folder to PATH");
+
+        let key = format!(
+            "releases/{VERSION}/nubes_{VERSION}_{}.tar.gz",
+            self.platform()
+        );
+        self.servers.overwrite(&key, &self.at(EARLIER, INDEX));
+        install().fails_with("wrong checksum");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        let mut nubes = isolated(&folder.join("nubes"), &home);
+        Run::of(nubes.arg("--version")).ok().says(VERSION);
+    }
+
+    fn pulumi_downloads_the_plugin_that_an_sdk_names(&self) {
+        let Some(stack) = Pulumi::new() else { return };
+        let host = &self.servers.host;
+        let stack = stack.with_folders(&[("NUBES_REGISTRY_HOST", Path::new(host))]);
+        // With no server named, Pulumi would look for the plugin on the internet.
+        let named = read_json(
+            &stack
+                .path()
+                .join("own-sdk/site/pulumi_nubes/pulumi-plugin.json"),
+        );
+        assert_eq!(
+            named["server"],
+            format!("https://{host}/releases/{VERSION}")
+        );
+        let stack = stack
+            .env("PULUMI_IGNORE_AMBIENT_PLUGINS", "true")
+            .env("SSL_CERT_FILE", self.servers.certificate());
+        stack.write(stack.instance("redis", "cache", json!({})));
+        stack.ok(&["plugin", "install"]);
+        stack.ok(&["plugin", "ls"]).says("nubes resource");
+        stack
+            .ok(&["package", "get-schema", "nubes"])
+            .says("pluginDownloadURL");
+        stack.ok(&["up", "--yes", "--skip-preview"]);
+        stack.assert_no_changes();
+        assert_eq!(stack.cloud.take_jobs(), ["create cache"]);
     }
 
     fn the_docs_are_served_and_nothing_else_is(&self) {

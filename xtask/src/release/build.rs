@@ -1,18 +1,20 @@
-//! Building and packing the parts of a release for this machine.
+//! Building and packing the parts of a release for this kind of machine.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use xtask::{cargo, python};
+use xtask::{cargo, python, root};
 
 use super::archive;
-use super::layout::{PROVIDER, Platform, Release};
+use super::layout::{Host, PROVIDER, Platform, Release};
 use crate::files::copy;
 
 const CLI: &str = "nubes";
 const PLUGIN: &str = "pulumi-resource-nubes";
+const USES_GLIBC: bool = cfg!(all(target_os = "linux", target_env = "gnu"));
 
 /// A part of a release.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -41,11 +43,20 @@ impl Part {
 }
 
 /// Builds `parts` in `profile`, and writes a file for each in `folder`.
-pub fn pack(parts: &[Part], profile: &str, release: &Release, folder: &Path) -> Result<()> {
+///
+/// The profile `dev` reuses the tests' build, so what it gives may not start on another machine.
+pub fn pack(
+    parts: &[Part],
+    profile: &str,
+    release: &Release,
+    host: Option<&Host>,
+    folder: &Path,
+) -> Result<()> {
     let programs = Vec::from_iter(parts.iter().filter_map(|part| part.program()));
     let built = match programs.as_slice() {
         [] => PathBuf::new(),
-        programs => cargo::build_programs(profile, programs)?,
+        _ if profile == "dev" => cargo::build_binaries(profile)?,
+        programs => portable_programs(profile, programs, host)?,
     };
     let packed = |program: &str| {
         let name = format!("{program}{EXE_SUFFIX}");
@@ -59,7 +70,7 @@ pub fn pack(parts: &[Part], profile: &str, release: &Release, folder: &Path) -> 
                 archive::zip(&folder.join(release.zip(&platform)), &contents)?;
             }
             Part::Cli => {
-                let name = format!("{CLI}_{release}_{platform}.tar.gz");
+                let name = format!("{}{platform}.tar.gz", release.command_prefix());
                 archive::tar_gz(&folder.join(name), &packed(CLI))?;
             }
             Part::Pulumi => {
@@ -68,8 +79,8 @@ pub fn pack(parts: &[Part], profile: &str, release: &Release, folder: &Path) -> 
                 let name = format!("{PLUGIN}-v{release}-{os}-{arch}.tar.gz");
                 archive::tar_gz(&folder.join(name), &packed(PLUGIN))?;
             }
-            Part::Wheel => maturin(&["build", "--locked", "--profile", profile], folder)?,
-            Part::Sdist => maturin(&["sdist"], folder)?,
+            Part::Wheel => package(wheel(profile)?, folder)?,
+            Part::Sdist => package(python::maturin(&["sdist"])?, folder)?,
         }
     }
     Ok(())
@@ -81,8 +92,38 @@ pub fn provider(release: &Release, built: &Path) -> archive::Contents {
     archive::contents(&release.program(), &program)
 }
 
-fn maturin(arguments: &[&str], folder: &Path) -> Result<()> {
+/// Builds programs that need no library from the machine. For Windows `.cargo/config.toml` does that.
+fn portable_programs(profile: &str, names: &[&str], host: Option<&Host>) -> Result<PathBuf> {
+    let mut build = cargo::programs(profile, names);
+    build.envs(host.map(|host| ("NUBES_REGISTRY_HOST", host.to_string())));
+    if USES_GLIBC {
+        // The linker is the C compiler, so it takes a source file. That comes after the
+        // C library, so what it calls is asked for by name.
+        let lookups = root().join("xtask/src/release/static_glibc.c");
+        let lookups = format!("-Clink-arg={}", lookups.display());
+        let flags = [
+            "-Ctarget-feature=+crt-static",
+            &lookups,
+            "-Clink-arg=-Wl,--undefined=__nss_configure_lookup",
+        ];
+        build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+        // With a target named, the flags spare the macros, which cannot be static.
+        build.args(["--target", "host-tuple"]);
+    }
+    cargo::build(&mut build)
+}
+
+fn wheel(profile: &str) -> Result<Command> {
+    let mut maturin = python::maturin(&["build", "--locked", "--profile", profile])?;
+    if USES_GLIBC && profile != "dev" {
+        maturin.args(["--zig", "--compatibility", "manylinux2014"]);
+        maturin.env("CARGO_ZIGBUILD_PYTHON_PATH", python::zig()?);
+    }
+    Ok(maturin)
+}
+
+fn package(maturin: Command, folder: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let built = python::maturin(arguments, scratch.path())?;
+    let built = python::package(maturin, scratch.path())?;
     copy(&built, &folder.join(built.strip_prefix(scratch.path())?))
 }

@@ -11,7 +11,7 @@ use xtask::terraform::PROVIDER_ADDRESS;
 
 use super::build::{self, Part};
 use super::gpg::Key;
-use super::layout::{ALL_SUMS, Host, MIRROR, PROTOCOLS, Release, TREE, signature_of};
+use super::layout::{ALL_SUMS, Host, INSTALLER, MIRROR, PROTOCOLS, Release, TREE, signature_of};
 use super::sums::{self, Sums};
 use super::{registry, verify};
 use crate::files::{copy, keys_under, write, write_json};
@@ -19,7 +19,7 @@ use crate::files::{copy, keys_under, write, write_json};
 /// What to make, and where.
 #[derive(clap::Args)]
 pub struct Options {
-    /// The cargo profile to build with. `dev` is quick to build.
+    /// The cargo profile to build with. `dev` is quick to build, and for this machine alone.
     #[arg(long, default_value = "release")]
     profile: String,
     /// Build these parts alone.
@@ -75,7 +75,16 @@ pub fn run(options: &Options) -> Result<()> {
     fs::create_dir(&draft)?;
     match &options.from {
         Some(from) => collect(from, &release, &draft)?,
-        None => build::pack(parts, &options.profile, &release, &draft)?,
+        None => build::pack(
+            parts,
+            &options.profile,
+            &release,
+            options.host.as_ref(),
+            &draft,
+        )?,
+    }
+    if let Some(host) = &options.host {
+        write_installer(&release, host, &draft)?;
     }
     let sums = describe(&release, &draft)?;
     if let (Some(host), Some(key)) = (&options.host, &key) {
@@ -136,6 +145,21 @@ fn collect(from: &Path, release: &Release, draft: &Path) -> Result<()> {
         copy(&from.join(&name), &draft.join(&name))?;
     }
     Ok(())
+}
+
+/// Adds the script that installs the command from the registry, if the release has the command.
+fn write_installer(release: &Release, host: &Host, draft: &Path) -> Result<()> {
+    let prefix = release.command_prefix();
+    if !keys_under(draft)?
+        .iter()
+        .any(|name| name.starts_with(&prefix))
+    {
+        return Ok(());
+    }
+    let script = include_str!("../../../deploy/install.sh")
+        .replace("@VERSION@", &release.to_string())
+        .replace("@RELEASE@", &host.url(&release.file_key("")));
+    write(&draft.join(INSTALLER), script)
 }
 
 /// Adds the manifest, the checksums and the filesystem mirror to the archives in `draft`.

@@ -17,6 +17,8 @@ pub const PROTOCOLS: [&str; 1] = ["6.0"];
 pub const ALL_SUMS: &str = "SHA256SUMS";
 /// The registry's tree inside `dist/`.
 pub const TREE: &str = "registry";
+/// The script that installs the command. Each release has its own, and this key has the latest.
+pub const INSTALLER: &str = "install.sh";
 /// The key of the service discovery document.
 pub const DISCOVERY: &str = ".well-known/terraform.json";
 /// Where the provider registry protocol starts.
@@ -117,6 +119,11 @@ impl Release {
             || plugin.ends_with(&format!("-v{self}"))
             || file.contains(&format!("{python}-"))
             || file.ends_with(&format!("{python}.tar.gz"))
+    }
+
+    /// How the names of the command's archives start.
+    pub fn command_prefix(&self) -> String {
+        format!("nubes_{self}_")
     }
 
     pub fn manifest(&self) -> String {

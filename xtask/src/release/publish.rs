@@ -1,5 +1,6 @@
 //! `cargo xtask publish`: adding a release and its docs to the bucket.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,7 +8,7 @@ use clap::ValueEnum;
 use serde_json::Value;
 
 use super::index::Index;
-use super::layout::{Release, TREE, versions_key};
+use super::layout::{INSTALLER, Release, TREE, versions_key};
 use super::registry::Versions;
 use super::store::Store;
 use super::{dist, verify};
@@ -53,6 +54,7 @@ pub fn run(options: &Options) -> Result<()> {
         site.upload(&store)?;
     }
     if let Some(upload) = &upload {
+        upload.installer(&store)?;
         upload.indexes(&store)?;
     }
     println!("Published {release}");
@@ -74,9 +76,10 @@ impl Upload {
             "there is no {}: run `cargo xtask dist --host HOST --key KEY` first",
             tree.display()
         );
-        let release = verify::tree(&tree)?;
+        let (release, sums) = verify::tree(&tree)?;
+        let packages = Vec::from_iter(sums.keys().map(|name| release.file_key(name)));
         let keys = keys_under(&tree)?;
-        if let Some(stray) = keys.iter().find(|key| !is_registry_file(key)) {
+        if let Some(stray) = keys.iter().find(|key| !is_registry_file(key, &packages)) {
             anyhow::bail!(
                 "{} holds {stray}, which is no part of a release",
                 tree.display()
@@ -105,10 +108,24 @@ impl Upload {
         Ok(())
     }
 
+    /// Puts the latest release's install script at the address that the docs give.
+    fn installer(&self, store: &Store) -> Result<()> {
+        let key = self.release.file_key(INSTALLER);
+        if !self.files.contains(&key) || !is_latest(&self.release, &listed(store)?) {
+            return Ok(());
+        }
+        let script = String::from_utf8(read(&self.tree.join(key))?)?;
+        let published = store.fetch(&[INSTALLER.to_owned()])?;
+        if fs::read_to_string(published.path().join(INSTALLER)).is_ok_and(|it| it == script) {
+            return Ok(());
+        }
+        store.replace(INSTALLER, "text/plain", &script)
+    }
+
     /// Reads the indexes again, since another release may have joined them meanwhile.
     fn indexes(&self, store: &Store) -> Result<()> {
         for (key, document) in self.changed_indexes(store.fetch(&self.indexes)?.path())? {
-            store.replace(key, &format!("{document:#}\n"))?;
+            store.replace(key, "application/json", &format!("{document:#}\n"))?;
         }
         Ok(())
     }
@@ -160,13 +177,7 @@ struct Site {
 
 impl Site {
     fn build(store: &Store, release: &Release, is_uploaded: bool) -> Result<Self> {
-        let published = store.fetch(&[versions_key()])?;
-        let index = published.path().join(versions_key());
-        let mut others = Vec::new();
-        if index.exists() {
-            let index: Versions = read_json(&index)?;
-            others.extend(index.versions.into_iter().map(|listed| listed.version));
-        }
+        let others = listed(store)?;
         ensure!(
             is_uploaded || others.contains(release),
             "{release} is not in the registry: publish the release before its docs"
@@ -184,15 +195,25 @@ impl Site {
     }
 }
 
-/// The bucket is public, so nothing goes up but what `dist` writes.
-fn is_registry_file(key: &str) -> bool {
-    let is_document =
-        key.ends_with(".json") && (key.starts_with("mirror/") || key.starts_with("releases/"));
-    let packaged = [".zip", "SHA256SUMS", "SHA256SUMS.sig", "/signing-key.asc"];
+/// The versions that the registry has.
+fn listed(store: &Store) -> Result<Vec<Release>> {
+    let published = store.fetch(&[versions_key()])?;
+    let index = published.path().join(versions_key());
+    if !index.exists() {
+        return Ok(Vec::new());
+    }
+    let index: Versions = read_json(&index)?;
+    Ok(index.versions.into_iter().map(|it| it.version).collect())
+}
+
+/// The bucket is public, so nothing goes up but what `dist` writes. `packages` are the signed files.
+fn is_registry_file(key: &str, packages: &[String]) -> bool {
+    let beside = ["SHA256SUMS", "SHA256SUMS.sig", "/signing-key.asc"];
     Index::at(key).is_some()
         || key.starts_with("v1/providers/")
-        || is_document
-        || (key.starts_with("releases/") && packaged.iter().any(|end| key.ends_with(end)))
+        || (key.starts_with("mirror/") && key.ends_with(".json"))
+        || packages.iter().any(|package| package == key)
+        || (key.starts_with("releases/") && beside.iter().any(|end| key.ends_with(end)))
 }
 
 /// A prerelease is the latest only while there is nothing else.
@@ -207,8 +228,10 @@ mod tests {
 
     #[test]
     fn a_stray_file_is_not_taken_for_part_of_the_registry() {
-        assert!(is_registry_file("releases/1.0.0/signing-key.asc"));
-        assert!(!is_registry_file("releases/1.0.0/private.asc") && !is_registry_file("token.json"));
+        let is_ours = |key| is_registry_file(key, &["releases/1.0.0/a.whl".to_owned()]);
+        assert!(is_ours("releases/1.0.0/signing-key.asc") && is_ours("releases/1.0.0/a.whl"));
+        assert!(!is_ours("releases/1.0.0/private.asc") && !is_ours("token.json"));
+        assert!(!is_ours("releases/1.0.0/backup.zip"));
     }
 
     #[test]

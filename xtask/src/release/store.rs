@@ -57,11 +57,11 @@ impl Store {
         output(&mut rclone, &keys.join("\n")).map(drop)
     }
 
-    /// Writes a JSON document over whatever is at `key`.
-    pub fn replace(&self, key: &str, json: &str) -> Result<()> {
+    /// Writes `text`, of the media type `kind`, over whatever is at `key`.
+    pub fn replace(&self, key: &str, kind: &str, text: &str) -> Result<()> {
         let mut rclone = self.rclone(&["rcat", "--ignore-times"]);
-        rclone.args(["--header-upload", "Content-Type: application/json"]);
-        output(rclone.arg(self.remote(key)), json).map(drop)
+        rclone.args(["--header-upload", &format!("Content-Type: {kind}")]);
+        output(rclone.arg(self.remote(key)), text).map(drop)
     }
 
     /// Makes all under `prefix` equal to `folder`.

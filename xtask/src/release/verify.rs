@@ -11,8 +11,8 @@ use super::registry::{Download, Versions};
 use super::sums::{self, Sums};
 use crate::files::{read, read_json};
 
-/// Checks the signatures and checksums in `tree`, and gives the version that it holds.
-pub fn tree(tree: &Path) -> Result<Release> {
+/// Checks the signatures and checksums in `tree`, and gives its version and its signed files.
+pub fn tree(tree: &Path) -> Result<(Release, Sums)> {
     let index: Versions = read_json(&tree.join(versions_key()))?;
     let [listed] = index.versions.as_slice() else {
         bail!("{} must list one version", versions_key());
@@ -21,7 +21,7 @@ pub fn tree(tree: &Path) -> Result<Release> {
     ensure!(!listed.platforms.is_empty(), "{release} has no platform");
     let folder = tree.join(release.file_key(""));
     let own = checked_sums(&folder, &release.sums())?;
-    checked_sums(&folder, ALL_SUMS)?;
+    let all = checked_sums(&folder, ALL_SUMS)?;
 
     let mut keys = BTreeSet::new();
     for platform in &listed.platforms {
@@ -41,7 +41,7 @@ pub fn tree(tree: &Path) -> Result<Release> {
             gpg::verify(&folder.join(name), &folder.join(signature_of(name)), key)?;
         }
     }
-    Ok(release.clone())
+    Ok((release.clone(), all))
 }
 
 fn checked_sums(folder: &Path, list: &str) -> Result<Sums> {

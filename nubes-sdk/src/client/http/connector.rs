@@ -133,7 +133,7 @@ impl Connector {
 fn build(builder: ClientBuilder) -> Result<Client> {
     builder.build().map_err(|cause| {
         let cause = cause.source().unwrap_or(&cause).to_string();
-        let message = format!("cannot set up TLS: {cause}; check ca_file (NUBES_CA_FILE)");
+        let message = format!("cannot set up TLS: {cause}; install the package ca-certificates, or check ca_file (NUBES_CA_FILE)");
         Error::new(ErrorKind::Configuration, message)
     })
 }

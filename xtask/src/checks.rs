@@ -18,29 +18,12 @@ const PULUMI_EXAMPLE: &str = "examples/pulumi/__main__.py";
 /// Runs every check, and prints a line for each at the end.
 pub fn run_all() -> Result<()> {
     let mut report = Report::default();
-    let mut programs = Vec::new();
-    for cli in Cli::ALL {
-        match tools::cli(cli) {
-            Ok(program) => programs.push((cli.to_string(), program)),
-            Err(cause) if in_ci() => return Err(cause.context(format!("CI needs {cli}"))),
-            Err(cause) => report.lines.push(format!("left out  {cli}: {cause:#}")),
-        }
+    for cli in Cli::ALL.into_iter().chain([Cli::OLDEST]) {
+        report.install(&cli.to_string(), || tools::cli(cli).map(drop))?;
     }
-    for (name, installed) in [
-        ("Pulumi", tools::pulumi()),
-        ("the registry's tools", tools::registry()),
-    ] {
-        match installed {
-            Ok(()) => {}
-            Err(cause) if in_ci() => return Err(cause.context(format!("CI needs {name}"))),
-            Err(cause) => report.lines.push(format!("left out  {name}: {cause:#}")),
-        }
-    }
+    report.install("Pulumi", tools::pulumi)?;
+    report.install("the registry's tools", tools::registry)?;
     let default_program = terraform::default_program()?;
-    if programs.is_empty() {
-        let name = default_program.display().to_string();
-        programs.push((name, default_program.clone()));
-    }
 
     report.check("rustfmt", || cargo("fmt --all --check"));
     report.check("generated files", || generate::check(root()));
@@ -50,13 +33,19 @@ pub fn run_all() -> Result<()> {
             .arg(root().join("examples"))
             .env("CHECKPOINT_DISABLE", "1"))
     });
-    let python_files = python_files()?;
-    if !python_files.is_empty() {
-        report.check("ruff and mypy", || python(&python_files));
+    report.check("ruff and mypy", python);
+    for (name, selection) in [
+        ("clippy", "--workspace --all-targets"),
+        ("clippy on the SDK alone", "--package nubes-sdk"),
+        (
+            "clippy on the SDK with no feature",
+            "--package nubes-sdk --no-default-features",
+        ),
+    ] {
+        report.check(name, || {
+            cargo(&format!("clippy --locked {selection} -- -D warnings"))
+        });
     }
-    report.check("clippy", || {
-        cargo("clippy --locked --workspace --all-targets -- -D warnings")
-    });
     // The tests install it too, but would keep the build folder locked while it compiles.
     report.check("the Python wheel", || xtask::python::wheel("dev").map(drop));
     report.check("tests", || {
@@ -68,8 +57,13 @@ pub fn run_all() -> Result<()> {
     report.check("the SDK's tests without default features", || {
         cargo("test --locked --package nubes-sdk --no-default-features --lib")
     });
-    for (name, program) in &programs {
-        report.check(&format!("demo on {name}"), || demo::run(program));
+    // The tests take the example through the same steps on the other CLIs.
+    let oldest = Cli::OLDEST.program().unwrap_or(default_program);
+    report.check("the demo", || demo::run(&oldest));
+    if cfg!(target_os = "linux") {
+        report.check("a release with no C library", || {
+            cargo("acceptance --ignored release::")
+        });
     }
     report.finish()
 }
@@ -81,6 +75,16 @@ struct Report {
 }
 
 impl Report {
+    /// A tool that cannot be installed ends a run in CI. Elsewhere its tests are left out.
+    fn install(&mut self, name: &str, install: impl FnOnce() -> Result<()>) -> Result<()> {
+        match install() {
+            Ok(()) => {}
+            Err(cause) if in_ci() => return Err(cause.context(format!("CI needs {name}"))),
+            Err(cause) => self.lines.push(format!("left out  {name}: {cause:#}")),
+        }
+        Ok(())
+    }
+
     fn check(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
         println!("\n=== {name}");
         let started = Instant::now();
@@ -107,16 +111,15 @@ fn cargo(arguments: &str) -> Result<()> {
     run(xtask::cargo::command().args(arguments.split(' ')))
 }
 
-fn python(files: &[PathBuf]) -> Result<()> {
-    let python = xtask::python::tools()?;
+fn python() -> Result<()> {
+    let (python, files) = (xtask::python::tools()?, python_files()?);
     for arguments in ["ruff format --check", "ruff check"] {
-        run(python_tool(&python, arguments).args(files))?;
+        run(python_tool(&python, arguments).args(&files))?;
     }
     // Pulumi programs import an SDK that is generated later.
-    let typed = Vec::from_iter(files.iter().filter(|file| !file.ends_with("__main__.py")));
-    if typed.is_empty() {
-        return Ok(());
-    }
+    let typed = files
+        .iter()
+        .filter(|file| !is_test(file) && !file.ends_with("__main__.py"));
     run(python_tool(&python, "mypy --strict").args(typed))
 }
 
@@ -160,6 +163,11 @@ fn python_files() -> Result<Vec<PathBuf>> {
     });
     files.sort();
     Ok(files)
+}
+
+fn is_test(file: &Path) -> bool {
+    let inside = file.strip_prefix(root()).unwrap_or(file);
+    inside.iter().any(|part| part == "tests")
 }
 
 fn is_hidden(path: &Path) -> bool {

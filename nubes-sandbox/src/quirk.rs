@@ -137,6 +137,22 @@ quirks! {
     AttestedCatalogOnly = "attested-catalog-only",
     /// The available realms come as an array.
     RealmsAsArray = "realms-as-array",
+    /// `/run` queues the job and answers 500, and the operation reads as a draft for 3.5 seconds more.
+    RunShowsLate = "run-shows-late",
+    /// A queued job has `submitResult` `"200"`, and neither of its two flags.
+    SubmitResult200 = "submit-result-200",
+    /// The first value posted for each parameter of an instance's modify gets `200 {}` and is not stored.
+    ValuesDropped = "values-dropped",
+    /// A row's `lastOperationUid` names the last job that succeeded, never one under way or failed.
+    LastOperationLags = "last-operation-lags",
+    /// A row has `instanceConfigDtCreated` only if `fields` names it.
+    RowsLackCreationTime = "rows-lack-creation-time",
+    /// Every `vcexternalip` counts as made by the platform, so `isAuxiliary=false` hides it.
+    AuxiliaryAddresses = "auxiliary-addresses",
+    /// A `fields` list that no public client sends gets 500.
+    UnknownFieldsThrow = "unknown-fields-throw",
+    /// Whatever no public client sends is refused: a path, query, body key or `Referer`, a second value, a create that omits a scalar.
+    Strict = "strict",
 }
 
 impl fmt::Display for Quirk {

@@ -32,8 +32,11 @@ fn every_service_lives_its_whole_life_with_shifted_ids_and_scalars_as_strings() 
 }
 
 #[test]
-fn every_service_lives_its_whole_life_with_typed_scalars_on_opentofu() {
-    let cloud = Cloud::default();
+fn every_service_lives_its_whole_life_on_the_strict_sandbox_with_opentofu() {
+    let cloud = Cloud::with(Settings {
+        quirks: [nubes_sandbox::Quirk::Strict].into(),
+        ..Settings::default()
+    });
     walk(&|| {
         let tofu = Terraform::on(&cloud).using(Cli::OpenTofu1_11);
         tofu.unwrap_or_else(|| Terraform::on(&cloud))

@@ -26,8 +26,12 @@ fn each_of_the_22_kinds_has_a_fixture() {
 }
 
 #[test]
-fn every_kind_lives_its_whole_life() {
-    let cloud = cloud_with(&[Quirk::ArraysAsJson, Quirk::EveryParamRequired]);
+fn every_kind_lives_its_whole_life_on_the_strict_sandbox() {
+    let cloud = cloud_with(&[
+        Quirk::ArraysAsJson,
+        Quirk::EveryParamRequired,
+        Quirk::Strict,
+    ]);
     walk(&|| Terraform::on(&cloud));
 }
 

@@ -1,6 +1,7 @@
 //! The flags that say where to connect.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use nubes_sdk::unstable::client::{HttpApi, Settings};
 use nubes_sdk::{Client, Result};
@@ -17,6 +18,12 @@ pub struct Connection {
     /// A file that holds the token, in place of NUBES_API_TOKEN
     #[arg(long, value_name = "FILE")]
     token_file: Option<PathBuf>,
+    /// How long to wait for an answer [default: 60s]
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
+    request_timeout: Option<Duration>,
+    /// How many requests may be under way at once [default: 10]
+    #[arg(long, value_name = "N")]
+    max_requests: Option<usize>,
 }
 
 impl Connection {
@@ -37,6 +44,8 @@ impl Connection {
         Settings {
             api_endpoint: self.endpoint.clone(),
             api_token_file: self.token_file.clone(),
+            request_timeout: self.request_timeout,
+            max_requests: self.max_requests,
             ..Settings::default()
         }
     }

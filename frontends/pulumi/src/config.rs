@@ -2,7 +2,7 @@
 
 use nubes_sdk::unstable::cloud::plugin::settings::{self, SCHEMA};
 use nubes_sdk::unstable::resource::AttributeType;
-use nubes_sdk::unstable::value::{Object, Value};
+use nubes_sdk::unstable::value::Object;
 use nubes_sdk::{Error, Result};
 use prost_types::Struct;
 
@@ -27,11 +27,11 @@ pub fn read(given: Option<&Struct>) -> Result<Object> {
     let mut values = decode(given)?.values;
     // A stack's configuration is all text.
     for attribute in &SCHEMA.attributes {
-        if let (AttributeType::Boolean, Some(value)) =
+        if let (AttributeType::Boolean | AttributeType::Integer, Some(value)) =
             (&attribute.ty, values.get_mut(&attribute.name))
-            && let Some(flag) = value.as_str().and_then(|text| text.parse().ok())
+            && let Some(Ok(json)) = value.as_str().map(str::parse::<serde_json::Value>)
         {
-            *value = Value::Bool(flag);
+            *value = json.into();
         }
     }
     let faults = SCHEMA.check(&values).into_iter();
@@ -58,9 +58,11 @@ mod tests {
     }
 
     #[test]
-    fn a_flag_may_be_text_but_not_any_text() {
+    fn a_flag_or_a_number_may_be_text_but_not_any_text() {
         let values = read(Some(&given("storeVaultSecrets", "false"))).unwrap();
         assert_eq!(values["store_vault_secrets"], false.into());
+        let values = read(Some(&given("maxRequests", "20"))).unwrap();
+        assert_eq!(values["max_requests"].to_text(), "20");
         let error = read(Some(&given("insecure", "perhaps"))).unwrap_err();
         assert_eq!(error.attribute().to_string(), "insecure");
     }

@@ -27,6 +27,8 @@ struct Options {
     ca_file: Option<PathBuf>,
     user_agent: Option<String>,
     log_level: Option<String>,
+    request_timeout: Option<f64>,
+    max_requests: Option<usize>,
     timeout: Option<f64>,
     vault_secrets: bool,
 }
@@ -42,6 +44,10 @@ impl Options {
             ca_file: self.ca_file,
             user_agent: self.user_agent,
             log_level: log_level.map_err(|cause| refusal(format!("log_level: {cause}")))?,
+            // The client refuses a zero, and states the range.
+            request_timeout: (self.request_timeout)
+                .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default()),
+            max_requests: self.max_requests,
         };
         let builder = Client::builder()
             .settings(settings)

@@ -70,7 +70,7 @@ impl Form<'_> {
         let mut own = json!({
             "svcOperationCfsParamId": spec.id.wrapping_add(self.id_shift),
             "svcOperationCfsParam": spec.code,
-            "label": spec.code,
+            "label": spec.extra.get("label").unwrap_or(&json!(spec.code)),
             "refSvcId": spec.ref_svc_id,
             "uniqueScope": spec.unique_scope,
         });

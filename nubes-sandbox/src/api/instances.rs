@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Call, Reply, catalog, page, state, timestamp};
 use crate::Quirk;
-use crate::platform::store::{Key, Record, Status};
+use crate::platform::store::{Key, Operation, Record, Status};
 use crate::platform::uid::Uid;
 use crate::platform::{Platform, Refusal};
 
@@ -38,21 +38,32 @@ pub fn list(platform: &Platform, call: &Call) -> Answer {
         (None, None) => platform.store.records().iter().collect(),
     };
     let deleted = call.item("isDeleted").map(|text| text == "true");
+    let has = |quirk| platform.settings.has(quirk);
+    let hides_addresses =
+        has(Quirk::AuxiliaryAddresses) && call.item("isAuxiliary") == Some("false");
     rows.retain(|record| {
         service.is_none_or(|service| record.service == service)
             && deleted.is_none_or(|deleted| deleted == (record.status == Status::Deleted))
+            && !(hides_addresses && record.service == "vcexternalip")
     });
     page(&rows, call, &platform.settings, |record| {
-        call.pick(row(platform, record))
+        let mut row = call.pick(row(platform, record));
+        if has(Quirk::RowsLackCreationTime) && call.item("fields").is_none() {
+            row.remove("instanceConfigDtCreated");
+        }
+        row
     })
 }
 
 /// The fields that a list is known to have. `descr` and `state` are not among them.
 fn row(platform: &Platform, record: &Record) -> Value {
     let service = platform.service_of(record);
-    let last = record
-        .last_job
-        .and_then(|uid| platform.store.operation(uid));
+    let last = match platform.settings.has(Quirk::LastOperationLags) {
+        true => last_success(platform, record),
+        false => record
+            .last_job
+            .and_then(|uid| platform.store.operation(uid)),
+    };
     let busy = platform
         .store
         .busy_with(record)
@@ -72,9 +83,23 @@ fn row(platform: &Platform, record: &Record) -> Value {
         "explainedStatus": status,
         "isDeleted": record.status == Status::Deleted,
         "lastOperation": last.map(|job| &job.name),
-        "lastOperationUid": record.last_job,
+        "lastOperationUid": last.map(|job| job.uid),
         "instanceConfigDtCreated": timestamp(Some(record.created), &platform.settings),
     })
+}
+
+fn last_success<'a>(platform: &'a Platform, record: &Record) -> Option<&'a Operation> {
+    let own = platform
+        .store
+        .operations()
+        .filter(|job| job.instance == record.uid);
+    let succeeded = own.filter_map(|job| {
+        let run = job.run.as_ref().filter(|run| run.result == Some(Ok(())))?;
+        Some(((run.queued, run.log_entry), job))
+    });
+    succeeded
+        .max_by_key(|(order, _)| *order)
+        .map(|(_, job)| job)
 }
 
 pub fn read(platform: &Platform, call: &Call, uid: &str) -> Answer {

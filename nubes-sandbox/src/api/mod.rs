@@ -5,6 +5,7 @@ mod form;
 mod instances;
 mod operations;
 mod state;
+mod strict;
 
 use std::collections::BTreeMap;
 
@@ -121,6 +122,7 @@ impl Reply {
 pub type Answer = Result<Reply, Refusal>;
 
 pub fn answer(platform: &mut Platform, call: &Call) -> Answer {
+    strict::check(&platform.settings, call)?;
     let (method, path) = call.route();
     match (method, path.as_slice()) {
         ("GET", ["instances"]) => instances::list(platform, call),

@@ -1,11 +1,13 @@
 //! `/instanceOperations` and `/instanceOperationCfsParams`.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::form::{self, Form};
-use super::{Answer, Call, Reply, catalog, escape, instances, state, timestamp};
+use super::{Answer, Call, Reply, catalog, escape, instances, state, strict, timestamp};
 use crate::fault::Mishap;
 use crate::platform::clock::Moment;
 use crate::platform::drafts::spec_of;
@@ -15,6 +17,9 @@ use crate::platform::uid::Uid;
 use crate::platform::{Platform, Refusal};
 use crate::services::parts;
 use crate::{Quirk, Settings};
+
+/// How long a job stays hidden under [`Quirk::RunShowsLate`].
+const LATE: Duration = Duration::from_millis(3500);
 
 fn find(platform: &Platform, uid: &str) -> Result<Operation, Refusal> {
     let found = Uid::parse(uid).and_then(|uid| platform.store.operation(uid));
@@ -60,6 +65,16 @@ pub fn submit(platform: &mut Platform, call: &Call) -> Answer {
     }
     let new: New = call.json()?;
     let draft = find(platform, &new.instance_operation_uid)?;
+    let value = format!(
+        "value {} {}",
+        draft.instance, new.svc_operation_cfs_param_id
+    );
+    if platform.settings.has(Quirk::ValuesDropped)
+        && draft.name == "modify"
+        && platform.first_time(value)
+    {
+        return Ok(Reply::json(&json!({})));
+    }
     platform.submit(draft, new.svc_operation_cfs_param_id, new.param_value)?;
     Ok(Reply::empty(201))
 }
@@ -107,7 +122,11 @@ pub fn run(platform: &mut Platform, uid: &str) -> Answer {
             ));
         }
     }
+    strict::check_run(platform, &draft)?;
     platform.run(draft, false)?;
+    if platform.settings.has(Quirk::RunShowsLate) {
+        return Err(Refusal::new(500, "key [RESPONSEHEADER] doesn't exist"));
+    }
     if platform.settings.has(Quirk::RunAnswers500) {
         return Err(Refusal::new(500, "key [EXECUTABLE] doesn't exist"));
     }
@@ -116,7 +135,10 @@ pub fn run(platform: &mut Platform, uid: &str) -> Answer {
 
 pub fn read(platform: &mut Platform, call: &Call, uid: &str) -> Answer {
     let operation = find(platform, uid)?;
-    let run = operation.run.as_ref();
+    let is_hidden = |run: &Run| {
+        platform.settings.has(Quirk::RunShowsLate) && platform.clock.now().since(run.queued) < LATE
+    };
+    let run = operation.run.as_ref().filter(|run| !is_hidden(run));
     let result = run.and_then(|run| run.result.as_ref());
     let flag_trails = result.is_some()
         && platform.settings.has(Quirk::LateSuccessFlag)
@@ -137,6 +159,11 @@ pub fn read(platform: &mut Platform, call: &Call, uid: &str) -> Answer {
     let finish = span.map(|(_, end)| end).filter(|_| result.is_some());
     let succeeded = finish.and(result).map(Result::is_ok);
     let withheld = flag_trails || (succeeded == Some(true) && settings.has(Quirk::NoSuccessFlag));
+    let submitted = run.map(|_| match settings.has(Quirk::SubmitResult200) {
+        _ if refused => "500",
+        true => "200",
+        false => "201",
+    });
     let time = |moment| timestamp(moment, settings);
 
     let mut attributes = json!({
@@ -152,9 +179,9 @@ pub fn read(platform: &mut Platform, call: &Call, uid: &str) -> Answer {
         "dtSubmit": time(run.map(|run| run.queued)),
         "dtStart": time(start),
         "dtFinish": time(finish),
-        "submitResult": run.map(|_| if refused { "500" } else { "201" }),
-        "isPending": run.is_some() && !refused && start.is_none(),
-        "isInProgress": start.is_some() && finish.is_none(),
+        "submitResult": submitted,
+        "isPending": submitted == Some("201") && start.is_none(),
+        "isInProgress": submitted == Some("201") && start.is_some() && finish.is_none(),
         "isSuccessful": succeeded.filter(|_| !withheld),
         "duration": start.map(|start| finish.unwrap_or(now).since(start).as_secs_f64()),
         "errorLog": result.and_then(|result| result.as_ref().err()).map(|reason| escape(reason, settings)),

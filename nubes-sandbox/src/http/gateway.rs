@@ -151,6 +151,7 @@ fn filtered(platform: &Platform, call: &Call, headers: &HeaderMap) -> bool {
     let closes = header(headers, "connection").eq_ignore_ascii_case("close");
     (has(Quirk::FilterUserAgent) && !header(headers, "user-agent").starts_with("Mozilla/"))
         || (has(Quirk::FilterReferer) && header(headers, "referer").is_empty())
+        || (has(Quirk::Strict) && !header(headers, "referer").is_empty())
         || (has(Quirk::FilterConnections) && closes == (call.method == "GET"))
 }
 

@@ -122,7 +122,9 @@ impl Platform {
     ) -> Option<&'static str> {
         let has = |quirk| self.settings.has(quirk);
         let array = spec.parsed_type() == Some(DataType::Array) && !text.is_empty();
-        if has(Quirk::SecondValueRefused) && draft.values.contains_key(&spec.code) {
+        if (has(Quirk::SecondValueRefused) || has(Quirk::Strict))
+            && draft.values.contains_key(&spec.code)
+        {
             Some("the parameter already has a value")
         } else if has(Quirk::MaskRefused) && text.contains(values::MASK) {
             Some("the mask is not a value")

@@ -15,7 +15,7 @@ fn dumped(field: &Value) -> ParamSpec {
         .as_object()
         .into_iter()
         .flat_map(|members| members.values());
-    serde_json::from_value(json!({
+    let mut spec: ParamSpec = serde_json::from_value(json!({
         "id": either("svcOperationCfsParamId", "svcOperationCfsSubparamId"),
         "code": either("svcOperationCfsParam", "svcOperationCfsSubparam"),
         "data_type": field["dataType"], "required": field["isRequired"], "default": field["defaultValue"],
@@ -27,7 +27,11 @@ fn dumped(field: &Value) -> ParamSpec {
         "unique_scope": field["uniqueScope"], "descr": field["descr"],
         "sub_params": members.map(dumped).collect::<Vec<_>>(),
     }))
-    .unwrap()
+    .unwrap();
+    let label = field.get("label").filter(|label| **label != spec.code);
+    spec.extra
+        .extend(label.map(|label| ("label".to_owned(), label.clone())));
+    spec
 }
 
 #[test]

@@ -227,6 +227,51 @@ fn shows(quirk: Quirk, api: &Api) -> bool {
             api.get("/resourceRealms/available?svcId=90").json()["results"]
                 == json!(["k8s-4-ext-nubes-ru"])
         }
+        Quirk::RunShowsLate => {
+            let draft = draft("suspend");
+            api.launch(&draft).status == 500
+                && api.jobs().len() == 1
+                && api.operation(&draft)["submitResult"].is_null()
+        }
+        Quirk::SubmitResult200 => job(&uid, "suspend", none())["submitResult"] == "200",
+        Quirk::ValuesDropped => {
+            let draft = api.draft(&api.seeded("dummy"), "modify").uid();
+            let stored = || {
+                api.submit(&draft, "bodymessage", "kept");
+                api.field(&draft, "bodymessage")["paramValue"] == "kept"
+            };
+            [stored(), stored()] == [false, true]
+        }
+        Quirk::LastOperationLags => {
+            let ended = api.begin(&uid, "suspend", none());
+            api.fail_job(JobFault::hang());
+            api.begin(&uid, "resume", none());
+            api.get("/instances").json()["results"][0]["lastOperationUid"] == ended
+        }
+        Quirk::RowsLackCreationTime => {
+            let has_time = |path| api.get(path).body.contains("instanceConfigDtCreated");
+            !has_time("/instances") && has_time("/instances?fields=instanceConfigDtCreated")
+        }
+        Quirk::AuxiliaryAddresses => {
+            api.seeded("vcexternalip");
+            let total = |path| api.get(path).json()["total"].take();
+            [total("/instances"), total("/instances?isAuxiliary=false")] == [2, 1]
+        }
+        Quirk::UnknownFieldsThrow => api.get("/instances?fields=displayName").status == 500,
+        Quirk::Strict => {
+            let (toy, url) = (new("dummy"), format!("{}/instances", api.endpoint()));
+            let with_more = json!({"instanceUid": toy, "operation": "create", "note": ""});
+            let statuses = [
+                api.get("/instances?fields=displayName"),
+                api.get("/instances?search=new"),
+                api.get("/instances?pageSize=5"),
+                api.get("/services"),
+                api.post("/instanceOperations", with_more),
+                api.launch(&api.draft(&toy, "create").uid()),
+                http("GET", &url, &(api.headers() + "Referer: here\r\n"), ""),
+            ];
+            statuses.map(|reply| reply.status) == [400, 400, 400, 400, 400, 400, 403]
+        }
         other => panic!("{other} has no check"),
     }
 }
@@ -239,6 +284,48 @@ fn each_quirk_shows_when_it_is_on_and_only_then() {
         api.only(quirk);
         assert!(shows(quirk, &api), "{quirk} does not show");
     }
+}
+
+/// The cert-manager webhook's calls: it finds parameters by label, and never validates.
+#[test]
+fn a_client_that_goes_by_labels_creates_and_deletes_a_record_in_strict_mode() {
+    let api = Api::start();
+    api.only(Quirk::Strict);
+    let zone = api.seeded("zones_v2");
+    api.register("dnsrecord", "acme");
+    let list = "/instances?page=1&pageSize=100&serviceId=111\
+                &fields=instanceUid,displayName,instanceConfigDtCreated";
+    let uid = api.get(list).json()["results"][0]["instanceUid"].take();
+    let run = |operation: &str, id: u32, values: &[(&str, &str)]| {
+        let body = json!({"instanceUid": uid, "operation": operation, "svcOperationId": id});
+        let draft = api.post("/instanceOperations", body).uid();
+        let form =
+            format!("/instanceOperations/default/{id}?fields=operation,svcOperationId,cfsParams");
+        let form = api.get(&form).json()["svcOperation"]["cfsParams"].take();
+        for (label, text) in values {
+            let field = form
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|it| it["label"] == *label);
+            let id = &field.unwrap()["svcOperationCfsParamId"];
+            let body = json!({"instanceOperationUid": draft, "svcOperationCfsParamId": id, "paramValue": text});
+            api.post("/instanceOperationCfsParams", body);
+        }
+        api.call("POST", &format!("/instanceOperations/{draft}/run"), "");
+        assert_eq!(api.operation(&draft)["isSuccessful"], true);
+    };
+    let values = [
+        ("UUID Зоны", &*zone),
+        ("Тип DNS-записи", "TXT"),
+        ("Имя записи", "_acme-challenge"),
+        ("Значение записи", "proof"),
+        ("TTL записи (в секундах)", "120"),
+    ];
+    run("create", 45, &values);
+    assert_eq!(api.instance("acme").unwrap().params["recordInput"], "proof");
+    run("delete", 46, &[]);
+    assert!(api.instance("acme").unwrap().deleted);
 }
 
 #[test]

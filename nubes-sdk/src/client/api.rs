@@ -2,7 +2,9 @@
 
 use async_trait::async_trait;
 
-use super::{Instance, InstanceQuery, Operation, Page, SubmittedParam};
+use super::instance::Instance;
+use super::operation::{Operation, SubmittedParam};
+use super::row::{InstanceQuery, Page};
 use crate::contract::{Extra, OperationSpec};
 use crate::{InstanceUid, OperationUid, Result, ServiceId};
 
@@ -20,13 +22,20 @@ pub trait Api: Send + Sync {
     /// One page of the account's instances, counted from 1. See [`list_all`](super::list_all).
     async fn list_instances(&self, query: &InstanceQuery, page: u32) -> Result<Page>;
 
+    /// One page of the Go provider's search, which finds no deleted and no auxiliary instance. A row
+    /// has only its id, name and service.
+    async fn search_instances(&self, service: ServiceId, text: &str, page: u32) -> Result<Page>;
+
+    /// One page of a service's instances. A row has only its id, name and time of creation.
+    async fn creation_times(&self, service: ServiceId, page: u32) -> Result<Page>;
+
     /// One instance. A deleted one is still returned, with [`Instance::is_deleted`] set.
     async fn instance(&self, uid: InstanceUid) -> Result<Instance>;
 
     /// The secret `name`, one of [`Vault::fields`](super::Vault::fields). A structure comes as JSON.
     async fn secret(&self, uid: InstanceUid, name: &str) -> Result<String>;
 
-    /// Makes an empty `not created` record. Fails as `NameTaken` if the name is held.
+    /// Makes an empty instance, with status `not created`. Fails as `NameTaken` if the name is held.
     async fn create_instance(
         &self,
         service: ServiceId,
@@ -34,7 +43,7 @@ pub trait Api: Send + Sync {
         descr: &str,
     ) -> Result<InstanceUid>;
 
-    /// Asks to remove a record that has no state. The platform may decline.
+    /// Asks to remove an empty instance. The platform may decline.
     async fn discard_instance(&self, uid: InstanceUid) -> Result<()>;
 
     /// Drafts an operation; nothing runs yet. `id` is the service operation's id, where known.

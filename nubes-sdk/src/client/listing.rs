@@ -1,59 +1,24 @@
 //! Listing instances across pages.
+//!
+//! No public client asks for whole rows and filters at once. Where the platform refuses that, the
+//! list is read as they read it, and filtered here.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::time::SystemTime;
 
+use futures_util::future::try_join_all;
 use futures_util::{Stream, TryStreamExt, stream};
 
-use super::Api;
-use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
-
-/// The most pages that one listing reads.
-pub const MAX_PAGES: u32 = 1000;
+use super::api::Api;
+use super::row::{InstanceQuery, InstanceRow, MAX_PAGES, Page};
+use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
 
 /// So many pages in a row with nothing new mean that the server ignores `page`.
 const MAX_STALE_PAGES: u32 = 3;
 
 /// How often a list that shrinks while it is read is read again from the start.
 const MAX_RESTARTS: u32 = 2;
-
-/// Which instances to list.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct InstanceQuery {
-    /// Only those of this service.
-    pub service: Option<ServiceId>,
-    /// Text to look for in the name. The match is loose, so compare the names that come back.
-    pub search: Option<String>,
-    /// Whether deleted instances are wanted too.
-    pub include_deleted: bool,
-}
-
-/// One page of a list.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Page {
-    /// The number of rows on all pages, if the platform gave it.
-    pub total: Option<usize>,
-    /// This page's rows.
-    pub rows: Vec<InstanceRow>,
-}
-
-/// An instance as a list shows it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct InstanceRow {
-    /// Its id.
-    pub uid: InstanceUid,
-    /// Its display name.
-    pub name: String,
-    /// The service that it is an instance of.
-    pub service: ServiceId,
-    /// Free text; empty if the platform sent none.
-    pub status: String,
-    /// Whether it is gone.
-    pub is_deleted: bool,
-    /// The name of its latest operation.
-    pub last_operation: Option<String>,
-    /// The id of its latest operation.
-    pub last_operation_uid: Option<OperationUid>,
-}
 
 /// Every instance that matches, each once.
 ///
@@ -68,24 +33,115 @@ pub fn list_stream<'a>(
     api: &'a dyn Api,
     query: &InstanceQuery,
 ) -> impl Stream<Item = Result<InstanceRow>> + Send + use<'a> {
-    let walk = Walk {
-        query: query.clone(),
-        ..Walk::default()
+    let listing = Listing {
+        api,
+        wanted: query.clone(),
+        sent: query.clone(),
+        pager: Pager::default(),
+        given: HashSet::new(),
+        created: HashMap::new(),
     };
-    stream::try_unfold(walk, move |mut walk| async move {
-        if walk.done {
+    stream::try_unfold(listing, |mut listing| async move {
+        if listing.pager.done {
             return Ok::<_, Error>(None);
         }
-        let page = api.list_instances(&walk.query, walk.page + 1).await?;
-        let rows = walk.advance(page)?;
-        Ok(Some((stream::iter(rows.into_iter().map(Ok)), walk)))
+        let rows = listing.next_rows().await?;
+        Ok(Some((stream::iter(rows.into_iter().map(Ok)), listing)))
     })
     .try_flatten()
 }
 
+struct Listing<'a> {
+    api: &'a dyn Api,
+    wanted: InstanceQuery,
+    sent: InstanceQuery,
+    pager: Pager,
+    given: HashSet<InstanceUid>,
+    created: HashMap<ServiceId, HashMap<InstanceUid, SystemTime>>,
+}
+
+impl Listing<'_> {
+    async fn next_rows(&mut self) -> Result<Vec<InstanceRow>> {
+        let (api, wanted) = (self.api, &self.wanted);
+        let unfiltered = InstanceQuery {
+            service: wanted.service,
+            include_deleted: true,
+            with_created: wanted.with_created,
+            ..InstanceQuery::default()
+        };
+        let page = match api.list_instances(&self.sent, self.pager.page + 1).await {
+            Err(error) if error.may_refuse_request() && self.sent != unfiltered => {
+                (self.sent, self.pager) = (unfiltered, Pager::default());
+                return Ok(Vec::new());
+            }
+            page => page?,
+        };
+        self.pager.advance(&page)?;
+
+        let unsearched = wanted
+            .search
+            .as_ref()
+            .filter(|_| self.sent.search.is_none());
+        let text = unsearched.map(|text| text.to_lowercase());
+        let mut rows = page.rows;
+        rows.retain(|row| {
+            wanted.service.is_none_or(|id| id == row.service)
+                && (wanted.include_deleted || !row.is_deleted)
+                && (text.as_ref()).is_none_or(|text| row.name.to_lowercase().contains(text))
+                && self.given.insert(row.uid)
+        });
+        if wanted.skip_auxiliary && !self.sent.skip_auxiliary {
+            let verdicts = try_join_all(rows.iter().map(|row| is_auxiliary(api, row))).await?;
+            let mut verdicts = verdicts.into_iter();
+            rows.retain(|_| verdicts.next() == Some(false));
+        }
+        if wanted.with_created {
+            for row in rows.iter_mut().filter(|row| row.created.is_none()) {
+                row.created = self.created_at(row).await?;
+            }
+        }
+        Ok(rows)
+    }
+
+    async fn created_at(&mut self, row: &InstanceRow) -> Result<Option<SystemTime>> {
+        let (api, service) = (self.api, row.service);
+        if let Entry::Vacant(unread) = self.created.entry(service) {
+            let rows = match all_pages(|page| api.creation_times(service, page)).await {
+                Err(error) if error.may_refuse_request() => Vec::new(),
+                rows => rows?,
+            };
+            let times = rows.iter().filter_map(|row| Some((row.uid, row.created?)));
+            unread.insert(times.collect());
+        }
+        Ok(self.created[&service].get(&row.uid).copied())
+    }
+}
+
+/// No row says so, but the Go provider's search leaves such an instance out.
+async fn is_auxiliary(api: &dyn Api, row: &InstanceRow) -> Result<bool> {
+    if row.is_deleted {
+        return Ok(false);
+    }
+    let found = all_pages(|page| api.search_instances(row.service, &row.name, page)).await?;
+    Ok(found.iter().all(|hit| hit.uid != row.uid))
+}
+
+async fn all_pages<F>(read: impl Fn(u32) -> F) -> Result<Vec<InstanceRow>>
+where
+    F: Future<Output = Result<Page>>,
+{
+    let (mut pager, mut rows) = (Pager::default(), Vec::new());
+    while !pager.done {
+        let page = read(pager.page + 1).await?;
+        pager.advance(&page)?;
+        rows.extend(page.rows);
+    }
+    Ok(rows)
+}
+
 #[derive(Default)]
-struct Walk {
-    query: InstanceQuery,
+struct Pager {
+    /// The page that comes before the next one to read.
     page: u32,
     pages_read: u32,
     stale_pages: u32,
@@ -93,13 +149,12 @@ struct Walk {
     total: Option<usize>,
     /// The rows met since the last start, which is what `total` counts.
     met: HashSet<InstanceUid>,
-    given: HashSet<InstanceUid>,
     done: bool,
 }
 
-impl Walk {
-    /// Takes in a page, decides which comes next, and returns the rows to hand out.
-    fn advance(&mut self, page: Page) -> Result<Vec<InstanceRow>> {
+impl Pager {
+    /// Takes in a page, and decides which comes next.
+    fn advance(&mut self, page: &Page) -> Result<()> {
         self.page += 1;
         self.pages_read += 1;
         let before = self.met.len();
@@ -118,21 +173,9 @@ impl Walk {
             let complete = page.total.is_some_and(|total| self.met.len() >= total);
             self.done = page.rows.is_empty() || complete;
         }
-        if !self.done {
-            self.check_limits()?;
-        }
-
-        let mut rows = page.rows;
-        rows.retain(|row| {
-            self.query.service.is_none_or(|id| id == row.service)
-                && (self.query.include_deleted || !row.is_deleted)
-                && self.given.insert(row.uid)
-        });
-        Ok(rows)
-    }
-
-    fn check_limits(&self) -> Result<()> {
-        let cause = if self.stale_pages >= MAX_STALE_PAGES {
+        let cause = if self.done {
+            return Ok(());
+        } else if self.stale_pages >= MAX_STALE_PAGES {
             "the list of instances repeats the same rows on every page".to_owned()
         } else if self.pages_read >= MAX_PAGES {
             format!("the list of instances is longer than the limit of {MAX_PAGES} pages")
@@ -157,6 +200,7 @@ mod tests {
             service: ServiceId(1),
             status: String::new(),
             is_deleted: false,
+            created: None,
             last_operation: None,
             last_operation_uid: None,
         }

@@ -1,6 +1,6 @@
 //! Reading the platform's reasons. Nothing else looks for words in them.
 
-use crate::{Reason, ReasonKind};
+use crate::{Error, Reason, ReasonKind};
 
 const EXISTS: [&str; 2] = ["already exists", "уже существует"];
 const MISSING: [&str; 4] = ["not found", "does not exist", "не найден", "не существует"];
@@ -10,6 +10,8 @@ const WORKERS: [&str; 3] = [
     "connect to the orchestrator",
     "missing dependency",
 ];
+/// What `run` has answered, with status 500, after it had queued the job.
+const QUEUED_ANYWAY: [&str; 2] = ["key [executable]", "key [responseheader]"];
 /// "User", as the platform's Russian texts begin with it.
 const USER: &str = "пользовател";
 
@@ -28,6 +30,30 @@ pub(crate) fn classify(text: &str) -> Reason {
     };
     let text = text.to_owned();
     Reason { text, kind }
+}
+
+impl Error {
+    /// The platform's own words, without the call that they answer; empty if it gave none.
+    pub(crate) fn reason_text(&self) -> &str {
+        self.reason().map_or("", |reason| &reason.text)
+    }
+
+    /// Whether a plainer request might fare better. The server also refuses by throwing.
+    pub(crate) fn may_refuse_request(&self) -> bool {
+        self.is_refusal() || self.status() == Some(500)
+    }
+
+    /// Whether this is one of the failures of `run` after which the job is known to run.
+    pub(crate) fn is_queued_anyway(&self) -> bool {
+        let text = self.reason_text().to_lowercase();
+        self.status() == Some(500) && QUEUED_ANYWAY.iter().any(|words| text.contains(words))
+    }
+}
+
+/// Whether the platform's `text` names the parameter `code`.
+pub(crate) fn mentions(text: &str, code: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.any(|word| word == code)
 }
 
 impl Reason {

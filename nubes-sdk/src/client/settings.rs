@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 use std::{env, fmt};
 
 use crate::{Error, ErrorKind, Result};
@@ -26,6 +27,11 @@ pub struct Settings {
     pub user_agent: Option<String>,
     /// How much progress to show (`NUBES_LOG_LEVEL`).
     pub log_level: Option<LogLevel>,
+    /// How long an answer is waited for (`NUBES_REQUEST_TIMEOUT`); a minute if not set.
+    pub request_timeout: Option<Duration>,
+    /// How many requests may be under way at once (`NUBES_MAX_REQUESTS`). If not set that is 10, or
+    /// one for each task that is making calls, up to 64.
+    pub max_requests: Option<usize>,
 }
 
 impl Settings {
@@ -51,23 +57,52 @@ impl Settings {
             self.api_token = variable("NUBES_API_TOKEN");
             self.api_token_file = variable("NUBES_API_TOKEN_FILE").map(Into::into);
         }
-        if let (None, Some(text)) = (self.insecure, variable("NUBES_INSECURE")) {
-            self.insecure = Some(match text.trim().to_ascii_lowercase().as_str() {
-                "true" | "1" => true,
-                "false" | "0" => false,
-                _ => {
-                    return Err(bad(format!(
-                        "NUBES_INSECURE: {text:?} is not true or false"
-                    )));
-                }
-            });
-        }
-        if let (None, Some(text)) = (self.log_level, variable("NUBES_LOG_LEVEL")) {
-            let level = text.parse();
-            self.log_level = Some(level.map_err(|cause| bad(format!("NUBES_LOG_LEVEL: {cause}")))?);
-        }
+        let named = |name| (name, variable(name));
+        let flag = |text: &str| match text {
+            "true" | "1" => Some(true),
+            "false" | "0" => Some(false),
+            _ => None,
+        };
+        fill(
+            &mut self.insecure,
+            named("NUBES_INSECURE"),
+            "true or false",
+            flag,
+        )?;
+        fill(
+            &mut self.log_level,
+            named("NUBES_LOG_LEVEL"),
+            "none, info or debug",
+            |text| text.parse().ok(),
+        )?;
+        fill(
+            &mut self.request_timeout,
+            named("NUBES_REQUEST_TIMEOUT"),
+            "a duration such as 90s",
+            |text| humantime::parse_duration(text).ok(),
+        )?;
+        fill(
+            &mut self.max_requests,
+            named("NUBES_MAX_REQUESTS"),
+            "a whole number",
+            |text| text.parse().ok(),
+        )?;
         Ok(self)
     }
+}
+
+/// Gives an unset `setting` the value of the variable `name`, which should be as `expected`.
+fn fill<T>(
+    setting: &mut Option<T>,
+    (name, text): (&str, Option<String>),
+    expected: &str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<()> {
+    if let (None, Some(text)) = (&setting, text) {
+        let value = parse(&text.trim().to_ascii_lowercase());
+        *setting = Some(value.ok_or_else(|| bad(format!("{name}: {text:?} is not {expected}")))?);
+    }
+    Ok(())
 }
 
 fn filled(text: Option<String>) -> Option<String> {
@@ -88,6 +123,8 @@ impl fmt::Debug for Settings {
             .field("ca_file", &self.ca_file)
             .field("user_agent", &self.user_agent)
             .field("log_level", &self.log_level)
+            .field("request_timeout", &self.request_timeout)
+            .field("max_requests", &self.max_requests)
             .finish()
     }
 }
@@ -153,6 +190,8 @@ mod tests {
             ("NUBES_CA_FILE", "ca.pem"),
             ("NUBES_USER_AGENT", "agent"),
             ("NUBES_LOG_LEVEL", "DEBUG"),
+            ("NUBES_REQUEST_TIMEOUT", "2m"),
+            ("NUBES_MAX_REQUESTS", "20"),
         ];
         let expected = Settings {
             api_endpoint: Some("http://localhost".into()),
@@ -162,6 +201,8 @@ mod tests {
             ca_file: Some("ca.pem".into()),
             user_agent: Some("agent".into()),
             log_level: Some(LogLevel::Debug),
+            request_timeout: Some(Duration::from_secs(120)),
+            max_requests: Some(20),
         };
         assert_eq!(with(given, &variables).unwrap(), expected);
     }
@@ -180,7 +221,12 @@ mod tests {
 
     #[test]
     fn a_senseless_variable_is_named() {
-        for name in ["NUBES_INSECURE", "NUBES_LOG_LEVEL"] {
+        for name in [
+            "NUBES_INSECURE",
+            "NUBES_LOG_LEVEL",
+            "NUBES_REQUEST_TIMEOUT",
+            "NUBES_MAX_REQUESTS",
+        ] {
             let error = with(Settings::default(), &[(name, "loud")]).unwrap_err();
             assert!(error.message().starts_with(name));
         }

@@ -1,11 +1,13 @@
 //! Deadlines, the polling schedule, and the pauses before a write is repeated.
 
+use std::pin::pin;
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 
 use super::WaitOptions;
+use crate::client::QueueTime;
 use crate::{Error, ErrorKind, Result};
 
 /// Keeps a deadline within what `Instant` can hold.
@@ -14,41 +16,57 @@ const LONGEST_TIMEOUT: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
 /// A gateway can refuse a good token for a moment. After this long the token has expired.
 const REFUSED_TOKEN_GRACE: Duration = Duration::from_secs(10);
 
+/// How long any other 4xx gets to pass, such as the filter's 403, or a 404 for what is brand new.
+const REFUSAL_GRACE: Duration = Duration::from_secs(30);
+
 /// The first polls of a wait, in milliseconds from its start, so that a short job is noticed soon.
 const FIRST_POLLS: [u64; 7] = [0, 30, 100, 350, 1200, 2800, 5100];
 
-/// The limit of one wait.
-#[derive(Clone, Copy)]
+/// The limit of one wait. Time that its requests spend in the client's own queue is left out.
+#[derive(Clone)]
 pub(super) struct Deadline<'a> {
-    watch: &'a WaitOptions,
+    options: &'a WaitOptions,
     at: Instant,
+    queued: QueueTime,
 }
 
 impl<'a> Deadline<'a> {
-    pub fn start(watch: &'a WaitOptions) -> Self {
+    pub fn start(options: &'a WaitOptions) -> Self {
+        Self::since(Instant::now(), options)
+    }
+
+    pub fn since(start: Instant, options: &'a WaitOptions) -> Self {
         Self {
-            watch,
-            at: Instant::now() + watch.timeout.min(LONGEST_TIMEOUT),
+            options,
+            at: start + options.timeout.min(LONGEST_TIMEOUT),
+            queued: QueueTime::default(),
         }
     }
 
     /// Runs `future` until it ends, time runs out or the call is cancelled.
-    pub async fn bound<T>(self, future: impl Future<Output = Result<T>>) -> Result<T> {
-        self.watch.guard(self.limit(future)).await
+    pub async fn bound<T>(&self, future: impl Future<Output = Result<T>>) -> Result<T> {
+        self.options.guard(self.limit(future)).await
     }
 
     /// Runs `future` until it ends or time runs out.
-    pub async fn limit<T>(self, future: impl Future<Output = Result<T>>) -> Result<T> {
-        timeout_at(self.at, future).await.unwrap_or_else(|_| {
-            let timeout = humantime::format_duration(self.watch.timeout);
-            Err(Error::new(
-                ErrorKind::Timeout,
-                format!("timed out after {timeout}"),
-            ))
-        })
+    pub async fn limit<T>(&self, future: impl Future<Output = Result<T>>) -> Result<T> {
+        let end = || self.at + self.queued.elapsed();
+        let mut future = pin!(self.queued.measure(future));
+        loop {
+            let planned = end();
+            match timeout_at(planned, &mut future).await {
+                Ok(result) => return result,
+                Err(_) if end() > planned => {}
+                Err(_) => {
+                    let timeout = humantime::format_duration(self.options.timeout);
+                    let cause = format!("timed out after {timeout}");
+                    return Err(Error::new(ErrorKind::Timeout, cause));
+                }
+            }
+        }
     }
 
-    pub async fn pause(self, length: Duration) -> Result<()> {
+    pub async fn pause(&self, length: Duration) -> Result<()> {
         self.bound(async {
             sleep(length).await;
             Ok(())
@@ -67,16 +85,16 @@ pub(super) struct Poller<'a> {
 
 impl<'a> Poller<'a> {
     /// A poller whose first read is due at once.
-    pub fn new(deadline: Deadline<'a>) -> Self {
+    pub fn new(deadline: &Deadline<'a>) -> Self {
         Self {
-            deadline,
+            deadline: deadline.clone(),
             start: Instant::now(),
             due: Duration::ZERO,
         }
     }
 
     /// A poller for something that was read just now.
-    pub fn after_read(deadline: Deadline<'a>) -> Self {
+    pub fn after_read(deadline: &Deadline<'a>) -> Self {
         Self {
             due: next_poll(Duration::ZERO),
             ..Self::new(deadline)
@@ -87,9 +105,7 @@ impl<'a> Poller<'a> {
         self.start.elapsed()
     }
 
-    /// The next read that succeeds.
-    ///
-    /// The thing is known to exist, so a 404 is an outage like any other.
+    /// The next read that succeeds. An outage is waited out, and a refusal that lasts is not.
     pub async fn next<T, F>(&mut self, read: impl Fn() -> F) -> Result<T>
     where
         F: Future<Output = Result<T>>,
@@ -119,15 +135,19 @@ impl<'a> Poller<'a> {
                     None => error,
                 });
             }
-            // A 403 comes from the filter in front of the API, and passes like any outage.
-            if error.kind() != ErrorKind::Unauthorized || error.status() == Some(403) {
-                refused_since = None;
-            } else if refused_since.get_or_insert(due).elapsed() >= REFUSED_TOKEN_GRACE {
-                return Err(error.map_message(|why| {
-                    format!(
-                        "the token stopped working during the wait and may have expired ({why})"
-                    )
-                }));
+            let (grace, what) = match error.kind() {
+                ErrorKind::Unavailable | ErrorKind::Protocol => {
+                    (refused_since, failure) = (None, Some(error));
+                    continue;
+                }
+                ErrorKind::Unauthorized if error.status() != Some(403) => (
+                    REFUSED_TOKEN_GRACE,
+                    "the token stopped working during the wait and may have expired",
+                ),
+                _ => (REFUSAL_GRACE, "the platform keeps refusing the read"),
+            };
+            if refused_since.get_or_insert(due).elapsed() >= grace {
+                return Err(error.map_message(|why| format!("{what} ({why})")));
             }
             failure = Some(error);
         }

@@ -6,9 +6,8 @@ use backon::Retryable;
 use tokio::time::sleep;
 
 use super::clock::{doubtful, resend_pauses};
-use super::refusal::{mentions, reason};
-use super::{Posting, Redactor, Request};
-use crate::client::{Api, Instance, confirmed_default_form};
+use super::{Posting, Redactor, Request, readback};
+use crate::client::{Api, Instance, confirmed_default_form, mentions};
 use crate::contract::{DataType, OperationSpec, ParamSpec};
 use crate::value::{Field, Rules, Value};
 use crate::{Error, ErrorKind, OperationUid, Result};
@@ -21,6 +20,15 @@ pub(super) struct Draft {
     pub uid: OperationUid,
     form: OperationSpec,
     postings: Vec<Posting>,
+    /// The ids of the parameters that got a blank, for want of a value.
+    blanked: Vec<u32>,
+}
+
+/// What came of posting a request's values.
+pub(super) enum Filled {
+    Draft(Draft),
+    /// The draft does not hold what it should, so it must not run.
+    Spoilt(Error),
 }
 
 impl Draft {
@@ -34,20 +42,21 @@ impl Draft {
         send.retry(resend_pauses()).when(doubtful).await
     }
 
-    /// Posts the request's values. `None` means that this draft is spoilt.
+    /// Posts the request's values, and reads them back.
     pub async fn fill(
         api: &dyn Api,
         uid: OperationUid,
         request: &dyn Request,
         live: &Instance,
         secrets: &Redactor,
-    ) -> Result<Option<Self>> {
+    ) -> Result<Filled> {
         let catalog = request.catalog_form();
         if is_bare(request) {
-            return Ok(Some(Self {
+            return Ok(Filled::Draft(Self {
                 uid,
                 form: catalog.clone(),
                 postings: Vec::new(),
+                blanked: Vec::new(),
             }));
         }
         let form = live_form(api, uid, request, live).await?;
@@ -70,19 +79,43 @@ impl Draft {
                 blame(error, request, posting)
             })?;
             if posted == Posted::Unknown {
-                return Ok(None);
+                return Ok(unconfirmed(posting));
             }
         }
-        Ok(Some(Self {
+        let mut draft = Self {
             uid,
             form,
             postings,
-        }))
+            blanked: Vec::new(),
+        };
+        if request.operation() == "create" {
+            // The Go provider posts these, so nothing shows that a job copes without them.
+            let scalars = draft.omitted().filter(|spec| is_scalar(spec));
+            for blank in Vec::from_iter(scalars.map(blank)) {
+                match post(api, uid, &blank).await {
+                    Ok(Posted::Yes) => draft.blanked.push(blank.id),
+                    Ok(Posted::Unknown) => return Ok(unconfirmed(&blank)),
+                    // Some types are known to take no blank.
+                    Err(error) if error.kind() == ErrorKind::Rejected => {}
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        let missing = readback::first_missing(api, uid, &draft.form, &draft.postings).await?;
+        Ok(missing.map(unconfirmed).unwrap_or(Filled::Draft(draft)))
+    }
+
+    /// The optional parameters for which nothing was posted.
+    fn omitted(&self) -> impl Iterator<Item = &ParamSpec> {
+        self.form.params.iter().filter(|spec| {
+            let is_posted = self.postings.iter().any(|it| it.id == spec.id);
+            !(spec.required || is_posted || self.blanked.contains(&spec.id))
+        })
     }
 
     /// Has the platform check the draft as a whole.
     ///
-    /// Optional parameters are left out at first. One client holds that all must be posted, so a
+    /// Some optional parameters are left out at first. One client holds that all must be posted, so a
     /// refusal that is about none of our values is answered with a blank for each.
     pub async fn check(&self, api: &dyn Api, request: &dyn Request) -> Result<()> {
         if is_bare(request) {
@@ -95,14 +128,8 @@ impl Draft {
         if let Some(posting) = self.named_in(&refusal) {
             return Err(blame(refusal, request, posting));
         }
-        let is_posted = |spec: &ParamSpec| self.postings.iter().any(|it| it.id == spec.id);
-        let omitted = self
-            .form
-            .params
-            .iter()
-            .filter(|spec| !spec.required && !is_posted(spec));
-        let blanks: Vec<_> = omitted.map(blank).collect();
-        let is_missed = |blank: &Posting| mentions(reason(&refusal), &blank.code);
+        let blanks: Vec<_> = self.omitted().map(blank).collect();
+        let is_missed = |blank: &Posting| mentions(refusal.reason_text(), &blank.code);
         if blanks.is_empty() || (threw(&refusal) && !blanks.iter().any(is_missed)) {
             return Err(refusal);
         }
@@ -137,7 +164,7 @@ impl Draft {
 
     /// The posted parameter that a refusal names, by its code or else by a member's.
     fn named_in(&self, refusal: &Error) -> Option<&Posting> {
-        let reason = reason(refusal);
+        let reason = refusal.reason_text();
         let named = |spec: &ParamSpec| mentions(reason, &spec.code);
         let by_member = |posting: &&Posting| {
             let spec = self.form.param(&posting.code);
@@ -148,8 +175,9 @@ impl Draft {
     }
 
     /// Whether it could undo or repeat the work of a job that ran since it was built.
-    pub fn can_go_stale(&self, built_from: &Instance) -> bool {
-        built_from.busy || (built_from.is_created && !self.postings.is_empty())
+    pub fn can_go_stale(&self, request: &dyn Request, built_from: &Instance) -> bool {
+        let has_values = built_from.is_created && !self.postings.is_empty();
+        built_from.busy || (has_values && request.depends_on_instance())
     }
 
     /// Whether `request` would make the same draft from `live`.
@@ -163,6 +191,23 @@ fn threw(error: &Error) -> bool {
     error.status() == Some(500) && error.kind() == ErrorKind::Unavailable
 }
 
+fn unconfirmed(posting: &Posting) -> Filled {
+    let cause = format!(
+        "the platform does not show the value that it was sent for {}, so nothing was run",
+        posting.code
+    );
+    Filled::Spoilt(Error::new(ErrorKind::Unavailable, cause))
+}
+
+fn is_scalar(spec: &ParamSpec) -> bool {
+    use DataType::{Array, ArrayMapFixed, Json, Map, MapFixed};
+    let is_structure = matches!(
+        spec.parsed_type(),
+        Some(Array | ArrayMapFixed | Json | Map | MapFixed)
+    );
+    !is_structure && spec.sub_params.is_empty()
+}
+
 fn is_bare(request: &dyn Request) -> bool {
     request.catalog_form().params.is_empty() && BARE_OPERATIONS.contains(&request.operation())
 }
@@ -172,7 +217,7 @@ fn blame(error: Error, request: &dyn Request, posting: &Posting) -> Error {
     if error.kind() != ErrorKind::Rejected {
         return error;
     }
-    let attribute = request.attribute(&posting.code, reason(&error));
+    let attribute = request.attribute(&posting.code, error.reason_text());
     error.at(attribute)
 }
 
@@ -210,7 +255,7 @@ async fn live_form(
     live: &Instance,
 ) -> Result<OperationSpec> {
     let failure = match api.form(uid).await {
-        Err(error) if doubtful(&error) => error,
+        Err(error) if doubtful(&error) || error.may_refuse_request() => error,
         result => return result,
     };
     if let Some(id) = live_id(api, request, live).await {
@@ -226,7 +271,7 @@ async fn live_id(api: &dyn Api, request: &dyn Request, live: &Instance) -> Optio
     if let Some(id) = offered_id(live, request) {
         return Some(id);
     }
-    // A new record has not been read yet.
+    // A new instance has not been read yet.
     if !live.is_created
         && let Ok(read) = api.instance(live.uid).await
         && let Some(id) = offered_id(&read, request)

@@ -26,7 +26,7 @@ pub struct Subject {
     pub instance_name: String,
     /// The instance's id.
     pub instance: Option<InstanceUid>,
-    /// `create`, `modify` and so on; empty during the wait for a turn.
+    /// `create`, `modify` and so on; empty during the wait for a lock.
     pub operation_name: String,
     /// The operation's id, once it is drafted.
     pub operation: Option<OperationUid>,

@@ -1,48 +1,46 @@
 //! The right to run operations on one instance.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::backend::Backend;
 use super::clock::{Deadline, Poller};
-use super::queue::Place;
+use super::live::{Live, PENDING_LIMIT};
+use super::queue::Ticket;
 use super::submit::Submission;
-use super::{EventKind, Reached, Request, Runner, Subject, WaitOptions, refusal, secrets, waiter};
+use super::{EventKind, Reached, Request, Subject, WaitOptions, refusal, secrets, waiter};
 use crate::client::Instance;
 use crate::{Error, ErrorKind, OperationUid, Result};
 
-/// How long an instance that is pending, with nothing running, is waited for.
-///
-/// An abandoned draft may raise that flag for ever. After this long the platform is asked to run
-/// the job, and refuses if the instance really is busy.
-pub(super) const PENDING_PATIENCE: Duration = Duration::from_secs(60);
-
 /// The head of one instance's queue. Dropping it lets the next caller in.
 pub struct Lock {
-    runner: Runner,
-    watch: WaitOptions,
+    backend: Backend,
+    options: WaitOptions,
     live: Live,
-    step: Reached,
-    _place: Place,
+    reached: Reached,
+    ticket: Ticket,
 }
 
 impl Lock {
     pub(super) fn new(
-        runner: &Runner,
-        place: Place,
+        backend: &Backend,
+        ticket: Ticket,
         instance: Instance,
-        watch: &WaitOptions,
+        options: &WaitOptions,
     ) -> Self {
         Self {
-            runner: runner.clone(),
-            watch: watch.clone(),
+            backend: backend.clone(),
+            options: options.clone(),
             live: Live::new(instance),
-            step: Reached::Wait,
-            _place: place,
+            reached: Reached::Wait,
+            ticket,
         }
     }
 
-    pub(super) async fn when_idle(mut self, deadline: Deadline<'_>) -> Result<Self> {
-        self.settle(deadline, PENDING_PATIENCE).await?;
+    pub(super) async fn when_idle(mut self, deadline: &Deadline<'_>) -> Result<Self> {
+        self.settle(deadline, PENDING_LIMIT).await?;
+        self.ticket.note_progress();
         Ok(self)
     }
 
@@ -50,30 +48,35 @@ impl Lock {
     ///
     /// It is for a caller that runs no job, and so would never hear that one is queued.
     pub(crate) async fn outwait_pending(&mut self) -> Result<()> {
-        if self.live.standing != Standing::Settled {
+        if !self.live.is_settled() {
             return Ok(());
         }
         self.live = Live::new(self.live.instance.clone());
-        let watch = self.watch.clone();
-        self.settle(Deadline::start(&watch), Duration::MAX).await
+        let options = self.options.clone();
+        self.settle(&Deadline::start(&options), Duration::MAX).await
     }
 
-    async fn settle(&mut self, deadline: Deadline<'_>, patience: Duration) -> Result<()> {
+    async fn settle(&mut self, deadline: &Deadline<'_>, pending_limit: Duration) -> Result<()> {
         let settled = self
             .live
-            .settle(&self.runner, &self.watch, deadline, patience)
+            .settle(&self.backend, &self.options, deadline, pending_limit)
             .await;
-        settled.map_err(|error| self.watch.report(&self.subject("", None), error))
+        settled.map_err(|error| self.options.report(&self.subject("", None), error))
     }
 
-    /// The instance as it was last read in this turn.
+    /// The instance as it was last read under this lock.
     pub fn instance(&self) -> &Instance {
         &self.live.instance
     }
 
-    /// How far the latest request of this turn got.
+    /// [`Lock::instance`], to keep without a copy.
+    pub fn shared(&self) -> Arc<Instance> {
+        self.live.instance.clone()
+    }
+
+    /// How far the latest request under this lock got.
     pub fn reached(&self) -> Reached {
-        self.step
+        self.reached
     }
 
     /// Whether the `refusal` that `request` got at [`Reached::Check`] has nothing to do with its values.
@@ -86,15 +89,15 @@ impl Lock {
         refusal: &Error,
     ) -> Result<bool> {
         let control = refusal::recurs(
-            self.runner.api(),
+            self.backend.api(),
             request,
             self.instance(),
             earlier,
             refusal,
         );
-        let outcome = self.watch.guard(control).await;
+        let outcome = self.options.guard(control).await;
         outcome.map_err(|error| {
-            self.watch
+            self.options
                 .report(&self.subject(request.operation(), None), error)
         })
     }
@@ -105,11 +108,11 @@ impl Lock {
     /// The read's. [`Lock::instance`] is then left as it was.
     pub async fn refresh(&mut self) -> Result<&Instance> {
         let read = self
-            .watch
-            .guard(self.runner.api().instance(self.live.instance.uid))
+            .options
+            .guard(self.backend.api().instance(self.live.instance.uid))
             .await;
         self.live =
-            Live::new(read.map_err(|error| self.watch.report(&self.subject("", None), error))?);
+            Live::new(read.map_err(|error| self.options.report(&self.subject("", None), error))?);
         Ok(self.instance())
     }
 
@@ -132,16 +135,18 @@ impl Lock {
     /// # Errors
     /// The request's own, or the platform's refusal. The text says so if the job may have started.
     pub async fn start(&mut self, request: &dyn Request) -> Result<Option<OperationUid>> {
-        let (result, step) = Submission::new(&self.runner, &self.watch, &mut self.live, request)
-            .submit()
-            .await;
-        self.step = step;
+        let (result, reached) =
+            Submission::new(&self.backend, &self.options, &mut self.live, request)
+                .submit()
+                .await;
+        self.reached = reached;
         if !matches!(result, Ok(None)) {
             self.live.expire();
         }
         if let Ok(Some(uid)) = result {
-            self.runner.count_write();
-            self.watch.emit(
+            self.backend.count_write();
+            self.ticket.note_progress();
+            self.options.emit(
                 &self.subject(request.operation(), Some(uid)),
                 EventKind::Started,
             );
@@ -156,23 +161,25 @@ impl Lock {
     /// `Cancelled` or `Unauthorized` the job may still finish.
     pub async fn finish(&mut self, operation: &str, uid: OperationUid) -> Result<()> {
         let subject = self.subject(operation, Some(uid));
-        if let Err(error) = waiter::wait(&self.runner, uid, &subject, &self.watch).await {
+        if let Err(error) = waiter::wait(&self.backend, uid, &subject, &self.options).await {
             if error.kind() == ErrorKind::JobFailed {
+                self.ticket.note_progress();
                 // The job's failure is what the caller must hear of, not this read's.
                 self.refresh().await.ok();
-                secrets::learn(self.runner.api(), self.instance(), &self.watch).await;
+                secrets::learn(self.backend.api(), self.instance(), &self.options).await;
             }
-            return Err(self.watch.secrets.redact_error(error));
+            return Err(self.options.secrets.redact_error(error));
         }
-        let read = || self.runner.api().instance(self.live.instance.uid);
-        let instance = Poller::new(Deadline::start(&self.watch))
+        self.ticket.note_progress();
+        let read = || self.backend.api().instance(self.live.instance.uid);
+        let instance = Poller::new(&Deadline::start(&self.options))
             .next(read)
             .await
             .map_err(|error| {
                 let error = error.map_message(|why| {
                     format!("the job succeeded, but its result was not read: {why}")
                 });
-                self.watch.report(&subject, error)
+                self.options.report(&subject, error)
             })?;
         self.live = Live::new(instance);
         Ok(())
@@ -191,73 +198,5 @@ impl fmt::Debug for Lock {
         f.debug_struct("Lock")
             .field("instance", self.instance())
             .finish_non_exhaustive()
-    }
-}
-
-/// The instance as last read, and whether a payload may be built from that.
-pub(super) struct Live {
-    pub instance: Instance,
-    standing: Standing,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Standing {
-    Settled,
-    Busy,
-    /// A job may have run since the read.
-    Expired,
-}
-
-impl Live {
-    fn new(instance: Instance) -> Self {
-        // Nothing will run on a deleted instance, whatever its flags say.
-        let busy = instance.busy && !instance.is_deleted;
-        Self {
-            instance,
-            standing: if busy {
-                Standing::Busy
-            } else {
-                Standing::Settled
-            },
-        }
-    }
-
-    pub fn expire(&mut self) {
-        self.standing = Standing::Expired;
-    }
-
-    /// Reads the instance until it is idle, or has been merely pending for `patience`.
-    pub async fn settle(
-        &mut self,
-        runner: &Runner,
-        watch: &WaitOptions,
-        deadline: Deadline<'_>,
-        patience: Duration,
-    ) -> Result<()> {
-        let uid = self.instance.uid;
-        let read = || runner.api().instance(uid);
-        if self.standing == Standing::Expired {
-            *self = Self::new(Poller::new(deadline).next(read).await?);
-            runner.count_write();
-        }
-        if self.standing == Standing::Settled {
-            return Ok(());
-        }
-
-        watch.emit(&Subject::new(&self.instance, ""), EventKind::Waiting);
-        let _other_job = runner.writing();
-        let mut poller = Poller::after_read(deadline);
-        let mut last_running = Duration::ZERO;
-        while self.standing == Standing::Busy {
-            *self = Self::new(poller.next(read).await.map_err(|error| {
-                error.map_message(|why| format!("{why} while another operation held the instance"))
-            })?);
-            if self.instance.in_progress {
-                last_running = poller.elapsed();
-            } else if poller.elapsed() - last_running >= patience {
-                self.standing = Standing::Settled;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,16 +1,19 @@
 //! Running operations: the queue per instance, the seven steps and the waiter.
 //!
-//! A [`Runner`] hands out one [`Lock`] per instance at a time, and a turn runs [`Request`]s. A write
+//! A [`Runner`] hands out one [`Lock`] per instance at a time, and a lock runs [`Request`]s. A write
 //! whose reply was lost is looked at before it is repeated, so a request runs at most one job.
 
+mod backend;
 mod clock;
 mod draft;
+mod empty;
 mod event;
+mod live;
 mod lock;
 mod options;
 mod payload;
 mod queue;
-mod record;
+mod readback;
 mod redact;
 mod refusal;
 mod request;

@@ -10,13 +10,13 @@ use super::{Event, EventKind, Observer, Redactor, Subject};
 use crate::client::LogLevel;
 use crate::{Error, ErrorKind, Result};
 
-/// How long a job, or a turn, is waited for unless [`WaitOptions::timeout`] says otherwise.
+/// How long a job, or a lock, is waited for unless [`WaitOptions::timeout`] says otherwise.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60 * 60);
 
 /// How long a call waits, what stops it, and whom it tells.
 #[derive(Clone)]
 pub struct WaitOptions {
-    /// The limit for each job, and for each wait for a turn.
+    /// The limit for each job, and for each wait for a lock while its queue stands still.
     pub timeout: Duration,
     /// Stops the waiting. A job that was submitted goes on, since the platform cannot cancel one.
     pub cancel: CancellationToken,

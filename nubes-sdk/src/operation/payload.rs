@@ -1,8 +1,7 @@
 //! What an operation is sent: the given values, and for the rest live values or the form's defaults.
 
-use super::refusal::mentions;
 use super::{Posting, Redactor, Request};
-use crate::client::Instance;
+use crate::client::{Instance, mentions};
 use crate::contract::conventions::RECORD_TYPE;
 use crate::contract::{DataType, OperationSpec, ParamSpec};
 use crate::value::{Field, Kind, Lookup, Object, Place, Rules, Value};
@@ -17,7 +16,7 @@ pub enum Rest {
     Live,
 }
 
-/// When the operation is needed, judged by live state inside the turn.
+/// When the operation is needed, judged by live state under the lock.
 #[derive(Clone, Copy)]
 pub enum When<'a> {
     /// Whatever the state.
@@ -146,12 +145,16 @@ impl Request for Payload<'_> {
         if needed && name == "modify" && live.is_suspended() && !live.operations.contains_key(name)
         {
             let cause = format!(
-                "{} is suspended and cannot be modified. Resume it first: set suspended = false on it",
+                "{} is suspended and cannot be modified. Resume it first",
                 live.name
             );
             return Err(Error::new(ErrorKind::Conflict, cause).with_instance(live.uid));
         }
         Ok(needed)
+    }
+
+    fn depends_on_instance(&self) -> bool {
+        self.rest == Rest::Live || !matches!(self.when, When::Always)
     }
 
     fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {
@@ -245,8 +248,8 @@ impl Part<'_> {
 
     fn unreadable(&self) -> Error {
         self.place.error(
-            "reads back masked, and the operation must send it again. Set it in the \
-             configuration: sending the mask or nothing would wipe the secret",
+            "reads back masked, and the operation must send it again. Give its value \
+             again: sending the mask or nothing would wipe the secret",
         )
     }
 

@@ -5,18 +5,6 @@ use super::draft::Draft;
 use crate::client::{Api, Instance};
 use crate::{Error, ErrorKind, OperationUid, Result};
 
-/// The platform's own words in `refusal`, without the call that they answer.
-pub(super) fn reason(refusal: &Error) -> &str {
-    refusal.reason().map_or("", |reason| &reason.text)
-}
-
-/// Whether `code` stands in `reason` as a word of its own.
-pub(super) fn mentions(reason: &str, code: &str) -> bool {
-    reason
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
-        .any(|word| word == code)
-}
-
 /// Whether the check gives `refusal` to a control draft too, so that our values are not its cause.
 ///
 /// The control has the values of the operation `earlier`, or none at all. It is never run.
@@ -40,7 +28,7 @@ pub(super) async fn recurs(
     }
     // Ids and times differ from one answer to the next.
     let words = |error: &Error| -> Vec<String> {
-        let words = reason(error).split_whitespace();
+        let words = error.reason_text().split_whitespace();
         words
             .filter(|word| !word.contains(char::is_numeric))
             .map(str::to_owned)

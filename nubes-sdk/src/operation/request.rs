@@ -22,6 +22,12 @@ pub trait Request: Send + Sync {
     /// The values to post, in order, with ids from the live `form`.
     fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>>;
 
+    /// Whether the live instance decides if this is needed, or what its values are. If it does, the
+    /// instance is read once more just before `run`, in case another job has changed it.
+    fn depends_on_instance(&self) -> bool {
+        true
+    }
+
     /// The attribute at fault when the platform refuses the parameter `code` for `reason`.
     fn attribute(&self, _code: &str, _reason: &str) -> Path {
         Path::default()

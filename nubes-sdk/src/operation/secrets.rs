@@ -10,20 +10,20 @@ use crate::client::{Api, Instance};
 use crate::value::Field;
 
 /// How long a job's report is held back for the vault.
-const PATIENCE: Duration = Duration::from_secs(5);
+const VAULT_LIMIT: Duration = Duration::from_secs(5);
 
-/// Adds the secret parameters of `live`, and what can be read of its vault, to those of `watch`.
-pub(super) async fn learn(api: &dyn Api, live: &Instance, watch: &WaitOptions) {
+/// Adds the secret parameters of `live`, and what can be read of its vault, to those of `options`.
+pub(super) async fn learn(api: &dyn Api, live: &Instance, options: &WaitOptions) {
     for (code, json) in &live.params {
         let field = Field::unlisted(code);
         for secret in field.secrets_in(&field.normalize(&json.into())) {
-            watch.secrets.add_stored(code, &secret);
+            options.secrets.add_stored(code, &secret);
         }
     }
     join_all(live.vault.fields.iter().map(async |name| {
-        match timeout(PATIENCE, watch.guard(api.secret(live.uid, name))).await {
-            Ok(Ok(secret)) => watch.secrets.add_stored(name, &secret),
-            _ => watch.secrets.add_unread(name),
+        match timeout(VAULT_LIMIT, options.guard(api.secret(live.uid, name))).await {
+            Ok(Ok(secret)) => options.secrets.add_stored(name, &secret),
+            _ => options.secrets.add_unread(name),
         }
     }))
     .await;

@@ -2,18 +2,23 @@
 
 use std::time::Duration;
 
+use super::backend::Backend;
 use super::clock::{Deadline, Poller, doubtful, failed_dependency, resend_pauses, stopped};
-use super::draft::Draft;
-use super::lock::{Live, PENDING_PATIENCE};
-use super::{Request, Runner, Subject, WaitOptions};
+use super::draft::{Draft, Filled};
+use super::live::{Live, PENDING_LIMIT};
+use super::{Request, Subject, WaitOptions};
 use crate::client::Phase;
 use crate::{Error, ErrorKind, OperationUid, Result};
 
-/// The least time that a `run` with no answer gets to show up before it is sent again.
-const LATE_RUN: Duration = Duration::from_secs(1);
+/// How long a `run` with no clear answer gets to show up before it is sent again. The Go provider
+/// looks for 4 s.
+const LATE_RUN: Duration = Duration::from_secs(8);
+
+/// The same after a 424, which says that the job queue was not reached.
+const UNQUEUED_RUN: Duration = Duration::from_secs(1);
 
 /// How long the pending flag holds up a filled draft, which may itself have raised that flag.
-const OWN_DRAFT_PATIENCE: Duration = Duration::from_secs(1);
+const OWN_DRAFT_LIMIT: Duration = Duration::from_secs(1);
 
 /// The first and the longest pause before a new draft, for an instance that is busy but looks idle.
 const REDRAFT_PAUSES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(60));
@@ -37,12 +42,12 @@ pub enum Reached {
 
 /// One request on its way to the job queue.
 pub(super) struct Submission<'a> {
-    runner: &'a Runner,
-    watch: &'a WaitOptions,
+    backend: &'a Backend,
+    options: &'a WaitOptions,
     deadline: Deadline<'a>,
     request: &'a dyn Request,
     live: &'a mut Live,
-    step: Reached,
+    reached: Reached,
     subject: Subject,
     /// Whether the latest draft was sent to run with no clear answer.
     unsure: bool,
@@ -61,19 +66,19 @@ enum Attempt {
 
 impl<'a> Submission<'a> {
     pub fn new(
-        runner: &'a Runner,
-        watch: &'a WaitOptions,
+        backend: &'a Backend,
+        options: &'a WaitOptions,
         live: &'a mut Live,
         request: &'a dyn Request,
     ) -> Self {
         let subject = Subject::new(&live.instance, request.operation());
         Self {
-            runner,
-            watch,
-            deadline: Deadline::start(watch),
+            backend,
+            options,
+            deadline: Deadline::start(options),
             request,
             live,
-            step: Reached::Wait,
+            reached: Reached::Wait,
             subject,
             unsure: false,
             refused_drafts: 0,
@@ -84,7 +89,7 @@ impl<'a> Submission<'a> {
     pub async fn submit(mut self) -> (Result<Option<OperationUid>>, Reached) {
         let result = self.draft_until_submitted().await;
         if self.unsure || matches!(result, Ok(Some(_))) {
-            self.step = Reached::Job;
+            self.reached = Reached::Job;
         }
         let result = result.map_err(|mut error| {
             if self.unsure {
@@ -94,18 +99,18 @@ impl<'a> Submission<'a> {
             } else if stopped(&error) {
                 error = error.map_message(|why| format!("{why}; the job was not started"));
             }
-            self.watch.report(&self.subject, error)
+            self.options.report(&self.subject, error)
         });
-        (result, self.step)
+        (result, self.reached)
     }
 
     async fn draft_until_submitted(&mut self) -> Result<Option<OperationUid>> {
         let mut pauses = resend_pauses();
         let mut redraft_pause = REDRAFT_PAUSES.0;
-        let mut patience = PENDING_PATIENCE;
+        let mut pending_limit = PENDING_LIMIT;
         loop {
             self.live
-                .settle(self.runner, self.watch, self.deadline, patience)
+                .settle(self.backend, self.options, &self.deadline, pending_limit)
                 .await?;
             // The job that we have just waited for may have been our own.
             if let Some(uid) = self.subject.operation.filter(|_| self.unsure)
@@ -121,42 +126,39 @@ impl<'a> Submission<'a> {
                 Attempt::Submitted(uid) => return Ok(Some(uid)),
                 Attempt::Spoilt(error) => pauses.next().ok_or(error)?,
                 Attempt::Overtaken => {
-                    patience = patience.saturating_mul(2);
+                    pending_limit = pending_limit.saturating_mul(2);
                     let pause = redraft_pause;
                     redraft_pause = (pause * 2).min(REDRAFT_PAUSES.1);
                     pause
                 }
             };
-            self.step = Reached::Wait;
+            self.reached = Reached::Wait;
             self.live.expire();
             self.deadline.pause(pause).await?;
         }
     }
 
     async fn attempt(&mut self) -> Result<Attempt> {
-        match self.deadline.bound(self.prepare()).await {
-            Ok(Some(draft)) => self.run(&draft).await,
-            Ok(None) => Ok(Attempt::Spoilt(Error::new(
-                ErrorKind::Unavailable,
-                "the platform did not confirm the parameters that were sent",
-            ))),
+        match self.deadline.clone().bound(self.prepare()).await {
+            Ok(Filled::Draft(draft)) => self.run(&draft).await,
+            Ok(Filled::Spoilt(error)) => Ok(Attempt::Spoilt(error)),
             Err(error) if error.kind() == ErrorKind::Busy => Ok(Attempt::Overtaken),
             Err(error) => Err(error),
         }
     }
 
-    async fn prepare(&mut self) -> Result<Option<Draft>> {
-        let (api, live) = (self.runner.api(), &self.live.instance);
-        self.step = Reached::Draft;
+    async fn prepare(&mut self) -> Result<Filled> {
+        let (api, live) = (self.backend.api(), &self.live.instance);
+        self.reached = Reached::Draft;
         let uid = Draft::open(api, self.request, live).await?;
-        (self.subject.operation, self.step) = (Some(uid), Reached::Values);
-        let draft = Draft::fill(api, uid, self.request, live, &self.watch.secrets).await?;
-        if let Some(draft) = &draft {
-            self.step = Reached::Check;
+        (self.subject.operation, self.reached) = (Some(uid), Reached::Values);
+        let filled = Draft::fill(api, uid, self.request, live, &self.options.secrets).await?;
+        if let Filled::Draft(draft) = &filled {
+            self.reached = Reached::Check;
             draft.check(api, self.request).await?;
-            self.step = Reached::Run;
+            self.reached = Reached::Run;
         }
-        Ok(draft)
+        Ok(filled)
     }
 
     /// Only this one draft is ever sent again, and only after it was seen to be unsubmitted.
@@ -164,16 +166,18 @@ impl<'a> Submission<'a> {
         let mut pauses = resend_pauses();
         let mut insists = false;
         loop {
-            if (insists || draft.can_go_stale(&self.live.instance))
+            if (insists || draft.can_go_stale(self.request, &self.live.instance))
                 && !self.is_current(draft).await?
             {
                 return Ok(Attempt::Overtaken);
             }
-            self.watch.guard(async { Ok(()) }).await?;
-            let _writing = self.runner.writing();
+            self.options.guard(async { Ok(()) }).await?;
+            let _writing = self.backend.writing();
             let was_unsure = std::mem::replace(&mut self.unsure, true);
-            let error = match self.deadline.bound(self.runner.api().run(draft.uid)).await {
+            let error = match self.deadline.bound(self.backend.api().run(draft.uid)).await {
                 Ok(()) => return Ok(Attempt::Submitted(draft.uid)),
+                // The operation may read as a draft for a while yet, so looking would mislead.
+                Err(error) if error.is_queued_anyway() => return Ok(Attempt::Submitted(draft.uid)),
                 Err(error) if stopped(&error) => return Err(error),
                 Err(error) => error,
             };
@@ -186,14 +190,19 @@ impl<'a> Submission<'a> {
             let mut phase = self.phase(draft.uid).await?;
             let pause = pauses.next().filter(|_| doubtful(&error));
             if let (Phase::Draft, Some(pause)) = (phase, pause) {
-                self.deadline.pause(pause.max(LATE_RUN)).await?;
+                let least = if failed_dependency(&error) {
+                    UNQUEUED_RUN
+                } else {
+                    LATE_RUN
+                };
+                self.deadline.pause(pause.max(least)).await?;
                 phase = self.phase(draft.uid).await?;
             }
             match phase {
                 // A new draft did not help, so drafting itself may be what makes the instance busy.
                 Phase::Draft if busy && !insists && self.refused_drafts > 0 => {
                     insists = true;
-                    self.deadline.pause(OWN_DRAFT_PATIENCE).await?;
+                    self.deadline.pause(OWN_DRAFT_LIMIT).await?;
                 }
                 Phase::Draft | Phase::Refused if busy => {
                     self.refused_drafts += 1;
@@ -212,17 +221,17 @@ impl<'a> Submission<'a> {
 
     /// Whether no other job is running, or has changed what the draft was built from.
     async fn is_current(&self, draft: &Draft) -> Result<bool> {
-        let read = || self.runner.api().instance(self.live.instance.uid);
+        let read = || self.backend.api().instance(self.live.instance.uid);
         let mut now = self.deadline.bound(read()).await?;
-        let mut poller = Poller::after_read(self.deadline);
-        while now.busy && !now.in_progress && poller.elapsed() < OWN_DRAFT_PATIENCE {
+        let mut poller = Poller::after_read(&self.deadline);
+        while now.busy && !now.in_progress && poller.elapsed() < OWN_DRAFT_LIMIT {
             now = poller.next(read).await?;
         }
         Ok(!now.in_progress && draft.still_fits(self.request, &now)?)
     }
 
     async fn phase(&self, uid: OperationUid) -> Result<Phase> {
-        let read = || self.runner.api().operation(uid);
-        Ok(Poller::new(self.deadline).next(read).await?.phase)
+        let read = || self.backend.api().operation(uid);
+        Ok(Poller::new(&self.deadline).next(read).await?.phase)
     }
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::backend::Backend;
 use super::clock::{Deadline, Poller, stopped};
-use super::{EventKind, Runner, Subject, WaitOptions, secrets};
+use super::{EventKind, Subject, WaitOptions, secrets};
 use crate::client::{LogLevel, Operation, Phase, Stage, classify};
 use crate::{Error, ErrorKind, OperationUid, Result};
 
@@ -15,30 +16,34 @@ const SUBMISSION_GRACE: Duration = Duration::from_secs(5);
 
 /// Waits for a job that was submitted just now.
 pub(super) async fn wait(
-    runner: &Runner,
+    backend: &Backend,
     uid: OperationUid,
     subject: &Subject,
-    watch: &WaitOptions,
+    options: &WaitOptions,
 ) -> Result<()> {
-    let mut waiter = Waiter::new(runner, uid, subject.clone(), watch);
-    let result = waiter.follow(Poller::new(waiter.deadline)).await;
-    result.map_err(|error| watch.report(&waiter.subject, error))
+    let mut waiter = Waiter::new(backend, uid, subject.clone(), options);
+    let result = waiter.follow(Poller::new(&waiter.deadline)).await;
+    result.map_err(|error| options.report(&waiter.subject, error))
 }
 
 /// Waits for a job of which only the id is known.
-pub(super) async fn join(runner: &Runner, uid: OperationUid, watch: &WaitOptions) -> Result<()> {
+pub(super) async fn join(
+    backend: &Backend,
+    uid: OperationUid,
+    options: &WaitOptions,
+) -> Result<()> {
     let subject = Subject {
         operation: Some(uid),
         ..Subject::default()
     };
-    let mut waiter = Waiter::new(runner, uid, subject, watch);
+    let mut waiter = Waiter::new(backend, uid, subject, options);
     let result = waiter.join().await;
-    result.map_err(|error| watch.report(&waiter.subject, error))
+    result.map_err(|error| options.report(&waiter.subject, error))
 }
 
 struct Waiter<'a> {
-    runner: &'a Runner,
-    watch: &'a WaitOptions,
+    backend: &'a Backend,
+    options: &'a WaitOptions,
     deadline: Deadline<'a>,
     uid: OperationUid,
     subject: Subject,
@@ -54,15 +59,15 @@ struct Reported {
 
 impl<'a> Waiter<'a> {
     fn new(
-        runner: &'a Runner,
+        backend: &'a Backend,
         uid: OperationUid,
         subject: Subject,
-        watch: &'a WaitOptions,
+        options: &'a WaitOptions,
     ) -> Self {
         Self {
-            runner,
-            watch,
-            deadline: Deadline::start(watch),
+            backend,
+            options,
+            deadline: Deadline::start(options),
             uid,
             subject,
             reported: Vec::new(),
@@ -70,23 +75,29 @@ impl<'a> Waiter<'a> {
     }
 
     async fn join(&mut self) -> Result<()> {
-        let (api, uid) = (self.runner.api(), self.uid);
+        let (api, uid) = (self.backend.api(), self.uid);
         // The id may be mistyped, so a failure of the first read is not taken for an outage.
         let mut job = self
             .deadline
             .bound(api.operation(uid))
             .await
-            .map_err(gave_up)?;
+            .map_err(|error| {
+                if stopped(&error) {
+                    gave_up(error)
+                } else {
+                    error
+                }
+            })?;
         self.subject.operation_name.clone_from(&job.name);
         self.subject.instance = job.instance;
         if let Some(instance) = job.instance
             && let Ok(instance) = self.deadline.bound(api.instance(instance)).await
         {
-            secrets::learn(api, &instance, self.watch).await;
+            secrets::learn(api, &instance, self.options).await;
             self.subject.instance_name = instance.name;
         }
 
-        let mut poller = Poller::after_read(self.deadline);
+        let mut poller = Poller::after_read(&self.deadline);
         while job.phase == Phase::Draft {
             if poller.elapsed() >= SUBMISSION_GRACE {
                 return Err(Error::new(
@@ -103,14 +114,14 @@ impl<'a> Waiter<'a> {
     }
 
     async fn follow(&mut self, mut poller: Poller<'a>) -> Result<()> {
-        let (api, uid) = (self.runner.api(), self.uid);
+        let (api, uid) = (self.backend.api(), self.uid);
         let mut ended = false;
         loop {
             let job = poller.next(|| api.operation(uid)).await.map_err(gave_up)?;
             match job.phase {
                 Phase::Draft | Phase::Queued | Phase::Running => {}
                 Phase::Ended if !ended => {
-                    (ended, poller) = (true, Poller::after_read(self.deadline))
+                    (ended, poller) = (true, Poller::after_read(&self.deadline))
                 }
                 Phase::Ended if poller.elapsed() < VERDICT_GRACE => {}
                 _ => return self.conclude(&job).await,
@@ -120,7 +131,7 @@ impl<'a> Waiter<'a> {
     }
 
     async fn conclude(&mut self, job: &Operation) -> Result<()> {
-        self.runner.count_write();
+        self.backend.count_write();
         self.report_stages(&job.stages).await;
         let successful = match job.phase {
             Phase::Succeeded => true,
@@ -147,8 +158,8 @@ impl<'a> Waiter<'a> {
         else {
             return Ok(false);
         };
-        let read = Poller::new(self.deadline)
-            .next(|| self.runner.api().instance(uid))
+        let read = Poller::new(&self.deadline)
+            .next(|| self.backend.api().instance(uid))
             .await;
         read.map(|instance| instance.is_deleted).map_err(|error| {
             error.map_message(|why| format!("the job reported a failure, and whether the instance is gone was not read: {why}"))
@@ -159,13 +170,13 @@ impl<'a> Waiter<'a> {
     async fn learn_secrets(&self, stages: &[Stage]) {
         let sent: usize = stages.iter().map(|stage| stage.messages.len()).sum();
         let shown: usize = self.reported.iter().map(|stage| stage.messages).sum();
-        let api = self.runner.api();
-        if self.watch.log_level >= LogLevel::Debug
+        let api = self.backend.api();
+        if self.options.log_level >= LogLevel::Debug
             && sent > shown
             && let Some(uid) = self.subject.instance
             && let Ok(live) = self.deadline.bound(api.instance(uid)).await
         {
-            secrets::learn(api, &live, self.watch).await;
+            secrets::learn(api, &live, self.options).await;
         }
     }
 
@@ -207,16 +218,12 @@ impl<'a> Waiter<'a> {
     }
 
     fn emit(&self, kind: EventKind) {
-        self.watch.emit(&self.subject, kind);
+        self.options.emit(&self.subject, kind);
     }
 }
 
 fn gave_up(error: Error) -> Error {
-    if stopped(&error) || error.kind() == ErrorKind::Unauthorized {
-        error.map_message(|why| format!("{why}; the job may still finish"))
-    } else {
-        error
-    }
+    error.map_message(|why| format!("{why}; the job may still finish"))
 }
 
 fn failure(job: &Operation) -> Error {

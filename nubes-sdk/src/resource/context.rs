@@ -27,8 +27,6 @@ pub struct Context {
     run: Arc<Run>,
     watch: WaitOptions,
     warnings: Mutex<Vec<Warning>>,
-    /// How long the latest read of an instance took, which its secrets then have less of.
-    pub(super) spent: Mutex<Duration>,
     pub(super) makes_claims: bool,
 }
 
@@ -45,7 +43,6 @@ impl Context {
             run,
             watch,
             warnings: Mutex::default(),
-            spent: Mutex::default(),
             makes_claims: true,
         }
     }
@@ -58,7 +55,6 @@ impl Context {
             run: self.run.clone(),
             watch: self.watch.clone(),
             warnings: Mutex::default(),
-            spent: Mutex::default(),
             makes_claims: false,
         }
     }

@@ -18,7 +18,6 @@ mod names;
 mod outputs;
 mod params;
 mod parent;
-mod patience;
 mod peers;
 pub mod query;
 mod reads;

@@ -76,6 +76,7 @@ pub(super) async fn search(api: &dyn Api, service: ServiceId, name: &str) -> Res
             service: Some(service),
             search: Some(text),
             include_deleted: true,
+            ..InstanceQuery::default()
         };
         let rows = list_all(api, &query).await?.into_iter();
         Ok(rows

@@ -1,12 +1,8 @@
 //! Reads for refresh and plan, made once a run. An apply reads for itself, inside its turn.
 
 use std::sync::Arc;
-use std::time::Duration;
-
-use tokio::time::Instant;
 
 use super::Context;
-use super::run::lock;
 use crate::client::{
     Instance, InstanceQuery, InstanceRow, confirmed_default_form, describe_service, list_all,
 };
@@ -17,14 +13,12 @@ impl Context {
     /// An instance, as read since this process last wrote anything.
     pub async fn instance(&self, uid: InstanceUid) -> Result<Arc<Instance>> {
         let runner = self.run().runner()?;
-        let (run, began) = (self.run(), Instant::now());
+        let run = self.run();
         let read = async { runner.api().instance(uid).await.map(Arc::new) };
-        let read = run.instance_patience.bound(Duration::ZERO, read);
         let shared = self
             .watch()
             .guard(run.instances.get(runner.writes(), uid, read))
             .await;
-        *lock(&self.spent) = began.elapsed();
         shared.map_err(|error| error.with_instance(uid))
     }
 
@@ -47,10 +41,8 @@ impl Context {
 
     /// A vault secret, as read since this process last wrote anything.
     pub async fn secret(&self, uid: InstanceUid, name: &str) -> Result<String> {
-        let (run, runner, spent) = (self.run(), self.run().runner()?, *lock(&self.spent));
-        let read = run
-            .vault_patience
-            .bound(spent, runner.api().secret(uid, name));
+        let (run, runner) = (self.run(), self.run().runner()?);
+        let read = runner.api().secret(uid, name);
         let shared = run
             .secrets
             .get(runner.writes(), (uid, name.to_owned()), read);

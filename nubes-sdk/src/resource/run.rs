@@ -9,7 +9,6 @@ use tokio::sync::OnceCell;
 
 use super::claims::Claims;
 use super::handover::Handover;
-use super::patience::Patience;
 use super::{Peers, child};
 use crate::client::{Api, Instance, InstanceRow, LogLevel};
 use crate::contract::{OperationSpec, ServiceSpec};
@@ -50,8 +49,6 @@ pub struct Run {
     pub(crate) handover: Handover,
     pub(super) instances: Shared<InstanceUid, Arc<Instance>>,
     pub(super) secrets: Shared<(InstanceUid, String), String>,
-    pub(super) instance_patience: Patience,
-    pub(super) vault_patience: Patience,
     pub(super) names: Shared<(ServiceId, String), Option<InstanceUid>>,
     pub(super) rows: Shared<Option<ServiceId>, Arc<Vec<InstanceRow>>>,
     pub(super) lists: Shared<(InstanceUid, String), Arc<child::List>>,
@@ -78,8 +75,6 @@ impl Run {
             claims: Claims::default(),
             instances: Shared::default(),
             secrets: Shared::default(),
-            instance_patience: Patience::default(),
-            vault_patience: Patience::default(),
             names: Shared::default(),
             rows: Shared::default(),
             lists: Shared::default(),

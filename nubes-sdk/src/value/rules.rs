@@ -107,7 +107,9 @@ impl Rules {
 }
 
 fn real_default(field: &Field, text: &str) -> Option<Value> {
-    if field.follows(Convention::Sample) || matches!(text.trim(), "" | "{}" | "[{}]") {
+    if field.follows(Convention::Sample)
+        || matches!(text.trim(), "" | "{}" | "[{}]" | "null" | "\"\"")
+    {
         return None;
     }
     let value = field.normalize(&text.into());

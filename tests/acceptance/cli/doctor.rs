@@ -43,6 +43,7 @@ const DETECTED: &[(Quirk, &[&str])] = &[
         &["constraint-fields", "service-list"],
     ),
     (Quirk::RealmsAsArray, &["realms-as-text"]),
+    (Quirk::Strict, &["service-list"]),
 ];
 
 /// Gives the account a history: jobs that ended, one that hangs, a delete, a name used twice.

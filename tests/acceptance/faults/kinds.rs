@@ -15,8 +15,8 @@ pub enum Fault {
     Signal(Signal),
 }
 
-/// Longer than the client waits for any answer.
-const STALL: Effect = Effect::Stall(Duration::from_secs(70));
+/// Longer than the client waits for a first answer.
+const STALL: Effect = Effect::Stall(Duration::from_secs(130));
 
 impl Fault {
     /// Those that an apply must get through.

@@ -2,16 +2,17 @@
 //!
 //! Most of these drive the engine against a sandbox in the same process, in simulated time.
 
+mod first_contact;
 mod fuzz;
 mod gateway;
 mod interrupted;
 mod kinds;
 mod model;
-mod patience;
 mod records;
 mod secrets;
 mod sharing;
 mod stack;
 mod sweep;
 mod switches;
+mod waiting;
 mod world;

@@ -201,7 +201,7 @@ fn a_500_from_the_check_adds_values_only_if_it_names_one() {
     };
     let usual = sent("Try later", 1);
     assert_eq!([3, 9].map(|times| sent("Try later", times)), [usual; 2]);
-    assert!(sent("bodymessage is missing", 18) > usual);
+    assert!(sent("jsonExample is missing", 18) > usual);
 }
 
 #[test]

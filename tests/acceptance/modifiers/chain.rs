@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use nubes_sandbox::Quirk;
 use nubes_tests::{Cloud, Settings, Terraform, json};
 
 use super::{counts, counts_in};
@@ -74,6 +75,7 @@ fn deleting(hcl: String) -> String {
 #[test]
 fn a_rollback_undoes_the_chain_in_reverse_and_an_apply_brings_it_back_on_every_cli() {
     for tf in Terraform::each_cli() {
+        tf.cloud.configure(|it| it.quirks.extend([Quirk::Strict]));
         let tf = build(tf, |hcl| hcl);
         assert_eq!(tf.output("vm_status"), "running");
         tf.assert_no_changes();

@@ -217,6 +217,8 @@ fn a_suspended_target_keeps_its_modifier_and_refuses_a_job() {
 #[test]
 fn the_routed_network_changes_its_resolvers_but_never_its_pool() {
     let it = Driver::new();
+    it.cloud
+        .configure(|it| it.quirks.extend([nubes_sandbox::Quirk::Strict]));
     let config = |net| json!({"nsxt_uid": "edge", "routed_net_configuration": net});
     let mut expected = it.cloud.params("edge");
     let state = it.create(ROUTED_NET, config(json!({"main_dns": "192.0.2.9"})));

@@ -30,13 +30,16 @@ class Session:
         ca_file: str | os.PathLike[str] | None = None,
         user_agent: str | None = None,
         log_level: Literal["none", "info", "debug"] | None = None,
+        request_timeout: float | None = None,
+        max_requests: int | None = None,
         timeout: float | None = None,
         vault_secrets: bool = True,
         progress: Callable[[Event], object] | bool = True,
     ) -> None:
         """Settings that are left out come from the `NUBES_*` variables. Nothing is sent yet.
 
-        `timeout` is the seconds to wait for each job, an hour by default. `vault_secrets` says
+        `request_timeout` is the seconds to wait for an answer, a minute by default, and `timeout`
+        the seconds to wait for each job, an hour by default. `vault_secrets` says
         whether an instance's secrets are read with it. `progress` is a function that takes each
         event, or whether to show progress when standard error is a terminal.
         """
@@ -48,6 +51,8 @@ class Session:
             "ca_file": ca_file,
             "user_agent": user_agent,
             "log_level": log_level,
+            "request_timeout": request_timeout,
+            "max_requests": max_requests,
             "timeout": timeout,
             "vault_secrets": vault_secrets,
         }

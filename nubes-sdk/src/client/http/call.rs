@@ -5,7 +5,15 @@ use std::fmt;
 use reqwest::Method;
 use serde_json::Value;
 
+/// What answers a call.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Server {
+    Api,
+    Vault,
+}
+
 pub struct Call {
+    pub server: Server,
     pub method: Method,
     pub path: String,
     pub query: Vec<(&'static str, String)>,
@@ -26,6 +34,7 @@ pub struct Reply {
 impl Call {
     pub fn new(method: Method, path: impl Into<String>) -> Self {
         Self {
+            server: Server::Api,
             method,
             path: path.into(),
             query: Vec::new(),
@@ -48,6 +57,11 @@ impl Call {
 
     pub fn with(mut self, key: &'static str, value: impl ToString) -> Self {
         self.query.push((key, value.to_string()));
+        self
+    }
+
+    pub fn for_vault(mut self) -> Self {
+        self.server = Server::Vault;
         self
     }
 

@@ -4,13 +4,13 @@ use std::error::Error as _;
 use std::path::Path;
 use std::time::Duration;
 
-use reqwest::header::{ACCEPT, CONNECTION, HeaderMap, HeaderValue, REFERER, USER_AGENT};
+use reqwest::header::{ACCEPT, CONNECTION, HeaderMap, HeaderValue, USER_AGENT};
 use reqwest::redirect::Policy;
 use reqwest::{Certificate, Client, ClientBuilder};
 
-use super::Manner;
 use super::endpoint::Endpoint;
 use super::file;
+use super::probe::Manner;
 use crate::client::Settings;
 use crate::{Error, ErrorKind, Result};
 
@@ -41,17 +41,11 @@ impl Connector {
             })
         };
         let agent = settings.user_agent.as_deref().unwrap_or(DEFAULT_USER_AGENT);
-        // The filter may want a `Referer`, and is not known to refuse one.
-        let referer = format!("{}/", endpoint.origin());
         let authorities = settings.ca_file.as_deref().map(authorities).transpose()?;
         Ok(Self {
             headers: HeaderMap::from_iter([
                 (ACCEPT, HeaderValue::from_static("application/json")),
                 (USER_AGENT, header("user_agent (NUBES_USER_AGENT)", agent)?),
-                (
-                    REFERER,
-                    header("api_endpoint (NUBES_API_ENDPOINT)", &referer)?,
-                ),
             ]),
             authorities: authorities.unwrap_or_default(),
             insecure: settings.insecure == Some(true),
@@ -95,8 +89,7 @@ impl Connector {
     pub fn for_probe(&self, connect_timeout: Duration, manner: Manner) -> Result<Client> {
         let mut other = self.clone();
         match manner {
-            Manner::Usual => None,
-            Manner::NoReferer => other.headers.remove(REFERER),
+            Manner::Usual | Manner::NoReferer => None,
             Manner::PlainAgent => other
                 .headers
                 .insert(USER_AGENT, HeaderValue::from_static("nubes-sdk")),
@@ -132,9 +125,9 @@ impl Connector {
 
 fn build(builder: ClientBuilder) -> Result<Client> {
     builder.build().map_err(|cause| {
-        let cause = cause.source().unwrap_or(&cause).to_string();
-        let message = format!("cannot set up TLS: {cause}; install the package ca-certificates, or check ca_file (NUBES_CA_FILE)");
-        Error::new(ErrorKind::Configuration, message)
+        let why = cause.source().unwrap_or(&cause);
+        let message = format!("cannot set up TLS: {why}; install the package ca-certificates, or check ca_file (NUBES_CA_FILE)");
+        Error::new(ErrorKind::Configuration, message).with_source(cause)
     })
 }
 

@@ -36,10 +36,11 @@ impl Endpoint {
             Error::new(ErrorKind::Configuration, message)
         };
         let text = settings.api_endpoint.as_deref().unwrap_or(DEFAULT_ENDPOINT);
-        let base = Url::parse(text.trim())
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"))
-            .ok_or_else(|| bad(&format!("must be a URL such as {DEFAULT_ENDPOINT}")))?;
+        let no_url = || bad(&format!("must be a URL such as {DEFAULT_ENDPOINT}"));
+        let base = Url::parse(text.trim()).map_err(|cause| no_url().with_source(cause))?;
+        if !matches!(base.scheme(), "http" | "https") {
+            return Err(no_url());
+        }
         if !base.username().is_empty() || base.password().is_some() {
             return Err(bad("must not hold a user name or a password"));
         }

@@ -8,9 +8,11 @@ use std::time::{Duration, SystemTime};
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 
 use super::call::Call;
-use crate::client::classify;
+use crate::client::reason::classify;
 use crate::client::wire::text;
 use crate::{Error, ErrorKind};
+
+const SLOW: &str = "if it is only slow, raise request_timeout (NUBES_REQUEST_TIMEOUT)";
 
 pub struct Failure {
     pub error: Error,
@@ -34,15 +36,24 @@ pub enum Cause {
 
 impl Failure {
     pub fn new(cause: Cause, kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self::of(cause, Error::new(kind, message))
+    }
+
+    pub fn of(cause: Cause, error: Error) -> Self {
         Self {
-            error: Error::new(kind, message),
+            error,
             cause,
             retry_after: None,
         }
     }
 
+    pub fn because(mut self, source: impl StdError + Send + Sync + 'static) -> Self {
+        self.error = self.error.with_source(source);
+        self
+    }
+
     pub fn stalled(origin: &str) -> Self {
-        let message = format!("{origin} did not answer in time");
+        let message = format!("{origin} did not answer in time; {SLOW}");
         Self::new(Cause::Stalled, ErrorKind::Unavailable, message)
     }
 
@@ -53,9 +64,7 @@ impl Failure {
 
     pub fn network(origin: &str, error: reqwest::Error) -> Self {
         let error = error.without_url();
-        let mut failure = Self::explain(origin, &error);
-        failure.error = failure.error.with_source(error);
-        failure
+        Self::explain(origin, &error).because(error)
     }
 
     fn explain(origin: &str, error: &reqwest::Error) -> Self {
@@ -71,6 +80,9 @@ impl Failure {
                 "{origin} is not trusted: {root}; for a private authority set ca_file (NUBES_CA_FILE)"
             );
             Self::new(Cause::Lasting, ErrorKind::Configuration, message)
+        } else if error.is_timeout() {
+            let message = format!("cannot connect to {origin} in time; {SLOW}");
+            Self::new(Cause::Unsent, ErrorKind::Unavailable, message)
         } else {
             let message = format!("cannot connect to {origin}: {root}");
             Self::new(Cause::Unsent, ErrorKind::Unavailable, message)

@@ -24,7 +24,7 @@ pub fn read(setting: &str, path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(full)
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| error(setting, path, cause))?;
+        .map_err(|cause| error(setting, path, &cause).with_source(cause))?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(error(
             setting,

@@ -6,8 +6,12 @@ mod connector;
 mod endpoint;
 mod failure;
 mod file;
+mod health;
+mod limiter;
+mod limits;
 mod probe;
 mod retry;
+mod sender;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -16,6 +20,7 @@ mod transport;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_trait::async_trait;
 use reqwest::Method;
@@ -23,15 +28,16 @@ use serde_json::{Value, json};
 
 use self::call::{Call, Reply};
 pub use self::carrier::Carrier;
-pub use self::probe::{Manner, Probe};
-use self::retry::Limits;
+use self::limits::Limits;
+pub use self::probe::{Exchange, Manner, Probe};
+use self::sender::Sender;
 use self::transport::Transport;
 use super::wire::{self, catalog};
 use super::{
     Api, Instance, InstanceQuery, MAX_PAGES, Operation, Page, ServiceInfo, Settings, SubmittedParam,
 };
 use crate::contract::OperationSpec;
-use crate::{InstanceUid, OperationUid, Result, ServiceId};
+use crate::{Error, InstanceUid, OperationUid, Result, ServiceId};
 
 /// The only page size that the platform is known to take.
 const PAGE_SIZE: u32 = 100;
@@ -40,6 +46,8 @@ const PAGE_SIZE: u32 = 100;
 #[derive(Clone)]
 pub struct HttpApi {
     transport: Arc<Transport>,
+    /// Whether the platform has refused the fields with which we ask for an operation.
+    refuses_fields: Arc<AtomicBool>,
 }
 
 impl HttpApi {
@@ -49,7 +57,7 @@ impl HttpApi {
     /// # Errors
     /// `Configuration`, naming the setting and its variable.
     pub fn new(settings: &Settings) -> Result<Self> {
-        Self::with_limits(settings, Limits::READS, Limits::WRITES)
+        Self::build(settings, Limits::new(settings)?, None)
     }
 
     /// A client whose requests go to `carrier` and not to the network.
@@ -57,16 +65,42 @@ impl HttpApi {
     /// # Errors
     /// Those of [`HttpApi::new`].
     pub fn through(carrier: Arc<dyn Carrier>, settings: &Settings) -> Result<Self> {
-        let mut transport = Transport::new(settings, Limits::READS, Limits::WRITES)?;
-        transport.carrier = Some(carrier);
+        Self::build(settings, Limits::new(settings)?, Some(carrier))
+    }
+
+    fn build(
+        settings: &Settings,
+        limits: Limits,
+        carrier: Option<Arc<dyn Carrier>>,
+    ) -> Result<Self> {
+        let sender = Sender::new(settings, limits, carrier)?;
         Ok(Self {
-            transport: Arc::new(transport),
+            transport: Arc::new(Transport::new(sender, limits)),
+            refuses_fields: Arc::default(),
         })
     }
 
-    fn with_limits(settings: &Settings, reads: Limits, writes: Limits) -> Result<Self> {
-        let transport = Arc::new(Transport::new(settings, reads, writes)?);
-        Ok(Self { transport })
+    /// Shows every later request to `tap`. A client takes one tap, and ignores any further one.
+    pub fn tap(&self, tap: impl Fn(&Exchange) + Send + Sync + 'static) {
+        self.transport.sender.tap.get_or_init(|| Box::new(tap));
+    }
+
+    /// One GET. `path` must hold no text of the user's or the platform's.
+    pub async fn probe(
+        &self,
+        path: &str,
+        query: &[(&'static str, &str)],
+        manner: Manner,
+    ) -> Result<Probe> {
+        let with = |call: Call, (key, value): &(&'static str, &str)| call.with(key, value);
+        let call = query.iter().fold(Call::get(path), with);
+        self.transport.sender.probe(&call, manner).await
+    }
+
+    /// One GET of a secret.
+    pub async fn probe_secret(&self, uid: InstanceUid, name: &str) -> Result<Probe> {
+        let path = format!("/instances/{uid}/vault/{}", endpoint::segment(name)?);
+        self.probe(&path, &[], Manner::Usual).await
     }
 
     async fn call<T>(&self, call: Call, read: impl FnOnce(&Reply) -> Result<T>) -> Result<T> {
@@ -87,6 +121,36 @@ impl HttpApi {
         self.call(call, read).await
     }
 
+    async fn page(&self, call: Call, service: Option<ServiceId>, page: u32) -> Result<Page> {
+        let mut call = call.with("page", page).with("pageSize", PAGE_SIZE);
+        if let Some(service) = service {
+            call = call.with("serviceId", service);
+        }
+        self.call(call, |reply| wire::instance::page(&reply.body, service))
+            .await
+    }
+
+    /// Asks for the fields that we need. Failing that it asks as the DNS webhooks do, for all of
+    /// them, and where the server cannot compute all, as the Go provider does.
+    async fn read_operation(&self, uid: OperationUid) -> Result<Operation> {
+        let all = || Call::get(format!("/instanceOperations/{uid}"));
+        let only = |fields| all().with("fields", fields);
+        let read = |call| self.call(call, |reply| wire::operation::operation(&reply.body, uid));
+        let is_refused =
+            |outcome: &Result<_>| matches!(outcome, Err(it) if Error::may_refuse_request(it));
+        if !self.refuses_fields.load(Ordering::Relaxed) {
+            let outcome = read(only(wire::operation::FIELDS).expecting_500()).await;
+            if !is_refused(&outcome) {
+                return outcome;
+            }
+        }
+        let mut outcome = read(all().expecting_500()).await;
+        if is_refused(&outcome) {
+            outcome = read(only(wire::operation::GO_FIELDS)).await;
+        }
+        outcome.inspect(|_| self.refuses_fields.store(true, Ordering::Relaxed))
+    }
+
     /// A bare `{}` is a secret only where the instance agrees that the table of that name is empty.
     async fn confirm_empty_table(&self, uid: InstanceUid, name: &str) -> Result<String> {
         match self.instance(uid).await?.out.get(name) {
@@ -102,23 +166,33 @@ impl HttpApi {
 #[async_trait]
 impl Api for HttpApi {
     async fn list_instances(&self, query: &InstanceQuery, page: u32) -> Result<Page> {
-        let mut call = Call::get("/instances")
-            .with("page", page)
-            .with("pageSize", PAGE_SIZE)
-            .with("fields", wire::instance::ROW_FIELDS);
-        if let Some(service) = query.service {
-            call = call.with("serviceId", service);
-        }
+        let mut call = Call::get("/instances");
         if let Some(search) = &query.search {
             call = call.with("search", search);
+        }
+        if query.skip_auxiliary {
+            call = call.with("isAuxiliary", false);
         }
         if !query.include_deleted {
             call = call.with("isDeleted", false);
         }
-        self.call(call, |reply| {
-            wire::instance::page(&reply.body, query.service)
-        })
-        .await
+        // A filter may be what the server throws at, and the caller has a request without any.
+        call.expects_500 = !call.query.is_empty();
+        self.page(call, query.service, page).await
+    }
+
+    async fn search_instances(&self, service: ServiceId, text: &str, page: u32) -> Result<Page> {
+        let call = Call::get("/instances")
+            .with("fields", wire::instance::SEARCH_FIELDS)
+            .with("search", text)
+            .with("isAuxiliary", false)
+            .with("isDeleted", false);
+        self.page(call, Some(service), page).await
+    }
+
+    async fn creation_times(&self, service: ServiceId, page: u32) -> Result<Page> {
+        let call = Call::get("/instances").with("fields", wire::instance::CREATION_FIELDS);
+        self.page(call, Some(service), page).await
     }
 
     async fn instance(&self, uid: InstanceUid) -> Result<Instance> {
@@ -131,8 +205,8 @@ impl Api for HttpApi {
         let call = Call::get(format!(
             "/instances/{uid}/vault/{}",
             endpoint::segment(name)?
-        ));
-        let _turn = self.transport.vault.acquire().await;
+        ))
+        .for_vault();
         let secret = match self
             .call(call, |reply| wire::secret::secret(&reply.body, name))
             .await
@@ -225,9 +299,7 @@ impl Api for HttpApi {
     }
 
     async fn operation(&self, uid: OperationUid) -> Result<Operation> {
-        let call =
-            Call::get(format!("/instanceOperations/{uid}")).with("fields", wire::operation::FIELDS);
-        let read = self.call(call, |reply| wire::operation::operation(&reply.body, uid));
+        let read = self.read_operation(uid);
         let mut operation = read.await.map_err(|error| error.with_operation(uid))?;
         // A job acts with the caller's token and may print it.
         let stages = operation.stages.iter_mut().flat_map(|stage| {
@@ -236,7 +308,7 @@ impl Api for HttpApi {
             texts.chain([&mut stage.name])
         });
         for text in stages.chain(&mut operation.error_log) {
-            *text = self.transport.token.strike(text);
+            *text = self.transport.sender.token.strike(text);
         }
         Ok(operation)
     }
@@ -289,7 +361,7 @@ impl Api for HttpApi {
 impl fmt::Debug for HttpApi {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HttpApi")
-            .field("origin", &self.transport.endpoint.origin())
+            .field("origin", &self.transport.sender.endpoint.origin())
             .finish_non_exhaustive()
     }
 }

@@ -1,48 +1,45 @@
-//! Reads that are neither repeated nor interpreted, for finding out how an installation behaves.
+//! Raw views of requests, for finding out how an installation behaves.
+
+use std::time::Duration;
 
 use serde_json::Value;
-
-use super::call::Call;
-use super::{HttpApi, endpoint};
-use crate::{InstanceUid, Result};
 
 /// How a probe differs from the client's usual request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
-    /// As every other request.
+    /// In nothing.
     Usual,
     /// A `User-Agent` that is no browser's.
     PlainAgent,
-    /// Without a `Referer` header.
+    /// With no `Referer`.
     NoReferer,
     /// With `Connection: close`.
     Closing,
 }
 
-/// An answer. It may hold secrets, so it has no `Debug`.
+/// The answer to a read that is neither repeated nor interpreted. It may hold secrets.
 pub struct Probe {
-    /// The answer's HTTP status.
+    /// The HTTP status.
     pub status: u16,
     /// The body, if it is JSON.
     pub json: Option<Value>,
 }
 
-impl HttpApi {
-    /// One GET. `path` must hold no text of the user's or the platform's.
-    pub async fn probe(
-        &self,
-        path: &str,
-        query: &[(&'static str, &str)],
-        manner: Manner,
-    ) -> Result<Probe> {
-        let with = |call: Call, (key, value): &(&'static str, &str)| call.with(key, value);
-        let call = query.iter().fold(Call::get(path), with);
-        self.transport.probe(&call, manner).await
-    }
+/// Is shown each request that the client makes for its own work.
+pub type Tap = Box<dyn Fn(&Exchange) + Send + Sync>;
 
-    /// One GET of a secret.
-    pub async fn probe_secret(&self, uid: InstanceUid, name: &str) -> Result<Probe> {
-        let path = format!("/instances/{uid}/vault/{}", endpoint::segment(name)?);
-        self.probe(&path, &[], Manner::Usual).await
-    }
+/// One request and what came of it. It may hold secrets.
+pub struct Exchange<'a> {
+    /// `GET`, `POST` and so on.
+    pub method: &'a str,
+    /// The path below the endpoint.
+    pub path: &'a str,
+    /// The HTTP status, if an answer came.
+    pub status: Option<u16>,
+    /// How long it took.
+    pub elapsed: Duration,
+    /// The `Location` of a success.
+    pub location: Option<&'a str>,
+    /// The body of a success.
+    pub body: Option<&'a str>,
 }

@@ -2,16 +2,17 @@
 
 use serde_json::Value;
 
-use super::record::{Record, items_of, missing};
-use super::{json, operation, unexpected};
-use crate::client::ServiceInfo;
+use super::body::json;
+use super::members::{Members, items_of, missing, unexpected};
+use super::operation;
+use crate::client::api::ServiceInfo;
 use crate::contract::{OperationSpec, ParamSpec};
 use crate::{OperationUid, Result, ServiceId};
 
-/// The fields that [`draft_form`] reads.
-pub const DRAFT_FIELDS: &str = "instanceOperationUid,operation,svcOperationId,cfsParams";
+/// The fields of a draft's form, as the Go provider asks for them.
+pub const DRAFT_FIELDS: &str = "cfsParams";
 
-/// The fields that make a default form.
+/// The fields of a default form, as the DNS webhooks ask for them.
 pub const DEFAULT_FIELDS: &str = "operation,svcOperationId,cfsParams";
 
 // What is read, with the contract's own field names, which `extra` must not repeat.
@@ -45,8 +46,8 @@ pub fn draft_form(body: &str, asked: OperationUid) -> Result<OperationSpec> {
 /// The definition of the service operation `asked` for.
 pub fn service_operation(body: &str, asked: u32) -> Result<OperationSpec> {
     let value = json(body)?;
-    let record = Record::new(&value)?.record("svcOperation")?;
-    if record
+    let object = Members::new(&value)?.object("svcOperation")?;
+    if object
         .number::<u32>("svcOperationId")
         .is_some_and(|id| id != asked)
     {
@@ -54,20 +55,20 @@ pub fn service_operation(body: &str, asked: u32) -> Result<OperationSpec> {
     }
     Ok(OperationSpec {
         id: asked,
-        ..form(record, body, "svcOperation")?
+        ..form(object, body, "svcOperation")?
     })
 }
 
-fn form(record: Record, body: &str, envelope: &str) -> Result<OperationSpec> {
-    let mut spec = heading(record);
+fn form(object: Members, body: &str, envelope: &str) -> Result<OperationSpec> {
+    let mut spec = heading(object);
     // A form taken for empty would make a modify reset every parameter.
     let may_be_bare = !matches!(spec.name.as_str(), "" | "create" | "modify");
-    if may_be_bare && record.get("cfsParams").is_none() {
+    if may_be_bare && object.get("cfsParams").is_none() {
         return Ok(spec);
     }
     let ordered: Ordered = serde_json::from_str(body).unwrap_or_default();
-    for (index, item) in record.list("cfsParams")?.iter().enumerate() {
-        let item = Record::new(item)?;
+    for (index, item) in object.list("cfsParams")?.iter().enumerate() {
+        let item = Members::new(item)?;
         let code = item
             .filled("svcOperationCfsParam")
             .or_else(|| item.filled("code"));
@@ -81,54 +82,54 @@ fn form(record: Record, body: &str, envelope: &str) -> Result<OperationSpec> {
     Ok(spec)
 }
 
-fn heading(record: Record) -> OperationSpec {
+fn heading(object: Members) -> OperationSpec {
     OperationSpec {
-        name: record
+        name: object
             .filled("operation")
             .unwrap_or_default()
             .to_lowercase(),
-        id: record.number("svcOperationId").unwrap_or_default(),
+        id: object.number("svcOperationId").unwrap_or_default(),
         params: Vec::new(),
-        extra: record.rest(OPERATION_KEYS),
+        extra: object.rest(OPERATION_KEYS),
     }
 }
 
-fn param(record: Record, id: u32, code: String, ordered: &Ordered) -> ParamSpec {
-    let drafted = record
+fn param(object: Members, id: u32, code: String, ordered: &Ordered) -> ParamSpec {
+    let drafted = object
         .text("paramValue")
         .filter(|text| !text.trim().is_empty());
-    let depends_on = record
+    let depends_on = object
         .get("dependsOn")
         .map(|codes| items_of(codes).join(","));
     ParamSpec {
         id,
         code,
-        data_type: record.filled("dataType"),
-        required: record.is_set("isRequired"),
-        default: drafted.or_else(|| record.text("defaultValue")),
-        value_list: record.get("valueList").map(items_of).unwrap_or_default(),
-        ref_svc_id: record
+        data_type: object.filled("dataType"),
+        required: object.is_set("isRequired"),
+        default: drafted.or_else(|| object.text("defaultValue")),
+        value_list: object.get("valueList").map(items_of).unwrap_or_default(),
+        ref_svc_id: object
             .number("refSvcId")
             .filter(|id| *id != 0)
             .map(ServiceId),
-        minvalue: record.number("minvalue"),
-        maxvalue: record.number("maxvalue"),
-        minlength: record.number("minlength"),
-        maxlength: record.number("maxlength"),
-        regex: record.filled("regex"),
-        is_modifiable: record.is_set("isModifiable"),
-        is_sensitive: record.is_set("isSensitive"),
-        sort: record.number("sort"),
-        func: record.filled("func"),
+        minvalue: object.number("minvalue"),
+        maxvalue: object.number("maxvalue"),
+        minlength: object.number("minlength"),
+        maxlength: object.number("maxlength"),
+        regex: object.filled("regex"),
+        is_modifiable: object.is_set("isModifiable"),
+        is_sensitive: object.is_set("isSensitive"),
+        sort: object.number("sort"),
+        func: object.filled("func"),
         depends_on: depends_on.filter(|codes| !codes.is_empty()),
-        unique_scope: record.filled("uniqueScope"),
-        descr: record.filled("descr"),
-        sub_params: sub_params(record, &ordered["dataDescriptor"]),
-        extra: record.rest(PARAM_KEYS),
+        unique_scope: object.filled("uniqueScope"),
+        descr: object.filled("descr"),
+        sub_params: sub_params(object, &ordered["dataDescriptor"]),
+        extra: object.rest(PARAM_KEYS),
     }
 }
 
-fn sub_params(parent: Record, ordered: &Ordered) -> Vec<ParamSpec> {
+fn sub_params(parent: Members, ordered: &Ordered) -> Vec<ParamSpec> {
     let Some(Value::Object(members)) = parent.get("dataDescriptor") else {
         return Vec::new();
     };
@@ -137,13 +138,13 @@ fn sub_params(parent: Record, ordered: &Ordered) -> Vec<ParamSpec> {
         None => members.keys().map(String::as_str).collect(),
     };
     let read = |key: &str| {
-        let record = Record::new(members.get(key)?).ok()?;
-        let id = record
+        let object = Members::new(members.get(key)?).ok()?;
+        let id = object
             .number("svcOperationCfsSubparamId")
             .unwrap_or_default();
-        let code = record.filled("svcOperationCfsSubparam");
+        let code = object.filled("svcOperationCfsSubparam");
         Some(param(
-            record,
+            object,
             id,
             code.unwrap_or_else(|| key.to_owned()),
             &ordered[key],
@@ -155,9 +156,9 @@ fn sub_params(parent: Record, ordered: &Ordered) -> Vec<ParamSpec> {
 /// The service `asked` for.
 pub fn service(body: &str, asked: ServiceId) -> Result<ServiceInfo> {
     let value = json(body)?;
-    let record = Record::new(&value)?.record("svc")?;
-    record.list("operations")?;
-    let service = service_info(record)?;
+    let object = Members::new(&value)?.object("svc")?;
+    object.list("operations")?;
+    let service = service_info(object)?;
     if service.id != asked {
         return Err(unexpected("the answer is about another service"));
     }
@@ -169,35 +170,35 @@ pub fn services(body: &str) -> Result<Vec<ServiceInfo>> {
     let value = json(body)?;
     let items = match &value {
         Value::Array(items) => items,
-        other => Record::new(other)?.list("results")?,
+        other => Members::new(other)?.list("results")?,
     };
     items
         .iter()
-        .map(|item| service_info(Record::new(item)?))
+        .map(|item| service_info(Members::new(item)?))
         .collect()
 }
 
-fn service_info(record: Record) -> Result<ServiceInfo> {
-    let read = |operation: Record| {
+fn service_info(object: Members) -> Result<ServiceInfo> {
+    let read = |operation: Members| {
         operation.required_number::<u32>("svcOperationId")?;
         Ok(heading(operation))
     };
     Ok(ServiceInfo {
-        id: ServiceId(record.required_number("svcId")?),
-        short_name: record.filled("svcShort").unwrap_or_default(),
-        title: record.filled("svc").unwrap_or_default(),
-        operations: record
-            .records("operations")
+        id: ServiceId(object.required_number("svcId")?),
+        short_name: object.filled("svcShort").unwrap_or_default(),
+        title: object.filled("svc").unwrap_or_default(),
+        operations: object
+            .objects("operations")
             .map(read)
             .collect::<Result<_>>()?,
-        extra: record.rest(SERVICE_KEYS),
+        extra: object.rest(SERVICE_KEYS),
     })
 }
 
 /// The names of realms, or the items of another list of values.
 pub fn realms(body: &str) -> Result<Vec<String>> {
     let value = json(body)?;
-    match Record::new(&value)?.get("results") {
+    match Members::new(&value)?.get("results") {
         Some(names @ (Value::String(_) | Value::Array(_))) => Ok(items_of(names)),
         _ => Err(missing("results")),
     }

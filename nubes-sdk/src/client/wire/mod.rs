@@ -1,52 +1,14 @@
 //! Reply bodies to models. Spelling is read leniently, but a missing fact is never made up.
 
+mod body;
 pub mod catalog;
 pub mod instance;
+mod members;
 pub mod operation;
-mod record;
 pub mod secret;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
-use serde_json::Value;
-
-use self::record::Record;
-use crate::{Error, ErrorKind, Result};
-
-/// An answer that the API does not give. The cause must not quote the body, which may hold secrets.
-pub fn unexpected(cause: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Protocol, cause)
-}
-
-/// Refuses a web page, which is how a filter or a wrong endpoint answers with status 200.
-pub fn not_a_page(body: &str) -> Result<()> {
-    if text::is_page(body) {
-        return Err(unexpected(
-            "the answer is a web page, not the API's; check api_endpoint and any proxy",
-        ));
-    }
-    Ok(())
-}
-
-fn json(body: &str) -> Result<Value> {
-    not_a_page(body)?;
-    serde_json::from_str(body).map_err(|_| unexpected("the answer is not valid JSON"))
-}
-
-/// The id of what a POST has made: from `Location`, or else from the body's `key`.
-pub fn created<T>(
-    location: Option<&str>,
-    body: &str,
-    key: &str,
-    parse: impl Fn(&str) -> Option<T>,
-) -> Result<T> {
-    let from_body = || match json(body).ok()? {
-        Value::String(text) => parse(&text),
-        other => parse(&Record::new(&other).ok()?.text(key)?),
-    };
-    location
-        .and_then(|location| location.rsplit(['/', '=', '?', '&']).find_map(&parse))
-        .or_else(from_body)
-        .ok_or_else(|| unexpected(format!("the answer gives no {key}")))
-}
+pub use body::{created, not_a_page};
+pub use members::unexpected;

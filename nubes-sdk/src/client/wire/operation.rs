@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::record::{Record, missing};
+use super::body::json;
+use super::members::{Members, missing, unexpected};
 use super::text::unescape;
-use super::{json, unexpected};
 use crate::client::{Operation, Phase, Stage, StageMessage, SubmittedParam};
 use crate::contract::text_of;
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
@@ -16,62 +16,65 @@ pub const FIELDS: &str = "instanceOperationUid,instanceUid,operation,submitResul
                           dtStart,dtFinish,isSuccessful,errorLog,isInProgress,isPending,duration,\
                           stages";
 
+/// The fields that the Go provider polls with. They do not tell a draft from a refused job.
+pub const GO_FIELDS: &str = "dtFinish,isSuccessful,errorLog,isInProgress,isPending,duration,stages";
+
 /// The operation `asked` for.
 pub fn operation(body: &str, asked: OperationUid) -> Result<Operation> {
     let value = json(body)?;
-    let record = envelope(&value, asked)?;
+    let object = envelope(&value, asked)?;
     Ok(Operation {
         uid: asked,
-        instance: record
+        instance: object
             .text("instanceUid")
             .as_deref()
             .and_then(InstanceUid::parse),
-        name: record.filled("operation").unwrap_or_default(),
-        phase: phase(record)?,
-        stages: record.records("stages").map(stage).collect(),
-        error_log: record.filled("errorLog").map(|log| unescape(&log)),
-        duration: duration(record),
+        name: object.filled("operation").unwrap_or_default(),
+        phase: phase(object)?,
+        stages: object.objects("stages").map(stage).collect(),
+        error_log: object.filled("errorLog").map(|log| unescape(&log)),
+        duration: duration(object),
     })
 }
 
-pub(super) fn envelope(value: &Value, asked: OperationUid) -> Result<Record<'_>> {
-    let record = Record::new(value)?.record("instanceOperation")?;
-    match record.filled("instanceOperationUid") {
+pub(super) fn envelope(value: &Value, asked: OperationUid) -> Result<Members<'_>> {
+    let object = Members::new(value)?.object("instanceOperation")?;
+    match object.filled("instanceOperationUid") {
         Some(uid) if OperationUid::parse(&uid) != Some(asked) => {
             Err(unexpected("the answer is about another operation"))
         }
-        _ => Ok(record),
+        _ => Ok(object),
     }
 }
 
-fn phase(record: Record) -> Result<Phase> {
-    let submitted = record.filled("submitResult");
+fn phase(object: Members) -> Result<Phase> {
+    let submitted = object.filled("submitResult");
     let refused = submitted
         .as_ref()
-        .is_some_and(|code| !code.trim().starts_with("201"));
-    if record.filled("dtFinish").is_some() {
-        return Ok(match record.flag("isSuccessful")? {
+        .is_some_and(|code| !code.trim().starts_with('2'));
+    if object.filled("dtFinish").is_some() {
+        return Ok(match object.flag("isSuccessful")? {
             Some(true) => Phase::Succeeded,
             _ if refused => Phase::Refused,
             Some(false) => Phase::Failed,
             None => Phase::Ended,
         });
     }
-    let (pending, running) = (record.flag("isPending")?, record.flag("isInProgress")?);
+    let (pending, running) = (object.flag("isPending")?, object.flag("isInProgress")?);
     if running == Some(true) {
         Ok(Phase::Running)
     } else if pending == Some(true) {
         Ok(Phase::Queued)
     } else if refused {
         Ok(Phase::Refused)
-    } else if record.filled("dtStart").is_some() {
+    } else if object.filled("dtStart").is_some() {
         Ok(Phase::Running)
     } else if submitted.is_some() {
         Ok(Phase::Queued)
-    } else if record.member("dtCreated").is_some() && record.filled("dtCreated").is_none() {
+    } else if object.member("dtCreated").is_some() && object.filled("dtCreated").is_none() {
         let cause = "the platform does not show the operation yet";
         Err(Error::new(ErrorKind::Unavailable, cause))
-    } else if record.filled("dtCreated").is_some() || pending.and(running).is_some() {
+    } else if object.filled("dtCreated").is_some() || pending.and(running).is_some() {
         Ok(Phase::Draft)
     } else {
         // A caller runs a draft, so a hollow answer must not pass for one.
@@ -79,17 +82,17 @@ fn phase(record: Record) -> Result<Phase> {
     }
 }
 
-fn duration(record: Record) -> Option<Duration> {
-    Duration::try_from_secs_f64(record.number("duration")?).ok()
+fn duration(object: Members) -> Option<Duration> {
+    Duration::try_from_secs_f64(object.number("duration")?).ok()
 }
 
-fn stage(record: Record) -> Stage {
+fn stage(object: Members) -> Stage {
     Stage {
-        name: unescape(&record.text("stage").unwrap_or_default()),
-        finished: record.filled("dtFinish").is_some(),
-        successful: record.flag("isSuccessful").ok().flatten(),
-        duration: duration(record),
-        messages: record
+        name: unescape(&object.text("stage").unwrap_or_default()),
+        finished: object.filled("dtFinish").is_some(),
+        successful: object.flag("isSuccessful").ok().flatten(),
+        duration: duration(object),
+        messages: object
             .filled("stageMsg")
             .map(|text| messages(&text))
             .unwrap_or_default(),
@@ -123,14 +126,14 @@ fn messages(text: &str) -> Vec<StageMessage> {
 pub fn submitted(body: &str) -> Result<Vec<SubmittedParam>> {
     let value = json(body)?;
     let read = |item| {
-        let record = Record::new(item)?;
+        let object = Members::new(item)?;
         Ok(SubmittedParam {
-            id: record.required_number("svcOperationCfsParamId")?,
-            code: record.text("svcOperationCfsParam").unwrap_or_default(),
-            value: record.text("paramValue").unwrap_or_default(),
+            id: object.required_number("svcOperationCfsParamId")?,
+            code: object.text("svcOperationCfsParam").unwrap_or_default(),
+            value: object.text("paramValue").unwrap_or_default(),
         })
     };
-    Record::new(&value)?
+    Members::new(&value)?
         .list("results")?
         .iter()
         .map(read)

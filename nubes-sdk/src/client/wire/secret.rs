@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use super::{not_a_page, unexpected};
+use super::body::not_a_page;
+use super::members::unexpected;
 use crate::Result;
 use crate::contract::text_of;
 

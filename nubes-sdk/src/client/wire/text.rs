@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::record::Record;
+use super::members::Members;
 
 /// A longer reason is left out whole. Cutting it could split a secret, which then escapes striking.
 const MAX_REASON_BYTES: usize = 8 << 10;
@@ -61,16 +61,16 @@ fn explain(value: &Value, parts: &mut Vec<String>) {
         Value::String(text) if !text.trim().is_empty() => parts.push(text.clone()),
         Value::Array(items) => items.iter().for_each(|item| explain(item, parts)),
         Value::Object(members) => {
-            let Ok(record) = Record::new(value) else {
+            let Ok(object) = Members::new(value) else {
                 return;
             };
             let before = parts.len();
-            for member in REASON_KEYS.iter().filter_map(|key| record.get(key)) {
+            for member in REASON_KEYS.iter().filter_map(|key| object.get(key)) {
                 explain(member, parts);
             }
             if parts.len() == before {
                 members.values().for_each(|member| explain(member, parts));
-            } else if let (Some(id), Some(last)) = (record.filled("requestId"), parts.last_mut()) {
+            } else if let (Some(id), Some(last)) = (object.filled("requestId"), parts.last_mut()) {
                 *last += &format!(" [request {id}]");
             }
         }

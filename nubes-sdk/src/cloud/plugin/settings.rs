@@ -38,6 +38,17 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
             "log_level",
             "Progress to show: none, info or debug. Default: NUBES_LOG_LEVEL, or else info.",
         ),
+        Attribute::new(
+            "max_requests",
+            AttributeType::Integer,
+            Presence::Optional,
+            "How many requests may be under way at once. Default: NUBES_MAX_REQUESTS, or else the \
+             run's parallelism, from 10 to 64.",
+        ),
+        text(
+            "request_timeout",
+            "How long an answer is waited for. Default: NUBES_REQUEST_TIMEOUT, or else 60s.",
+        ),
         flag(
             "store_vault_secrets",
             "Whether the state holds `vault_secrets`. Default: true.",
@@ -55,7 +66,35 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 
 /// Checks the settings offline.
 pub fn validate(config: &Object) -> Result<()> {
-    log_level(config).map(drop)
+    written(config).map(drop)
+}
+
+/// The settings of the connection that `config` has. An unknown one counts as not set.
+fn written(config: &Object) -> Result<Settings> {
+    let text = |name| config.at(name).as_str().map(str::to_owned);
+    let timeout = |text: String| {
+        humantime::parse_duration(&text.trim().to_lowercase()).map_err(|cause| {
+            let message = format!("request_timeout must be a duration such as 90s; it is {text:?}");
+            Error::invalid("request_timeout", message).with_source(cause)
+        })
+    };
+    // The client refuses a zero, and states the range.
+    let count = |value: &Value| value.to_text().trim().parse().unwrap_or(0);
+    Ok(Settings {
+        api_endpoint: text("api_endpoint"),
+        api_token: text("api_token"),
+        api_token_file: text("api_token_file").map(PathBuf::from),
+        insecure: set(config, "insecure").map(Value::is_true),
+        ca_file: text("ca_file").map(PathBuf::from),
+        user_agent: text("user_agent"),
+        log_level: log_level(config)?,
+        request_timeout: text("request_timeout").map(timeout).transpose()?,
+        max_requests: set(config, "max_requests").map(count),
+    })
+}
+
+fn set<'a>(config: &'a Object, name: &str) -> Option<&'a Value> {
+    Some(config.at(name)).filter(|value| value.is_known() && !value.is_null())
 }
 
 /// The run that the settings describe. `notes` is [`RunOptions::notes`].
@@ -71,21 +110,10 @@ pub(super) fn run(config: &Object, notes: Option<PathBuf>, peers: Option<Peers>)
             ),
         )));
     }
-    let text = |name| config.at(name).as_str().map(str::to_owned);
-    let flag = |name| (!config.at(name).is_null()).then(|| config.at(name).is_true());
-    let settings = Settings {
-        api_endpoint: text("api_endpoint"),
-        api_token: text("api_token"),
-        api_token_file: text("api_token_file").map(PathBuf::from),
-        insecure: flag("insecure"),
-        ca_file: text("ca_file").map(PathBuf::from),
-        user_agent: text("user_agent"),
-        log_level: log_level(config)?,
-    }
-    .or_env()?;
+    let settings = written(config)?.or_env()?;
     let options = RunOptions {
         log_level: settings.log_level.unwrap_or_default(),
-        store_vault_secrets: flag("store_vault_secrets").unwrap_or(true),
+        store_vault_secrets: set(config, "store_vault_secrets").is_none_or(Value::is_true),
         notes,
         peers: peers.map(Arc::new),
     };

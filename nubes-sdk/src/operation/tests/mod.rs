@@ -1,7 +1,7 @@
 //! Each test lists the requests that it expects, in order, and runs on a simulated clock.
 
+mod empty;
 mod queue;
-mod record;
 mod redact;
 mod samples;
 mod script;

@@ -65,12 +65,12 @@ fn blanks_and_masks_are_no_secrets() {
 
 #[test]
 fn errors_that_were_found_together_are_all_cleaned() {
-    let watch = WaitOptions {
+    let options = WaitOptions {
         secrets: redactor(&["hunter22"]),
         ..WaitOptions::default()
     };
     let errors = Error::all(["a", "b"].map(|name| Error::invalid(name, "hunter22"))).unwrap_err();
-    let text = watch.report(&Subject::default(), errors).to_string();
+    let text = options.report(&Subject::default(), errors).to_string();
     assert_eq!(text.matches("[redacted]").count(), 2, "{text}");
 }
 
@@ -82,11 +82,11 @@ fn debug_output_holds_no_secret() {
         text: "hunter22".into(),
         alternative: Some("hunter22".into()),
     };
-    let watch = WaitOptions {
+    let options = WaitOptions {
         secrets: redactor(&["hunter22"]),
         ..WaitOptions::default()
     };
-    assert!(!format!("{posting:?} {watch:?} {:?}", watch.secrets).contains("hunter22"));
+    assert!(!format!("{posting:?} {options:?} {:?}", options.secrets).contains("hunter22"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Sample instances, jobs, requests and watches.
+//! Sample instances, jobs, requests and options.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -176,24 +176,24 @@ impl Request for Change {
     }
 }
 
-/// A watch that keeps its events as lines.
+/// Options that keep their events as lines.
 pub fn recording() -> (WaitOptions, Arc<Mutex<Vec<String>>>) {
     let lines = Arc::new(Mutex::new(Vec::new()));
     let sink = lines.clone();
-    let watch = WaitOptions {
+    let options = WaitOptions {
         observer: Arc::new(move |event| sink.lock().unwrap().push(event.to_string())),
         ..WaitOptions::default()
     };
-    (watch, lines)
+    (options, lines)
 }
 
-/// A watch that is cancelled after `delay`.
+/// Options that are cancelled after `delay`.
 pub fn cancelled_after(delay: Duration) -> WaitOptions {
-    let watch = WaitOptions::default();
-    let cancel = watch.cancel.clone();
+    let options = WaitOptions::default();
+    let cancel = options.cancel.clone();
     tokio::spawn(async move {
         tokio::time::sleep(delay).await;
         cancel.cancel();
     });
-    watch
+    options
 }

@@ -30,7 +30,7 @@ macro_rules! step {
 }
 
 impl Script {
-    /// Begins with the read that a turn makes.
+    /// Begins with the read that a lock makes.
     pub fn lock() -> Self {
         Self::default().read(Ok(idle()))
     }
@@ -59,6 +59,7 @@ impl Script {
             service: SERVICE,
             status: String::new(),
             is_deleted: false,
+            created: None,
             last_operation: None,
             last_operation_uid: None,
         };
@@ -153,10 +154,11 @@ impl Script {
         self.opened(number)
             .set(number, CPU, "4", Ok(()))
             .set(number, DISK, disk, Ok(()))
+            .submitted(number, &[(CPU, "4"), (DISK, disk)])
             .validate(number, Ok(()))
     }
 
-    /// Everything from the turn to just before `run`, with nothing in the way.
+    /// Everything from the lock to just before `run`, with nothing in the way.
     pub fn ready() -> Self {
         Self::lock().filled(1, "20").read(Ok(idle()))
     }
@@ -174,6 +176,7 @@ impl Script {
     /// Everything after `cpu` is posted.
     pub fn after_cpu(self) -> Self {
         self.set(1, DISK, "20", Ok(()))
+            .submitted(1, &[(CPU, "4"), (DISK, "20")])
             .validate(1, Ok(()))
             .runs(1, idle())
     }
@@ -194,9 +197,9 @@ impl Script {
     pub async fn play_with(
         self,
         request: &Change,
-        watch: &WaitOptions,
+        options: &WaitOptions,
     ) -> Result<Option<OperationUid>> {
-        self.runner().lock(uid(), watch).await?.run(request).await
+        self.runner().lock(uid(), options).await?.run(request).await
     }
 }
 
@@ -217,6 +220,8 @@ macro_rules! slow {
 
 slow! {
     list_instances(query: &InstanceQuery, page: u32) -> Page;
+    search_instances(service: ServiceId, text: &str, page: u32) -> Page;
+    creation_times(service: ServiceId, page: u32) -> Page;
     instance(uid: InstanceUid) -> Instance;
     secret(uid: InstanceUid, name: &str) -> String;
     create_instance(service: ServiceId, name: &str, descr: &str) -> InstanceUid;

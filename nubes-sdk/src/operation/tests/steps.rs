@@ -1,6 +1,7 @@
 //! Drafting, the form and the parameters.
 
 use super::script::*;
+use crate::operation::Payload;
 
 #[tokio::test(start_paused = true)]
 async fn a_modify_takes_the_steps_in_order_and_leaves_the_instance_fresh() {
@@ -10,14 +11,14 @@ async fn a_modify_takes_the_steps_in_order_and_leaves_the_instance_fresh() {
         .succeeds(1)
         .runner();
     let task = tokio::spawn(async move {
-        let mut turn = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
+        let mut lock = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
         let before = runner.writes();
-        assert_eq!(turn.start(&modify()).await.unwrap(), Some(op(1)));
+        assert_eq!(lock.start(&modify()).await.unwrap(), Some(op(1)));
         let started = runner.writes();
-        turn.finish("modify", op(1)).await.unwrap();
+        lock.finish("modify", op(1)).await.unwrap();
         assert!(before < started && started < runner.writes());
-        assert_eq!(turn.instance(), &sized(4, 20));
-        assert_eq!(turn.run(&modify()).await.unwrap(), None);
+        assert_eq!(lock.instance(), &sized(4, 20));
+        assert_eq!(lock.run(&modify()).await.unwrap(), None);
     });
     task.await.unwrap();
 }
@@ -136,6 +137,65 @@ async fn a_parameter_that_cannot_be_confirmed_costs_a_new_draft() {
     assert_eq!(script.play(&modify()).await.unwrap(), Some(op(2)));
 }
 
+fn posted() -> Script {
+    let script = Script::lock().opened(1).set(1, CPU, "4", Ok(()));
+    script.set(1, DISK, "20", Ok(()))
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_draft_that_lost_or_changed_a_value_is_not_run() {
+    for shown in [
+        &[(CPU, "4")][..],
+        &[(CPU, "4"), (DISK, "")],
+        &[(CPU, "4"), (DISK, "2")],
+    ] {
+        for form in [Ok(live_form()), http(500)] {
+            let script = posted().submitted(1, shown).form(1, form);
+            let script = script.read(Ok(idle())).filled(2, "20").runs(2, idle());
+            assert_eq!(script.play(&modify()).await.unwrap(), Some(op(2)));
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_value_counts_as_held_if_it_is_masked_or_only_the_form_shows_it() {
+    let mut filled = live_form();
+    filled.params[1].default = Some("20".into());
+    let script = posted()
+        .submitted(1, &[(CPU, "*******")])
+        .form(1, Ok(filled));
+    let script = script.validate(1, Ok(())).runs(1, idle());
+    assert_eq!(script.play(&modify()).await.unwrap(), Some(op(1)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn values_go_unchecked_if_reading_them_is_refused_but_not_in_an_outage() {
+    let unread = |status| {
+        let mut script = posted().form(1, http(500));
+        let read = script.api.expect_submitted_params();
+        read.returning(move |_| http(status));
+        script
+    };
+    let script = unread(404).validate(1, Ok(())).runs(1, idle());
+    assert_eq!(script.play(&modify()).await.unwrap(), Some(op(1)));
+    let error = unread(503).play(&modify()).await.unwrap_err();
+    assert_eq!(error.status(), Some(503));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_request_that_does_not_depend_on_the_instance_reads_it_twice() {
+    let catalog = form("create_user", &[(1, "cpu")]);
+    let mut payload = Payload::new(&catalog, &[], &Default::default());
+    payload.values.insert("cpu".into(), "4".into());
+    let script = Script::lock().draft_of("create_user", None, Ok(op(1)));
+    let script = script.form(1, Ok(live_form())).set(1, CPU, "4", Ok(()));
+    let script = script.submitted(1, &[(CPU, "4")]).validate(1, Ok(()));
+    let runner = script.run(1, Ok(())).succeeds(1).runner();
+    let mut lock = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
+    assert_eq!(lock.run(&payload).await.unwrap(), Some(op(1)));
+    assert!(std::ptr::eq(&*lock.shared(), lock.instance()));
+}
+
 #[tokio::test(start_paused = true)]
 async fn the_alternative_encoding_follows_a_400_only() {
     let request = Change {
@@ -169,7 +229,8 @@ async fn a_draft_that_fails_validation_is_not_run() {
     let script = Script::lock()
         .opened(1)
         .set(1, CPU, "4", Ok(()))
-        .set(1, DISK, "20", Ok(()));
+        .set(1, DISK, "20", Ok(()))
+        .submitted(1, &[(CPU, "4"), (DISK, "20")]);
     let error = script
         .validate(1, http(400))
         .play(&modify())

@@ -14,6 +14,18 @@ async fn a_run_that_answered_500_but_was_queued_is_followed() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn after_the_two_known_500s_run_is_never_sent_again() {
+    for key in ["EXECUTABLE", "RESPONSEHEADER"] {
+        let reason = crate::client::classify(&format!("key [{key}] doesn't exist"));
+        let thrown = http(500).map_err(|error| error.with_reason(reason));
+        let script = Script::ready().run(1, thrown);
+        let script = (0..30).fold(script, |script, _| script.phase(1, Phase::Draft));
+        let ran = script.succeeds(1).play(&modify()).await;
+        assert_eq!(ran.unwrap(), Some(op(1)));
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn looking_at_a_doubtful_run_outlasts_an_outage() {
     let script = (0..20).fold(Script::ready().run(1, http(504)), |script, _| {
         script.poll(1, http(502))
@@ -135,7 +147,7 @@ async fn a_pending_flag_that_drafts_raise_holds_nothing_up_for_good() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_second_request_in_a_turn_waits_for_the_job_that_the_first_started() {
+async fn a_second_request_under_a_lock_waits_for_the_job_that_the_first_started() {
     let script = Script::lock()
         .draft_of("resume", None, Ok(op(1)))
         .run(1, Ok(()));
@@ -145,9 +157,9 @@ async fn a_second_request_in_a_turn_waits_for_the_job_that_the_first_started() {
         .filled(2, "50")
         .runs(2, sized(2, 50))
         .runner();
-    let mut turn = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
-    turn.start(&bare("resume")).await.unwrap();
-    assert_eq!(turn.run(&modify()).await.unwrap(), Some(op(2)));
+    let mut lock = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
+    lock.start(&bare("resume")).await.unwrap();
+    assert_eq!(lock.run(&modify()).await.unwrap(), Some(op(2)));
 }
 
 #[tokio::test(start_paused = true)]
@@ -162,11 +174,11 @@ async fn a_cancelled_call_says_whether_its_job_may_have_started() {
         ),
     ] {
         let (start, runner) = (Instant::now(), script.slow_runner(secs(10)));
-        let mut turn = runner
+        let mut lock = runner
             .lock(uid(), &cancelled_after(secs(at)))
             .await
             .unwrap();
-        let error = turn.run(&bare("suspend")).await.unwrap_err();
+        let error = lock.run(&bare("suspend")).await.unwrap_err();
         assert_eq!(
             (error.kind(), start.elapsed()),
             (ErrorKind::Cancelled, secs(at))

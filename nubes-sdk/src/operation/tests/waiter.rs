@@ -104,11 +104,11 @@ async fn a_failed_job_names_its_stage_and_reason_and_leaves_the_instance_fresh()
         .poll(1, Ok(failed))
         .read(Ok(sized(3, 20)))
         .runner();
-    let watch = WaitOptions::default();
-    watch.secrets.add("hunter22");
+    let options = WaitOptions::default();
+    options.secrets.add("hunter22");
 
-    let mut turn = runner.lock(uid(), &watch).await.unwrap();
-    let error = turn.run(&modify()).await.unwrap_err();
+    let mut lock = runner.lock(uid(), &options).await.unwrap();
+    let error = lock.run(&modify()).await.unwrap_err();
     assert_eq!(
         (error.kind(), error.instance(), error.operation()),
         (ErrorKind::JobFailed, Some(uid()), Some(op(1)))
@@ -119,7 +119,7 @@ async fn a_failed_job_names_its_stage_and_reason_and_leaves_the_instance_fresh()
             .ends_with("the job failed at stage \"Firewall\": user \"a\" > [redacted]"),
         "{error}"
     );
-    assert_eq!(turn.instance(), &sized(3, 20));
+    assert_eq!(lock.instance(), &sized(3, 20));
 }
 
 #[tokio::test(start_paused = true)]
@@ -157,7 +157,9 @@ async fn a_wait_that_stops_early_keeps_the_ids_and_says_that_the_job_may_finish(
             3600,
             "the last read failed: HTTP 502",
         ),
-        (http(403), 9000, ErrorKind::Timeout, 3600, "HTTP 403"),
+        (http(400), 9000, ErrorKind::Rejected, 31, "HTTP 400"),
+        (http(403), 9000, ErrorKind::Unauthorized, 31, "HTTP 403"),
+        (http(404), 9000, ErrorKind::NotFound, 31, "HTTP 404"),
         (running(), 100, ErrorKind::Cancelled, 100, "cancelled"),
         (
             http(401),
@@ -167,9 +169,9 @@ async fn a_wait_that_stops_early_keeps_the_ids_and_says_that_the_job_may_finish(
             "may have expired",
         ),
     ] {
-        let (start, watch) = (Instant::now(), cancelled_after(secs(cancel_at)));
+        let (start, options) = (Instant::now(), cancelled_after(secs(cancel_at)));
         let error = for_ever(started(), reply)
-            .play_with(&modify(), &watch)
+            .play_with(&modify(), &options)
             .await
             .unwrap_err();
         assert_eq!((error.kind(), start.elapsed().as_secs()), (kind, seconds));
@@ -217,10 +219,16 @@ async fn progress_is_reported_once_in_clean_lines_at_the_chosen_level() {
         };
         let script = look(started().poll(1, Ok(early.clone()))).poll(1, Ok(early));
         let script = look(script.poll(1, Ok(staged(Phase::Succeeded, &stages)))).read(Ok(idle()));
-        let (watch, lines) = recording();
-        watch.secrets.add("hunter22");
+        let (options, lines) = recording();
+        options.secrets.add("hunter22");
         script
-            .play_with(&modify(), &WaitOptions { log_level, ..watch })
+            .play_with(
+                &modify(),
+                &WaitOptions {
+                    log_level,
+                    ..options
+                },
+            )
             .await
             .unwrap();
         assert_eq!(*lines.lock().unwrap(), expected);
@@ -233,8 +241,8 @@ async fn another_process_can_wait_with_the_id_alone() {
         .phase(1, Phase::Running)
         .read(Ok(busy()))
         .phase(1, Phase::Succeeded);
-    let (runner, (watch, lines)) = (script.runner(), recording());
-    tokio::spawn(async move { runner.wait(op(1), &watch).await })
+    let (runner, (options, lines)) = (script.runner(), recording());
+    tokio::spawn(async move { runner.wait(op(1), &options).await })
         .await
         .unwrap()
         .unwrap();
@@ -243,15 +251,15 @@ async fn another_process_can_wait_with_the_id_alone() {
 
 #[tokio::test(start_paused = true)]
 async fn waiting_for_an_unknown_id_or_a_draft_is_an_error() {
-    let watch = WaitOptions::default();
+    let options = WaitOptions::default();
     let unknown = Script::default().poll(1, http(404)).runner();
     assert_eq!(
-        unknown.wait(op(1), &watch).await.unwrap_err().kind(),
+        unknown.wait(op(1), &options).await.unwrap_err().kind(),
         ErrorKind::NotFound
     );
     let draft = for_ever(Script::default().read(Ok(idle())), Ok(job(Phase::Draft))).runner();
     assert_eq!(
-        draft.wait(op(1), &watch).await.unwrap_err().kind(),
+        draft.wait(op(1), &options).await.unwrap_err().kind(),
         ErrorKind::Rejected
     );
 }

@@ -133,6 +133,7 @@ impl Records<'_> {
             service: Some(live.service),
             search: Some(live.name.clone()),
             include_deleted: false,
+            ..InstanceQuery::default()
         };
         let rows = self
             .watch
@@ -171,6 +172,7 @@ impl Records<'_> {
             service: None,
             search: Some(self.name.to_owned()),
             include_deleted: false,
+            ..InstanceQuery::default()
         };
         let mut rows = self
             .watch

@@ -183,6 +183,7 @@ async fn last_job(cx: &Context, catalog: &Catalog, live: &Instance) -> Result<Op
         service: Some(live.service),
         search: Some(live.name.clone()),
         include_deleted: live.is_deleted,
+        ..InstanceQuery::default()
     };
     let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
     let row = rows.into_iter().find(|row| row.uid == live.uid);

@@ -65,6 +65,7 @@ pub async fn list(cx: &Context, catalog: &Catalog, filter: &Filter) -> Result<Ve
             .filter(|_| filter.services.len() == 1),
         search: None,
         include_deleted: filter.include_deleted,
+        ..InstanceQuery::default()
     };
     let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
     // The name is matched here: that the platform's search finds every substring is not certain.
@@ -134,6 +135,7 @@ pub async fn locate(cx: &Context, text: &str) -> Result<InstanceUid> {
         service: None,
         search: Some(text.to_owned()),
         include_deleted: true,
+        ..InstanceQuery::default()
     };
     let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
     let name = text.to_lowercase();

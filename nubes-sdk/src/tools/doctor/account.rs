@@ -86,6 +86,7 @@ impl Exam<'_> {
                 service: Some(row.service),
                 search: Some(text),
                 include_deleted: false,
+                ..InstanceQuery::default()
             };
             let found = list_all(self.api, &query).await;
             if let Some(found) = self.see_call(assumption, found) {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Exam;
 use super::assumptions::Assumption::*;
 use crate::Result;
-use crate::client::Manner;
+use crate::client::{Api, InstanceQuery, Manner};
 
 const FIRST_PAGE: &[(&str, &str)] = &[("page", "1"), ("pageSize", "100")];
 const NOBODY: &str = "/instances/00000000-0000-4000-8000-000000000000";
@@ -13,6 +13,19 @@ const NOBODY: &str = "/instances/00000000-0000-4000-8000-000000000000";
 impl Exam<'_> {
     /// Whether our usual request is let in.
     pub(super) async fn gateway(&mut self) -> Result<bool> {
+        let all = InstanceQuery {
+            include_deleted: true,
+            ..InstanceQuery::default()
+        };
+        // The client's own call comes first, since it settles which headers the filter takes.
+        match self.api.list_instances(&all, 1).await {
+            Err(error) if error.status().is_none() => return Err(error),
+            Err(error) if error.status() >= Some(300) => {
+                self.see_call::<()>(Access, Err(error));
+                return Ok(false);
+            }
+            _ => {}
+        }
         let first = self.probe("/instances", FIRST_PAGE, Manner::Usual).await?;
         if !self.see_status(Access, &first) {
             return Ok(false);

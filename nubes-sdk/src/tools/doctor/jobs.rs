@@ -33,7 +33,7 @@ impl Exam<'_> {
                 }
                 _ => {
                     let path = format!("/instanceOperations/{uid}");
-                    let raw = self.raw(&path, &[("fields", "dtCreated,dtFinish")]).await;
+                    let raw = self.raw(&path, &[]).await;
                     self.unset_timestamp(raw["instanceOperation"].get("dtFinish"));
                 }
             }

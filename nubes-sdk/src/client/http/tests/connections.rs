@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::{env, fs, thread};
 
 use tempfile::NamedTempFile;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpListener;
 use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::crypto::aws_lc_rs;
 use tokio_rustls::rustls::pki_types::PrivateKeyDer;
@@ -56,7 +58,7 @@ async fn a_private_certificate_needs_a_ca_file_or_insecure() {
 #[tokio::test]
 async fn a_stalled_handshake_is_tried_again_for_reads_and_writes() {
     let limits = Limits {
-        connect: Duration::from_millis(300),
+        answer: Duration::from_millis(1200),
         ..QUICK
     };
     let (server, settings, _file) = private_server(1).await;
@@ -99,6 +101,46 @@ async fn a_redirect_on_the_same_server_is_followed_unless_it_changes_the_method(
         api.instance(uid()).await.unwrap_err().kind(),
         ErrorKind::Protocol
     );
+}
+
+#[tokio::test]
+async fn a_socks_proxy_is_used() {
+    const INNER: &str = "NUBES_TEST_BEHIND_SOCKS";
+    if let Ok(endpoint) = env::var(INNER) {
+        let mut remote = settings(&endpoint);
+        remote.insecure = Some(true);
+        api_with(&remote, QUICK).instance(uid()).await.unwrap();
+        return;
+    }
+    for scheme in ["socks5", "socks5h"] {
+        let proxy = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = proxy.local_addr().unwrap();
+        let mut inner = Command::new(env::current_exe().unwrap());
+        inner.args(["--exact", thread::current().name().unwrap()]);
+        // The proxy's own port, under an address that does not count as loopback.
+        inner
+            .env_clear()
+            .env(INNER, format!("http://0.0.0.0:{}", address.port()));
+        inner.env("ALL_PROXY", format!("{scheme}://{address}"));
+        let output = tokio::task::spawn_blocking(move || inner.output());
+
+        let server = Server::start([running()]).await;
+        let (mut stream, _) = proxy.accept().await.unwrap();
+        let mut greeting = [0; 3];
+        stream.read_exact(&mut greeting).await.unwrap();
+        assert_eq!(greeting, [5, 1, 0]);
+        stream.write_all(&[5, 0]).await.unwrap();
+        stream.read_exact(&mut [0; 10]).await.unwrap();
+        stream
+            .write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0])
+            .await
+            .unwrap();
+        tokio::spawn(server.clone().serve(stream, 0));
+
+        let output = output.await.unwrap().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert_eq!(server.count(), 1);
+    }
 }
 
 /// Proxies come from the environment, so the test runs itself again in a process that has one.

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use tracing::span::{Attributes, Id, Record};
 use tracing::{Event, Metadata, Subscriber};
 
-use super::super::transport::MAX_REPLY_BYTES;
+use super::super::sender::MAX_REPLY_BYTES;
 use super::*;
 use crate::client::InstanceQuery;
 

@@ -2,6 +2,7 @@
 
 mod connections;
 mod errors;
+mod load;
 mod requests;
 mod retries;
 mod server;
@@ -23,7 +24,7 @@ const DRAFT: &str = "7a6b5c4d-4b5a-4968-8776-a5b4c3d2e1f0";
 /// The real limits without the pauses.
 const QUICK: Limits = Limits {
     pause: Duration::from_micros(10),
-    ..Limits::READS
+    ..Limits::DEFAULT
 };
 
 fn uid() -> InstanceUid {
@@ -43,7 +44,7 @@ fn settings(endpoint: &str) -> Settings {
 }
 
 fn api_with(settings: &Settings, limits: Limits) -> HttpApi {
-    HttpApi::with_limits(settings, limits, limits).unwrap()
+    HttpApi::build(settings, limits, None).unwrap()
 }
 
 /// A server that gives `answers` in turn, the last one for ever, and a client of it.

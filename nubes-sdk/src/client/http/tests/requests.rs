@@ -53,7 +53,7 @@ async fn text_in_a_url_stays_text_in_every_style() {
         api.secret(uid(), AWKWARD).await.unwrap();
         let sent = server.requests();
         assert!(
-            sent[0].line.contains(&format!("&search={escaped}&")),
+            sent[0].line.contains(&format!("search={escaped}&")),
             "{sent:?}"
         );
         assert!(
@@ -81,13 +81,45 @@ async fn a_list_sends_its_filters() {
     query.include_deleted = true;
     api.list_instances(&query, 1).await.unwrap();
     let sent = server.requests();
-    assert!(
-        sent[0]
-            .line
-            .starts_with("GET /instances?page=2&pageSize=100&")
-    );
-    assert!(sent[0].line.ends_with("&serviceId=90&isDeleted=false"));
-    assert!(sent[1].line.ends_with("&serviceId=90"));
+    let lines = [
+        "GET /instances?isDeleted=false&page=2&pageSize=100&serviceId=90",
+        "GET /instances?page=1&pageSize=100&serviceId=90",
+    ];
+    assert_eq!([&sent[0].line, &sent[1].line], lines);
+}
+
+#[tokio::test]
+async fn refused_fields_give_way_to_those_of_the_public_clients() {
+    let done = json!({"instanceOperation": {"dtFinish": "now", "isSuccessful": true}});
+    let (done, thrown) = (Answer::new(200, done), Answer::new(500, ""));
+    let script = [
+        Answer::new(400, ""),
+        done.clone(),
+        thrown.clone(),
+        thrown.clone(),
+        thrown,
+        done,
+    ];
+    let (server, api) = scripted(script).await;
+    for _ in 0..2 {
+        api.operation(draft()).await.unwrap();
+    }
+    let sent = server.requests();
+    let queries = sent[1..]
+        .iter()
+        .map(|it| it.line.split_once('?').map(|(_, query)| query));
+    let go = "fields=dtFinish,isSuccessful,errorLog,isInProgress,isPending,duration,stages";
+    assert_eq!(Vec::from_iter(queries), [None, None, None, None, Some(go)]);
+}
+
+#[tokio::test]
+async fn a_filter_that_refuses_the_referer_is_sent_none() {
+    let (server, api) = scripted([Answer::new(403, ""), running()]).await;
+    api.instance(uid()).await.unwrap();
+    api.run(draft()).await.unwrap();
+    let sent = server.requests();
+    let referers = sent.iter().map(|sent| sent.header("referer").is_some());
+    assert_eq!(Vec::from_iter(referers), [true, false, false]);
 }
 
 #[tokio::test]

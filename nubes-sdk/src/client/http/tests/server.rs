@@ -108,7 +108,7 @@ impl Server {
         }
     }
 
-    async fn serve(
+    pub async fn serve(
         self,
         stream: impl AsyncRead + AsyncWrite + Unpin,
         connection: usize,

@@ -6,16 +6,16 @@ use crate::client::{Instance, Operation, Phase};
 const OTHER: &str = "00000000-4b5a-4968-8776-a5b4c3d2e1f0";
 
 fn instance_with(fields: Value) -> Result<Instance> {
-    let mut record = json!({"instanceUid": UID, "serviceId": 90, "explainedStatus": "running"});
-    record
+    let mut object = json!({"instanceUid": UID, "serviceId": 90, "explainedStatus": "running"});
+    object
         .as_object_mut()
         .unwrap()
         .extend(fields.as_object().unwrap().clone());
-    instance::instance(&json!({"instance": record}).to_string(), uid())
+    instance::instance(&json!({"instance": object}).to_string(), uid())
 }
 
-fn operation_of(record: Value) -> Result<Operation> {
-    operation::operation(&json!({"instanceOperation": record}).to_string(), draft())
+fn operation_of(object: Value) -> Result<Operation> {
+    operation::operation(&json!({"instanceOperation": object}).to_string(), draft())
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_new_id_comes_from_the_location_or_else_the_body() {
 #[test]
 fn only_a_finish_time_ends_an_operation() {
     let at = "2026-02-03T10:15:30.120+0300";
-    for (record, phase) in [
+    for (object, phase) in [
         (
             json!({"dtCreated": at, "submitResult": null, "dtFinish": "null"}),
             Phase::Draft,
@@ -173,16 +173,16 @@ fn only_a_finish_time_ends_an_operation() {
         ),
     ] {
         assert_eq!(
-            operation_of(record.clone()).unwrap().phase,
+            operation_of(object.clone()).unwrap().phase,
             phase,
-            "{record}"
+            "{object}"
         );
     }
 }
 
 #[test]
 fn a_hollow_foreign_or_unseen_operation_is_no_draft() {
-    let kind = |record| operation_of(record).unwrap_err().kind();
+    let kind = |object| operation_of(object).unwrap_err().kind();
     assert_eq!(kind(json!({})), ErrorKind::Protocol);
     assert_eq!(
         kind(json!({"instanceOperationUid": OTHER, "dtCreated": "now"})),
@@ -241,7 +241,7 @@ fn a_form_becomes_the_contract_with_members_in_the_order_sent() {
 
 #[test]
 fn a_modify_form_is_never_taken_for_empty() {
-    let read = |record| catalog::service_operation(&json!({"svcOperation": record}).to_string(), 5);
+    let read = |object| catalog::service_operation(&json!({"svcOperation": object}).to_string(), 5);
     assert_eq!(read(json!({"operation": "suspend"})).unwrap().params, []);
     assert!(read(json!({"operation": "modify", "cfsParams": null})).is_err());
     assert!(read(json!({"cfsParams": [{"svcOperationCfsParam": "cpu"}]})).is_err());
@@ -250,9 +250,9 @@ fn a_modify_form_is_never_taken_for_empty() {
 
 #[test]
 fn services_realms_and_submitted_values_are_read() {
-    let record = json!({"svcId": 90, "svcShort": "postgres", "svc": "PostgreSQL", "man": "m",
+    let object = json!({"svcId": 90, "svcShort": "postgres", "svc": "PostgreSQL", "man": "m",
         "operations": [{"svcOperationId": 501, "operation": "modify"}]});
-    let body = json!({"svc": record}).to_string();
+    let body = json!({"svc": object}).to_string();
     let service = catalog::service(&body, ServiceId(90)).unwrap();
     assert_eq!(
         (&*service.short_name, &*service.title),
@@ -261,7 +261,7 @@ fn services_realms_and_submitted_values_are_read() {
     assert_eq!((service.operations[0].id, service.extra.len()), (501, 1));
     assert!(catalog::service(&body, ServiceId(91)).is_err());
     assert_eq!(
-        catalog::services(&json!({"results": [record]}).to_string()).unwrap(),
+        catalog::services(&json!({"results": [object]}).to_string()).unwrap(),
         [service]
     );
     assert_eq!(

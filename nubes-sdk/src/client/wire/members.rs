@@ -4,14 +4,13 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value};
 
-use super::unexpected;
 use crate::contract::{Extra, text_of};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy)]
-pub struct Record<'a>(&'a Map<String, Value>);
+pub struct Members<'a>(&'a Map<String, Value>);
 
-impl<'a> Record<'a> {
+impl<'a> Members<'a> {
     pub fn new(value: &'a Value) -> Result<Self> {
         let object = value.as_object().map(Self);
         object.ok_or_else(|| unexpected("the answer has something else where an object belongs"))
@@ -31,18 +30,12 @@ impl<'a> Record<'a> {
     }
 
     /// A member that must be an object.
-    pub fn record(self, key: &str) -> Result<Self> {
-        self.optional_record(key).ok_or_else(|| missing(key))
+    pub fn object(self, key: &str) -> Result<Self> {
+        self.optional_object(key).ok_or_else(|| missing(key))
     }
 
-    pub fn optional_record(self, key: &str) -> Option<Self> {
+    pub fn optional_object(self, key: &str) -> Option<Self> {
         self.get(key)?.as_object().map(Self)
-    }
-
-    /// A copy of a member that is an object; empty if it is anything else.
-    pub fn map(self, key: &str) -> Map<String, Value> {
-        let record = self.optional_record(key);
-        record.map(|record| record.0.clone()).unwrap_or_default()
     }
 
     /// A member that must be an array.
@@ -52,7 +45,7 @@ impl<'a> Record<'a> {
     }
 
     /// The objects in a member that may be an array.
-    pub fn records(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+    pub fn objects(self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
         let items = self.list(key).unwrap_or_default().iter();
         items.filter_map(|item| item.as_object().map(Self))
     }
@@ -107,6 +100,21 @@ impl<'a> Record<'a> {
     }
 }
 
+/// Moves out the object at `path`, which may be large; empty if anything else is there.
+pub fn take_object(value: &mut Value, path: &[&str]) -> Map<String, Value> {
+    let Value::Object(members) = value else {
+        return Map::new();
+    };
+    let Some((key, rest)) = path.split_first() else {
+        return std::mem::take(members);
+    };
+    let named = members
+        .iter_mut()
+        .filter(|(name, _)| name.eq_ignore_ascii_case(key));
+    let member = named.max_by_key(|(name, _)| name == key);
+    member.map_or_else(Map::new, |(_, member)| take_object(member, rest))
+}
+
 /// The items of an array, or of a string with commas between them, blanks left out.
 pub fn items_of(value: &Value) -> Vec<String> {
     let mut items: Vec<String> = match value {
@@ -122,6 +130,11 @@ pub fn items_of(value: &Value) -> Vec<String> {
     };
     items.retain(|item| !item.trim().is_empty());
     items
+}
+
+/// An answer that the API does not give. The cause must not quote the body, which may hold secrets.
+pub fn unexpected(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Protocol, cause)
 }
 
 pub fn missing(key: &str) -> Error {

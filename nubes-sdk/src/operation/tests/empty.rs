@@ -1,4 +1,4 @@
-//! The record of a new instance.
+//! Making an empty instance.
 
 use std::time::Duration;
 
@@ -7,9 +7,9 @@ use tokio::time::Instant;
 use super::script::*;
 use crate::InstanceUid;
 
-async fn create(runner: Runner, watch: &WaitOptions) -> Result<InstanceUid> {
-    let turn = runner.create_record(SERVICE, "db", "ours", watch).await?;
-    Ok(turn.instance().uid)
+async fn create(runner: Runner, options: &WaitOptions) -> Result<InstanceUid> {
+    let lock = runner.create_record(SERVICE, "db", "ours", options).await?;
+    Ok(lock.instance().uid)
 }
 
 async fn play(script: Script) -> Result<InstanceUid> {
@@ -39,22 +39,25 @@ async fn a_create_reads_the_instance_only_at_its_end() {
     let script = script
         .form(1, Ok(live_form()))
         .set(1, CPU, "4", Ok(()))
+        // An optional scalar gets a blank, which the platform may refuse.
+        .set(1, DISK, "", http(400))
+        .submitted(1, &[(CPU, "4")])
         .validate(1, Ok(()));
     let runner = script.run(1, Ok(())).succeeds(1).runner();
     let task = tokio::spawn(async move {
-        let mut turn = runner
+        let mut lock = runner
             .create_record(SERVICE, "db", "ours", &WaitOptions::default())
             .await
             .unwrap();
-        assert!(runner.writes() > 0 && !turn.instance().is_created);
-        turn.run(&bare("create")).await.unwrap();
-        assert!(turn.instance().is_created);
+        assert!(runner.writes() > 0 && !lock.instance().is_created);
+        lock.run(&bare("create")).await.unwrap();
+        assert!(lock.instance().is_created);
     });
     task.await.unwrap();
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_record_whose_reply_was_lost_is_found_by_its_exact_name() {
+async fn an_instance_whose_reply_was_lost_is_found_by_its_exact_name() {
     let script = lost().list(&["db-2", "db"]).read(Ok(ours()));
     assert_eq!(play(script).await.unwrap(), uid());
 }
@@ -86,7 +89,7 @@ async fn a_taken_name_is_reported_without_a_search() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_lost_reply_never_claims_a_record_that_is_in_use_or_not_as_sent() {
+async fn a_lost_reply_never_claims_an_instance_that_is_in_use_or_not_as_sent() {
     for other in [
         not_created(),
         Instance {
@@ -143,9 +146,9 @@ async fn a_cancelled_call_waits_one_second_for_the_id() {
 
 #[tokio::test(start_paused = true)]
 async fn a_call_that_is_already_cancelled_sends_nothing() {
-    let watch = WaitOptions::default();
-    watch.cancel.cancel();
-    let error = create(Script::default().runner(), &watch)
+    let options = WaitOptions::default();
+    options.cancel.cancel();
+    let error = create(Script::default().runner(), &options)
         .await
         .unwrap_err();
     assert_eq!(error.message(), "instance \"db\": cancelled");

@@ -1,42 +1,46 @@
-//! The first step of a create: the instance's record, made exactly once.
+//! The first step of a create: an empty instance, made exactly once.
 
 use std::pin::pin;
 use std::time::Duration;
 
 use tokio::time::timeout;
 
+use super::backend::Backend;
 use super::clock::{Deadline, doubtful, resend_pauses, stopped};
-use super::{Lock, Runner, Subject, WaitOptions};
+use super::queue::Queues;
+use super::{Lock, Subject, WaitOptions};
 use crate::client::{Instance, InstanceQuery, list_all};
 use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
 
-/// How long a cancelled call still waits for the id of a record that is being made.
+/// How long a cancelled call still waits for the id of an instance that is being made.
 const CANCEL_GRACE: Duration = Duration::from_secs(1);
 
 pub(super) async fn create(
-    runner: &Runner,
+    backend: &Backend,
+    queues: &Queues,
     service: ServiceId,
     name: &str,
     descr: &str,
-    watch: &WaitOptions,
+    options: &WaitOptions,
 ) -> Result<Lock> {
-    let deadline = Deadline::start(watch);
-    let mut record = Record {
-        runner,
-        watch,
+    let deadline = Deadline::start(options);
+    let mut creation = Creation {
+        backend,
+        queues,
+        options,
         deadline,
         service,
         name,
         descr,
         unsure: false,
     };
-    record.make().await.map_err(|mut error| {
-        if record.unsure {
+    creation.make().await.map_err(|mut error| {
+        if creation.unsure {
             error = error.map_message(|why| {
-                format!("{why}; an empty record of that name may have been made")
+                format!("{why}; an empty instance of that name may have been made")
             });
         }
-        watch.report(
+        options.report(
             &Subject {
                 instance_name: name.to_owned(),
                 ..Subject::default()
@@ -46,9 +50,10 @@ pub(super) async fn create(
     })
 }
 
-struct Record<'a> {
-    runner: &'a Runner,
-    watch: &'a WaitOptions,
+struct Creation<'a> {
+    backend: &'a Backend,
+    queues: &'a Queues,
+    options: &'a WaitOptions,
     deadline: Deadline<'a>,
     service: ServiceId,
     name: &'a str,
@@ -57,15 +62,15 @@ struct Record<'a> {
     unsure: bool,
 }
 
-impl Record<'_> {
+impl Creation<'_> {
     async fn make(&mut self) -> Result<Lock> {
-        let _writing = self.runner.writing();
+        let _writing = self.backend.writing();
         let mut pauses = resend_pauses();
         loop {
             // Nothing is sent once the call is cancelled.
-            self.watch.guard(async { Ok(()) }).await?;
+            self.options.guard(async { Ok(()) }).await?;
             let error = match self.send().await {
-                Ok(uid) => return self.first_turn(uid).await,
+                Ok(uid) => return self.first_lock(uid).await,
                 Err(error) => error,
             };
             self.unsure |= doubtful(&error) || stopped(&error);
@@ -75,8 +80,8 @@ impl Record<'_> {
             }
             let taken = error.kind() == ErrorKind::NameTaken;
             if doubtful(&error) || (taken && self.unsure) {
-                if let Some(turn) = self.deadline.bound(self.find()).await? {
-                    return Ok(turn);
+                if let Some(lock) = self.deadline.bound(self.find()).await? {
+                    return Ok(lock);
                 }
                 self.unsure &= !taken;
             }
@@ -88,11 +93,11 @@ impl Record<'_> {
 
     async fn send(&self) -> Result<InstanceUid> {
         let request = self
-            .runner
+            .backend
             .api()
             .create_instance(self.service, self.name, self.descr);
         let mut request = pin!(self.deadline.limit(request));
-        match self.watch.guard(&mut request).await {
+        match self.options.guard(&mut request).await {
             Err(error) if error.kind() == ErrorKind::Cancelled => timeout(CANCEL_GRACE, request)
                 .await
                 .ok()
@@ -102,30 +107,29 @@ impl Record<'_> {
         }
     }
 
-    /// The turn on a record that was just made, whose state needs no reading.
-    async fn first_turn(&self, uid: InstanceUid) -> Result<Lock> {
-        let mut entry = pin!(self.runner.queue.enter(uid));
-        let (place, instance) = match futures_util::poll!(&mut entry) {
-            std::task::Poll::Ready(place) => (place, self.blank(uid)),
-            // Another task found the record by its name first.
-            std::task::Poll::Pending => {
-                let wait = async { Ok((entry.await, self.runner.api().instance(uid).await?)) };
-                let waited = self.deadline.bound(wait).await;
-                waited.map_err(|error: Error| error.with_instance(uid))?
-            }
+    /// The lock on an instance that was just made, whose state needs no reading.
+    async fn first_lock(&self, uid: InstanceUid) -> Result<Lock> {
+        let take = async {
+            let (ticket, deadline) = self.queues.enter(uid, self.options).await?;
+            // Another task may have found it by its name first.
+            let instance = match ticket.waited {
+                true => deadline.bound(self.backend.api().instance(uid)).await?,
+                false => self.blank(uid),
+            };
+            Ok(Lock::new(self.backend, ticket, instance, self.options))
         };
-        Ok(Lock::new(self.runner, place, instance, self.watch))
+        take.await.map_err(|error: Error| error.with_instance(uid))
     }
 
-    /// The turn on the record that a lost request made: an idle, empty one of exactly this name.
+    /// The lock on the instance that a lost request made: an idle, empty one of exactly this name.
     ///
     /// Nobody had the id of ours, so one with an operation or another description is someone else's.
     async fn find(&self) -> Result<Option<Lock>> {
-        let api = self.runner.api();
+        let api = self.backend.api();
         let query = InstanceQuery {
             service: Some(self.service),
             search: Some(self.name.to_owned()),
-            include_deleted: false,
+            ..InstanceQuery::default()
         };
         let is_empty = |instance: &Instance| {
             let descr = html_escape::decode_html_entities(&instance.descr);
@@ -134,10 +138,15 @@ impl Record<'_> {
         };
         for row in list_all(api, &query).await? {
             if row.name == self.name && row.last_operation_uid.is_none() {
-                let place = self.runner.queue.enter(row.uid).await;
+                let (ticket, _) = self.queues.enter(row.uid, self.options).await?;
                 let instance = api.instance(row.uid).await?;
                 if is_empty(&instance) {
-                    return Ok(Some(Lock::new(self.runner, place, instance, self.watch)));
+                    return Ok(Some(Lock::new(
+                        self.backend,
+                        ticket,
+                        instance,
+                        self.options,
+                    )));
                 }
             }
         }

@@ -1,0 +1,110 @@
+//! Readings of the platform under which the public clients work, in simulated time.
+
+use std::time::{Duration, SystemTime};
+
+use nubes_sandbox::{Body, Effect, Quirk, RequestFault};
+use nubes_sdk::ErrorKind;
+use nubes_sdk::unstable::client::{InstanceQuery, list_all};
+use nubes_tests::json;
+
+use super::stack::Stack;
+use super::world::{Block, platform, simulate};
+
+fn count(stack: &Stack, call: &str) -> usize {
+    stack.cloud.calls().iter().filter(|it| *it == call).count()
+}
+
+#[test]
+fn a_slow_check_is_waited_for() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        let stall = RequestFault::new(Effect::Stall(Duration::from_secs(55)));
+        let path = "/instanceOperations/*/validate-cfs";
+        stack.cloud.inject(stall.path(path).always());
+        stack.apply(&[Block::server(600)]).await.unwrap();
+        assert_eq!(count(&stack, &format!("GET {path}")), 1);
+    });
+}
+
+#[test]
+fn a_run_that_answers_500_and_shows_late_is_sent_once() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[Quirk::RunShowsLate]));
+        stack.apply(&[Block::server(600)]).await.unwrap();
+        assert_eq!(count(&stack, "POST /instanceOperations/*/run"), 1);
+    });
+}
+
+#[test]
+fn a_value_that_is_never_stored_fails_the_modify_and_resets_nothing() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        stack.apply(&[Block::server(600)]).await.unwrap();
+        let unmanaged = json!({"postgresConf": {"max_connections": 7}});
+        stack.cloud.drift("db", unmanaged).unwrap();
+        let before = stack.cloud.params("db");
+        let hollow = RequestFault::new(Effect::reply(200, Body::EmptyObject));
+        stack
+            .cloud
+            .inject(hollow.containing("max_connections").always());
+
+        let error = stack.apply(&[Block::server(700)]).await.unwrap_err();
+        assert!(error.message().contains("postgresConf"), "{error}");
+        assert_eq!(stack.cloud.params("db"), before);
+        assert_eq!(stack.cloud.take_jobs(), ["create db"]);
+    });
+}
+
+#[test]
+fn a_poll_that_is_refused_for_good_ends_the_wait_within_a_minute() {
+    simulate(async {
+        let mut stack = Stack::on(&platform(&[]));
+        let refusal = RequestFault::new(Effect::status(400)).path("/instanceOperations/*");
+        // The first such read is that of the form.
+        stack.cloud.inject(refusal.nth(2).always());
+        let began = tokio::time::Instant::now();
+        let error = stack.apply(&[Block::server(600)]).await.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Rejected);
+        assert!(error.message().contains("may still finish"), "{error}");
+        assert!(began.elapsed().as_secs() < 60);
+    });
+}
+
+#[test]
+fn a_list_has_the_same_rows_and_ages_if_only_the_public_clients_requests_are_served() {
+    use Quirk::{AuxiliaryAddresses, RowsLackCreationTime, ShortPages, Strict};
+    let strict = [AuxiliaryAddresses, RowsLackCreationTime, ShortPages, Strict];
+    for quirks in [&strict[..1], &strict[..]] {
+        simulate(async {
+            let stack = Stack::on(&platform(quirks));
+            for name in ["db-a", "other", "DB-b", "db-gone", "db-c"] {
+                stack.cloud.seed("redis", name, json!({})).unwrap();
+            }
+            stack
+                .cloud
+                .seed("vcexternalip", "db-ip", json!({}))
+                .unwrap();
+            stack.cloud.delete("db-gone").unwrap();
+            for (skip_auxiliary, names) in
+                [(true, "db-a DB-b db-c"), (false, "db-a DB-b db-c db-ip")]
+            {
+                let query = InstanceQuery {
+                    search: Some("db-".to_owned()),
+                    skip_auxiliary,
+                    with_created: true,
+                    ..InstanceQuery::default()
+                };
+                let rows = list_all(&*stack.api, &query).await.unwrap();
+                assert_eq!(
+                    Vec::from_iter(rows.iter().map(|row| &*row.name)).join(" "),
+                    names
+                );
+                for row in rows {
+                    let later = SystemTime::now() + Duration::from_secs(60);
+                    let age = later.duration_since(row.created.unwrap()).unwrap();
+                    assert!(age.as_secs() < 600, "{age:?}");
+                }
+            }
+        });
+    }
+}

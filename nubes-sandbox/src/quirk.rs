@@ -127,6 +127,10 @@ quirks! {
     NoIsCreated = "no-is-created",
     /// Users and databases in `state.out` are arrays of objects.
     ListsAsArrays = "lists-as-arrays",
+    /// `state.out` has the shapes of the manuals and of older instances, with PostgreSQL's passwords in it.
+    OtherOutputs = "other-outputs",
+    /// PostgreSQL's `state.out` has its third shape, with the host at `internalConnect.master.master.master`.
+    NestedPostgresOutputs = "nested-postgres-outputs",
     /// User names are stored in lower case.
     LowerCaseUserNames = "lower-case-user-names",
     /// `create_record` adds to a name that is taken.

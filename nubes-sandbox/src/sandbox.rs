@@ -126,16 +126,22 @@ impl Sandbox {
         self.shared.lock().platform.snapshots()
     }
 
-    /// Adds a running instance, with no check and no job, and gives its UUID.
-    /// Parameters that are left out get their defaults.
+    /// Adds a running instance, with no job, and gives its UUID. Parameters that are left out get
+    /// their defaults. Values are not checked, but a key that the service lacks is an error.
     pub fn seed(&self, service: &str, name: &str, params: Value) -> Result<String> {
         self.change(|platform| platform.seed(service, name, &params))
             .map(String::from)
     }
 
-    /// Changes `state.params` with no check and no job. Objects merge, and null removes a key.
+    /// Changes `state.params` with no job. Objects merge, and null removes a key.
+    /// Values are not checked, but a key that the service lacks is an error.
     pub fn drift(&self, instance: &str, params: Value) -> Result<()> {
         self.change(|platform| platform.drift(instance, &params))
+    }
+
+    /// [`Sandbox::drift`] with any keys, as from a platform that reports more than its catalog has.
+    pub fn drift_unchecked(&self, instance: &str, params: Value) -> Result<()> {
+        self.change(|platform| platform.drift_unchecked(instance, &params))
     }
 
     /// Starts an operation as a portal user would, under all the rules, and gives its UUID.

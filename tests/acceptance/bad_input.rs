@@ -147,6 +147,9 @@ fn an_unknown_value_passes_the_plan_and_is_checked_once_known() {
     tf.apply_fails("64").says("vm_cpu");
     tf.cloud.assert_no_writes();
 
+    tf.cloud
+        .drift("vc-vdc", json!({"cpuAllocated": 64}))
+        .unwrap();
     tf.edit("cpu = 65", "cpu = 64").apply();
     let live = tf.cloud.params("web");
     assert_eq!(live["vmCpu"], 64);

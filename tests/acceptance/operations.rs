@@ -15,6 +15,10 @@ fn operation(label: &str, uid: &str, name: &str, params: Value) -> String {
 fn an_operation_runs_again_only_for_a_new_run_id_or_parameter() {
     let tf = Terraform::new();
     let uid = fixtures::of("mongodb").seed(&tf.cloud);
+    for name in ["monday", "tuesday"] {
+        parts::of("mongodb_backup").seed(&tf.cloud, json!({"backupName": name}));
+    }
+    tf.cloud.clear_logs();
     let mut attributes = json!({"mongodb_id": uid, "run_id": "1", "backup_name": "monday"});
     for (patch, runs) in [
         (json!({}), 1),
@@ -23,7 +27,7 @@ fn an_operation_runs_again_only_for_a_new_run_id_or_parameter() {
             0,
         ),
         (json!({"run_id": "2"}), 1),
-        (json!({"backup_name": "Monday"}), 1),
+        (json!({"backup_name": "tuesday"}), 1),
     ] {
         fixtures::merge(&mut attributes, &patch);
         tf.write(hcl::resource("nubes_mongodb_rollback.it", &attributes))
@@ -47,6 +51,9 @@ fn an_operation_runs_again_only_for_a_new_run_id_or_parameter() {
 fn every_further_operation_of_the_catalog_is_a_resource_that_runs() {
     let tf = Terraform::new();
     let seed = |service| fixtures::of(service).seed(&tf.cloud);
+    parts::of("k8s_openbao_kv").seed(&tf.cloud, json!({}));
+    parts::of("k8s_openbao_secrets").seed(&tf.cloud, json!({"secretPath": "db"}));
+    tf.cloud.clear_logs();
     let point = "2026-01-01T00:00:00Z";
     let rows = [
         ("lucee", "restart", json!({})),

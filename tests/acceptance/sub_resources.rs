@@ -307,9 +307,11 @@ fn a_list_of_bare_names_is_understood_and_one_that_lags_loses_nothing() {
     user.seed(&tf.cloud, json!({}));
     topic.seed_parent(&tf.cloud);
     tf.cloud
-        .drift("s3", json!({"subUsers": ["uploader"]}))
+        .drift_unchecked("s3", json!({"subUsers": ["uploader"]}))
         .unwrap();
-    tf.cloud.drift("kafka", json!({"topics": []})).unwrap();
+    tf.cloud
+        .drift_unchecked("kafka", json!({"topics": []}))
+        .unwrap();
     tf.cloud.clear_logs();
     let flags = json!({"adopt_existing_on_create": true, "delete_on_destroy": true});
     tf.write(user.hcl(&tf.cloud, flags.clone()) + &topic.hcl(&tf.cloud, flags))

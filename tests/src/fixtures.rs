@@ -26,6 +26,9 @@ pub struct Fixture {
     /// Whether this is the second instance of its service, which has no block and must be seeded.
     #[serde(skip)]
     pub spare: bool,
+    /// Whether it is a spare that refers to the same instances as the first of its service.
+    #[serde(skip)]
+    pub sibling: bool,
 }
 
 /// Every fixture, each after those that it refers to.
@@ -78,7 +81,12 @@ impl Fixture {
 
     /// The instance's name: the service's, with `-` for `_`.
     pub fn name(&self) -> String {
-        self.service.replace('_', "-") + if self.spare { "-spare" } else { "" }
+        let suffix = match (self.spare, self.sibling) {
+            (false, _) => "",
+            (true, false) => "-spare",
+            (true, true) => "-sibling",
+        };
+        self.service.replace('_', "-") + suffix
     }
 
     /// Its Terraform address, `nubes_SERVICE.it`.
@@ -96,10 +104,11 @@ impl Fixture {
     }
 
     fn target(&self, reference: &str) -> Self {
-        let service = reference.trim_end_matches("/spare");
-        if self.spare || service != reference {
+        let (service, which) = reference.split_once('/').unwrap_or((reference, ""));
+        if (self.spare && !self.sibling) || !which.is_empty() {
             Self {
                 spare: true,
+                sibling: which == "sibling",
                 ..of(service).changed()
             }
         } else {

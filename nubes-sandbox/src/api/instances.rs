@@ -41,8 +41,10 @@ pub fn list(platform: &Platform, call: &Call) -> Answer {
     let has = |quirk| platform.settings.has(quirk);
     let hides_addresses =
         has(Quirk::AuxiliaryAddresses) && call.item("isAuxiliary") == Some("false");
+    let auxiliary = call.item("isAuxiliary").map(|text| text == "true");
     rows.retain(|record| {
         service.is_none_or(|service| record.service == service)
+            && auxiliary.is_none_or(|auxiliary| auxiliary == record.auxiliary)
             && deleted.is_none_or(|deleted| deleted == (record.status == Status::Deleted))
             && !(hides_addresses && record.service == "vcexternalip")
     });

@@ -40,9 +40,9 @@ pub fn draft(platform: &mut Platform, call: &Call) -> Answer {
     let name = new
         .operation
         .ok_or_else(|| Refusal::new(500, "key [OPERATION] doesn't exist"))?;
-    let record = instances::find(platform, &new.instance_uid)?.clone();
+    let record = instances::find(platform, &new.instance_uid)?;
     let true_id = catalog::id_of(
-        spec_of(&platform.service_of(&record), &name)?,
+        spec_of(&platform.service_of(record), &name)?,
         &platform.settings,
     );
     if let Some(id) = new.svc_operation_id.filter(|id| *id != true_id) {
@@ -51,7 +51,7 @@ pub fn draft(platform: &mut Platform, call: &Call) -> Answer {
             format!("svcOperationId {id} is not the service's '{name}'"),
         ));
     }
-    let draft = platform.draft(record, &name)?;
+    let draft = platform.draft(record.uid, &name)?;
     Ok(Reply::created(draft.uid, &platform.settings))
 }
 

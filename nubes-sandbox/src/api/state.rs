@@ -35,13 +35,15 @@ pub fn of(platform: &Platform, record: &Record) -> Value {
         "userPath": format!("{}/{}", record.service, record.uid),
         "fields": record.vault.keys().collect::<Vec<_>>(),
     });
-    json!({
-        "params": params,
-        "out": outputs::of(platform, record),
+    let mut state = json!({
         "vault": if record.vault.is_empty() { Value::Null } else { vault },
         "isSuspended": record.status == Status::Suspended,
         "isDeleted": record.status == Status::Deleted,
-    })
+    });
+    // `json!` would copy them, and a zone's are large.
+    state["params"] = params.into();
+    state["out"] = outputs::of(platform, record).into();
+    state
 }
 
 /// Masks secrets and, if `reshaped`, respells values without changing their meaning.

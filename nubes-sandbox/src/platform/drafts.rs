@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use nubes_sdk::unstable::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
 use serde_json::Value;
 
-use super::store::{Key, Operation, Record, Status, Submitted};
+use super::store::{Change, Key, Operation, Record, Status, Submitted};
 use super::uid::Uid;
 use super::{Platform, Refusal, defaults, values};
 use crate::{Quirk, services};
@@ -63,24 +63,27 @@ impl Platform {
             .wrapping_add(drift.wrapping_mul(1000))
     }
 
-    pub fn draft(&mut self, mut record: Record, name: &str) -> Result<Operation, Refusal> {
-        spec_of(&self.service_of(&record), name)?;
+    pub fn draft(&mut self, instance: Uid, name: &str) -> Result<Operation, Refusal> {
+        let record = self.store.record(instance).expect("the caller found it");
+        spec_of(&self.service_of(record), name)?;
         // A second delete is taken, and its job then says that the instance is gone.
         let repeats_delete = record.status == Status::Deleted && name == "delete";
-        if !self.offers(&record, name) && !repeats_delete {
-            return Err(Refusal::new(422, not_offered(&record, name)));
+        if !self.offers(record, name) && !repeats_delete {
+            return Err(Refusal::new(422, not_offered(record, name)));
         }
         let operation = Operation {
             uid: Uid::random(),
-            instance: record.uid,
+            instance,
             name: name.to_owned(),
             created: self.clock.now(),
             id_shift: self.param_id_shift(),
             values: BTreeMap::new(),
             run: None,
         };
-        record.last_draft = Some(operation.uid);
-        self.store.put(record);
+        self.store.commit(Change::LastDraft {
+            instance,
+            operation: operation.uid,
+        });
         self.store.put_operation(operation.clone());
         Ok(operation)
     }

@@ -6,11 +6,11 @@ use serde_json::Value;
 use super::clock::Moment;
 use super::drafts::{not_offered, spec_of};
 use super::jobs::ALREADY_DELETED;
-use super::store::{Operation, Record, Status};
+use super::store::{Change, Operation, Record, Status};
 use super::uid::Uid;
 use super::{Params, Platform, defaults, values};
 use crate::Quirk;
-use crate::services::{self, parts};
+use crate::services::{self, containment, parts, prerequisites};
 
 impl Platform {
     pub(super) fn apply(&mut self, operation: &Operation, now: Moment) -> Result<(), String> {
@@ -22,13 +22,21 @@ impl Platform {
         if name != "create" && !self.offers(before, name) {
             return Err(not_offered(before, name));
         }
+        containment::check_present(&self.store, before, name)?;
         self.validate(operation)?;
         let service = self.service_of(before);
         let spec = spec_of(&service, name).map_err(|refusal| refusal.text)?;
         let given = effective(&service, spec, operation);
         self.check_references(before, &spec.params, &given)?;
+        prerequisites::check_operation(&self.store, before, name, &given)?;
+        if let Some(edit) = services::dns::edit(&self.store, before, name, &given, &self.settings)?
+        {
+            self.store.commit(Change::Records(edit));
+            return Ok(());
+        }
 
         let mut after = before.clone();
+        let mut others = Vec::new();
         match name {
             "create" | "modify" | "redeploy" => {
                 self.configure(&mut after, spec, operation, given);
@@ -36,17 +44,18 @@ impl Platform {
                 services::check_change(&self.store, before, &after, name)?;
                 after.modified |= name == "modify";
                 after.set_status(Status::Running, now);
+                others.extend(containment::helper(&self.store, &after, now));
             }
             "suspend" => after.set_status(Status::Suspended, now),
-            "resume" | "restart" => after.set_status(Status::Running, now),
+            "resume" | "restart" => {
+                services::network::check_processors(&self.store, before, &after)?;
+                after.set_status(Status::Running, now);
+            }
             "reconcile" => after.reconciled = true,
             "delete" => {
                 services::check_deletion_wait(before, &self.settings, now)?;
                 after.set_status(Status::Deleted, now);
-                for mut inside in services::deleted_with(&self.store, before)? {
-                    inside.set_status(Status::Deleted, now);
-                    self.store.put(inside);
-                }
+                others = containment::delete(&self.store, before, now)?;
             }
             _ => parts::apply(self, &service, &mut after, name, given)?,
         }
@@ -54,6 +63,7 @@ impl Platform {
             services::dns::copy_records(&mut after, &self.settings);
         }
         self.store.put(after);
+        others.into_iter().for_each(|other| self.store.put(other));
         Ok(())
     }
 

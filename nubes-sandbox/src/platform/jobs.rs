@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::clock::Moment;
-use super::store::{Operation, Record, Run, Status};
+use super::store::{Change, Operation, Record, Run, Status};
 use super::values::{leaves, number};
 use super::{Platform, Refusal};
 use crate::fault::Mishap;
@@ -16,20 +16,20 @@ pub const CONCURRENT: &str = "Concurrent operations are not allowed";
 impl Platform {
     /// Queues the job of a draft.
     pub fn run(&mut self, mut operation: Operation, by_portal: bool) -> Result<(), Refusal> {
-        let mut record = self.store.instance_of(&operation).clone();
+        let record = self.store.instance_of(&operation);
         if operation.run.is_some() {
             return Err(Refusal::new(
                 500,
                 "Cannot connect to the orchestrator. Host name may not be empty",
             ));
         }
-        if self.store.busy_with(&record).is_some() {
+        if self.store.busy_with(record).is_some() {
             return Err(Refusal::new(422, CONCURRENT));
         }
-        if operation.name == "create" && !self.offers(&record, "create") {
+        if operation.name == "create" && !self.offers(record, "create") {
             return Err(Refusal::new(
                 422,
-                super::drafts::not_offered(&record, "create"),
+                super::drafts::not_offered(record, "create"),
             ));
         }
         let queued = self.clock.now();
@@ -55,7 +55,7 @@ impl Platform {
             .find_map(|fault| fault.hits(&job).then(|| fault.effect.clone()));
         let mishap = injected
             .or_else(|| asked_for(&operation))
-            .or_else(|| self.quirky_mishap(&record, &operation.name));
+            .or_else(|| self.quirky_mishap(record, &operation.name));
         let length = match mishap {
             Some(Mishap::Slow(length)) => length,
             _ => self
@@ -72,8 +72,10 @@ impl Platform {
             result: None,
             log_entry: Some(self.jobs.push(job)),
         });
-        record.last_job = Some(operation.uid);
-        self.store.put(record);
+        self.store.commit(Change::LastJob {
+            instance: operation.instance,
+            operation: operation.uid,
+        });
         match mishap {
             Some(Mishap::RefusedByQueue(reason)) => self.report(operation, Err(reason), queued),
             _ => self.store.put_operation(operation),
@@ -115,22 +117,13 @@ impl Platform {
             let result = self.work(&operation, end);
             self.report(operation, result, end);
         }
-        if self.settings.has(Quirk::SuspendedExpire) {
-            let expired = |record: &&Record| {
-                record.status == Status::Suspended
-                    && now.since(record.status_since) >= self.settings.deletion_wait
-            };
-            let expired: Vec<_> = self
-                .store
-                .records()
-                .iter()
-                .filter(expired)
-                .cloned()
-                .collect();
-            for mut record in expired {
-                record.set_status(Status::Deleted, now);
-                self.store.put(record);
-            }
+        while self.settings.has(Quirk::SuspendedExpire)
+            && let Some(record) = self.store.longest_suspended()
+            && now.since(record.status_since) >= self.settings.deletion_wait
+        {
+            let mut record = record.clone();
+            record.set_status(Status::Deleted, now);
+            self.store.put(record);
         }
     }
 

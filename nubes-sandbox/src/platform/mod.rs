@@ -6,19 +6,20 @@ pub mod drafts;
 mod effects;
 pub mod jobs;
 mod portal;
+mod record;
 mod state_file;
 pub mod store;
 pub mod uid;
 pub mod values;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use nubes_sdk::unstable::contract::{Catalog, ServiceSpec};
 
 use self::clock::Clock;
 pub use self::portal::Instance;
+use self::state_file::StateFile;
 use self::store::{Record, Store};
 use crate::log::Log;
 use crate::{Error, Job, JobFault, Result, Settings};
@@ -56,18 +57,20 @@ pub struct Platform {
     pub store: Store,
     pub jobs: Log<Job>,
     pub job_faults: Vec<JobFault>,
-    state_file: Option<PathBuf>,
+    state_file: Option<StateFile>,
     happened: HashSet<String>,
 }
 
 impl Platform {
     pub fn open(catalog: Catalog, settings: Settings) -> Result<Self> {
-        let store = match &settings.state_file {
-            Some(file) => state_file::read(file, &catalog)?,
-            None => Store::default(),
+        let (state_file, store) = match &settings.state_file {
+            Some(path) => {
+                StateFile::open(path, &catalog).map(|(file, store)| (Some(file), store))?
+            }
+            None => (None, Store::default()),
         };
-        let mut platform = Self {
-            state_file: settings.state_file.clone(),
+        Ok(Self {
+            state_file,
             catalog,
             settings,
             clock: Clock::start(),
@@ -75,20 +78,15 @@ impl Platform {
             jobs: Log::default(),
             job_faults: Vec::new(),
             happened: HashSet::new(),
-        };
-        // A file that cannot be written should stop the start, not the first job.
-        platform.store.changed = true;
-        platform.save()?;
-        Ok(platform)
+        })
     }
 
-    /// Writes the state file if anything has changed since the last time.
+    /// Brings the state file up to date, if there is one.
     pub fn save(&mut self) -> Result<()> {
-        if let (Some(file), true) = (&self.state_file, self.store.changed) {
-            state_file::write(file, &self.store)?;
+        match &mut self.state_file {
+            Some(file) => file.save(&mut self.store),
+            None => Ok(()),
         }
-        self.store.changed = false;
-        Ok(())
     }
 
     pub fn service_of(&self, record: &Record) -> Arc<ServiceSpec> {

@@ -1,6 +1,6 @@
 //! What a portal user or the platform's staff can do behind a client's back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde::Serialize;
@@ -29,6 +29,12 @@ pub struct Instance {
     pub status: String,
     /// Whether it has been deleted.
     pub deleted: bool,
+    /// Whether it was erased with the instance that it lay in. Its record may still read as running.
+    pub erased: bool,
+    /// Whether its backups, images or database went with the instance that held them.
+    pub lost_data: bool,
+    /// Whether the platform made it, for another instance's external address.
+    pub auxiliary: bool,
     /// `state.params`, with numbers and booleans as such.
     pub params: Map<String, Value>,
     /// `state.out`.
@@ -61,6 +67,9 @@ impl Platform {
             service: record.service.clone(),
             status: record.status.clone().into(),
             deleted: record.status == Status::Deleted,
+            erased: record.erased,
+            lost_data: record.lost_data,
+            auxiliary: record.auxiliary,
             params: record.params.clone(),
             out: outputs::of(self, record),
             vault: record.vault.clone(),
@@ -85,6 +94,7 @@ impl Platform {
         if let Some(create) = spec.operation("create") {
             record.params = defaults::form(&create.params, name);
         }
+        self.check_keys(&record, object(params)?)?;
         values::merge(&mut record.params, object(params)?);
         services::complete(&mut record);
         record.status = Status::Running;
@@ -95,10 +105,26 @@ impl Platform {
     }
 
     pub fn drift(&mut self, instance: &str, patch: &Value) -> Result<()> {
+        self.check_keys(self.named(instance)?, object(patch)?)?;
+        self.drift_unchecked(instance, patch)
+    }
+
+    pub fn drift_unchecked(&mut self, instance: &str, patch: &Value) -> Result<()> {
         let mut record = self.named(instance)?.clone();
         values::merge(&mut record.params, object(patch)?);
         self.store.put(record);
         Ok(())
+    }
+
+    /// Refuses a key that the instance cannot have, since a misspelt one would have no effect.
+    fn check_keys(&self, record: &Record, given: &Params) -> Result<()> {
+        let service = self.service_of(record);
+        let operations = ["create", "modify", "redeploy"].map(|name| service.operation(name));
+        let specs = Vec::from_iter(operations.into_iter().flatten().flat_map(|it| &it.params));
+        let mut blank = Record::new(&record.service, "", record.created);
+        services::complete(&mut blank);
+        let added = Vec::from_iter(blank.params.keys().map(String::as_str));
+        check_keys(&record.service, &specs, &added, given)
     }
 
     pub fn set_status(&mut self, instance: &str, status: Status) -> Result<()> {
@@ -125,8 +151,8 @@ impl Platform {
     }
 
     pub fn run_as_user(&mut self, instance: &str, name: &str, given: &Value) -> Result<Uid> {
-        let record = self.named(instance)?.clone();
-        let service = self.service_of(&record);
+        let record = self.named(instance)?;
+        let service = self.service_of(record);
         let spec = spec_of(&service, name)?;
         let given = object(given)?;
         if let Some(code) = given
@@ -153,7 +179,7 @@ impl Platform {
             };
             submitted.insert(param.code.clone(), Submitted { text, meaning });
         }
-        let mut draft = self.draft(record, name)?;
+        let mut draft = self.draft(record.uid, name)?;
         let uid = draft.uid;
         draft.values = submitted;
         self.run(draft, true)?;
@@ -172,6 +198,34 @@ fn object(params: &Value) -> Result<&Params> {
     params
         .as_object()
         .ok_or_else(|| Error::Refused("parameters must be a JSON object".into()))
+}
+
+/// Checks the keys of `given`, and of its structures, against `specs` and what the platform has `added`.
+fn check_keys(owner: &str, specs: &[&ParamSpec], added: &[&str], given: &Params) -> Result<()> {
+    for (key, value) in given {
+        let own = || specs.iter().filter(|spec| spec.code == *key);
+        if own().next().is_none() && !added.contains(&key.as_str()) {
+            let codes = specs.iter().map(|spec| spec.code.as_str());
+            let known =
+                Vec::from_iter(BTreeSet::from_iter(codes.chain(added.iter().copied()))).join(", ");
+            return Err(Error::Refused(format!(
+                "{owner} has no parameter {key:?}; it has {known}"
+            )));
+        }
+        // A `map` may hold keys beyond its members.
+        let fixed = own().filter(|spec| spec.parsed_type() != Some(DataType::Map));
+        let members = Vec::from_iter(fixed.flat_map(|spec| &spec.sub_params));
+        if !members.is_empty() {
+            for structure in value
+                .as_object()
+                .into_iter()
+                .chain(values::entries(Some(value)))
+            {
+                check_keys(key, &members, &[], structure)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The part of `live` that the form `specs` has fields for.

@@ -1,121 +1,40 @@
 //! Instances and operations, with the indexes that keep look-ups quick in a large account.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Params;
 use super::clock::Moment;
+pub use super::record::{Operation, Record, Run, Status, Submitted};
 use super::uid::Uid;
-use super::values::leaves;
-use crate::fault::Mishap;
+use crate::services::dns;
 
-/// An instance's `explainedStatus`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
-pub enum Status {
-    NotCreated,
-    Running,
-    Suspended,
-    Deleted,
-    Other(String),
-}
-
-impl From<String> for Status {
-    fn from(text: String) -> Self {
-        match text.as_str() {
-            "not created" => Self::NotCreated,
-            "running" => Self::Running,
-            "suspended" => Self::Suspended,
-            "deleted" => Self::Deleted,
-            _ => Self::Other(text),
-        }
-    }
-}
-
-impl From<Status> for String {
-    fn from(status: Status) -> Self {
-        match status {
-            Status::NotCreated => "not created".into(),
-            Status::Running => "running".into(),
-            Status::Suspended => "suspended".into(),
-            Status::Deleted => "deleted".into(),
-            Status::Other(text) => text,
-        }
-    }
-}
-
-/// An instance.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Record {
-    pub uid: Uid,
-    pub name: String,
-    pub descr: String,
-    pub service: String,
-    pub created: Moment,
-    pub status: Status,
-    pub status_since: Moment,
-    pub params: Params,
-    pub vault: BTreeMap<String, String>,
-    /// Sub-resources by noun.
-    pub parts: BTreeMap<String, Vec<Params>>,
-    pub reconciled: bool,
-    pub modified: bool,
-    pub last_draft: Option<Uid>,
-    pub last_job: Option<Uid>,
+/// What instances are looked up by. Text is in lower case.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Key {
+    Name(String),
+    Service(String),
+    /// A UUID in a parameter or in an object's member.
+    Reference(Uid),
+    /// The value of a top-level parameter.
+    Text(String),
 }
 
 impl Record {
-    pub fn new(service: &str, name: &str, now: Moment) -> Self {
-        Self {
-            uid: Uid::random(),
-            name: name.to_owned(),
-            descr: String::new(),
-            service: service.to_owned(),
-            created: now,
-            status: Status::NotCreated,
-            status_since: now,
-            params: Params::new(),
-            vault: BTreeMap::new(),
-            parts: BTreeMap::new(),
-            reconciled: false,
-            modified: false,
-            last_draft: None,
-            last_job: None,
-        }
-    }
-
-    pub fn set_status(&mut self, status: Status, now: Moment) {
-        self.status = status;
-        self.status_since = now;
-    }
-
-    /// Whether it has been created and not deleted.
-    pub fn exists(&self) -> bool {
-        !matches!(self.status, Status::NotCreated | Status::Deleted)
-    }
-
-    /// The parameter or member with that code, at any depth; empty when there is none.
-    pub fn text(&self, code: &str) -> &str {
-        let found = leaves(&self.params)
-            .into_iter()
-            .find(|(key, _)| *key == code);
-        found.map_or("", |(_, text)| text)
-    }
-
-    pub fn parts(&self, noun: &str) -> &[Params] {
-        self.parts.get(noun).map_or(&[], Vec::as_slice)
-    }
-
     fn keys(&self) -> Vec<Key> {
         let mut keys = vec![
             Key::Name(self.name.to_lowercase()),
             Key::Service(self.service.clone()),
         ];
-        let references = leaves(&self.params)
-            .into_iter()
-            .filter_map(|(_, text)| Uid::parse(text));
+        let members = self
+            .params
+            .values()
+            .filter_map(Value::as_object)
+            .flat_map(Params::values);
+        let references =
+            (self.params.values().chain(members)).filter_map(|it| Uid::parse(it.as_str()?));
         keys.extend(references.map(Key::Reference));
         let texts = self.params.values().filter_map(Value::as_str);
         keys.extend(texts.map(|text| Key::Text(text.to_lowercase())));
@@ -123,47 +42,28 @@ impl Record {
     }
 }
 
-/// What instances are looked up by. Text is in lower case.
-#[derive(PartialEq, Eq, Hash)]
-pub enum Key {
-    Name(String),
-    Service(String),
-    /// A UUID anywhere in the parameters.
-    Reference(Uid),
-    /// The value of a top-level parameter.
-    Text(String),
+/// One write to the store, as the state file keeps it. Those that a large zone gets often are
+/// small, so that they cost the same at any size.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Instance(Record),
+    Operation(Operation),
+    LastDraft { instance: Uid, operation: Uid },
+    LastJob { instance: Uid, operation: Uid },
+    Records(dns::Edit),
 }
 
-/// An operation: a draft until it has a `run`.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Operation {
-    pub uid: Uid,
-    pub instance: Uid,
-    pub name: String,
-    pub created: Moment,
-    pub id_shift: u32,
-    pub values: BTreeMap<String, Submitted>,
-    pub run: Option<Run>,
-}
-
-/// A posted value. A blank one means null.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Submitted {
-    pub text: String,
-    pub meaning: Value,
-}
-
-/// The job of an operation.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Run {
-    pub queued: Moment,
-    /// When it starts and ends. A job that hangs has neither.
-    pub span: Option<(Moment, Moment)>,
-    pub stages: Vec<String>,
-    pub mishap: Option<Mishap>,
-    pub result: Option<Result<(), String>>,
-    #[serde(skip)]
-    pub log_entry: Option<usize>,
+impl Change {
+    /// The instance that it is about.
+    pub fn instance(&self) -> Uid {
+        match self {
+            Self::Instance(record) => record.uid,
+            Self::Operation(operation) => operation.instance,
+            Self::LastDraft { instance, .. } | Self::LastJob { instance, .. } => *instance,
+            Self::Records(edit) => edit.zone,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -174,10 +74,14 @@ pub struct Store {
     by_key: HashMap<Key, BTreeSet<usize>>,
     /// Every three bytes of every lower-cased name, for `search`.
     by_trigram: HashMap<[u8; 3], Vec<usize>>,
+    /// The lower-cased names in each zone, by its place.
+    record_names: HashMap<usize, HashSet<String>>,
     /// Jobs under way, by their end.
     due: BTreeSet<(Moment, Uid)>,
-    /// Whether the state file is out of date.
-    pub changed: bool,
+    /// The suspended instances, by the time since when.
+    suspended: BTreeSet<(Moment, usize)>,
+    /// The changes that the state file lacks, as JSON. `None` if there is no file.
+    pub unsaved: Option<Vec<String>>,
 }
 
 fn trigrams(text: &str) -> BTreeSet<[u8; 3]> {
@@ -233,16 +137,60 @@ impl Store {
             .filter(|other| other.exists())
     }
 
+    /// How many instances are older than `record`.
+    pub fn place(&self, record: &Record) -> usize {
+        self.by_uid[&record.uid]
+    }
+
+    /// Whether `zone` has a record of that name, in any letter case.
+    pub fn has_record(&self, zone: &Record, name: &str) -> bool {
+        self.record_names[&self.place(zone)].contains(&name.to_ascii_lowercase())
+    }
+
+    /// The instance that has been suspended the longest.
+    pub fn longest_suspended(&self) -> Option<&Record> {
+        self.suspended
+            .first()
+            .map(|(_, place)| &self.records[*place])
+    }
+
     /// Adds or replaces an instance. Its name never changes.
     pub fn put(&mut self, record: Record) {
-        let place = *self.by_uid.entry(record.uid).or_insert(self.records.len());
-        for key in self
-            .records
-            .get(place)
-            .map(Record::keys)
-            .unwrap_or_default()
-        {
-            self.by_key.entry(key).or_default().remove(&place);
+        self.commit(Change::Instance(record));
+    }
+
+    pub fn put_operation(&mut self, operation: Operation) {
+        self.commit(Change::Operation(operation));
+    }
+
+    /// The one way to write, in a call and when the state file is read.
+    pub fn commit(&mut self, change: Change) {
+        if let Some(unsaved) = &mut self.unsaved {
+            unsaved.push(serde_json::to_string(&change).expect("every key is text"));
+        }
+        let place = *(self.by_uid.entry(change.instance())).or_insert(self.records.len());
+        match change {
+            Change::Instance(record) => self.index(place, record),
+            Change::Operation(operation) => self.index_operation(operation),
+            Change::LastDraft { operation, .. } => self.records[place].last_draft = Some(operation),
+            Change::LastJob { operation, .. } => self.records[place].last_job = Some(operation),
+            Change::Records(edit) => {
+                let names = self.record_names.entry(place).or_default();
+                edit.apply(&mut self.records[place], names);
+            }
+        }
+    }
+
+    fn index(&mut self, place: usize, record: Record) {
+        if let Some(old) = self.records.get(place) {
+            self.suspended.remove(&(old.status_since, place));
+            for key in old.keys() {
+                self.by_key.entry(key).or_default().remove(&place);
+            }
+        }
+        self.record_names.insert(place, dns::names(&record));
+        if record.status == Status::Suspended {
+            self.suspended.insert((record.status_since, place));
         }
         for key in record.keys() {
             self.by_key.entry(key).or_default().insert(place);
@@ -255,7 +203,6 @@ impl Store {
             }
             self.records.push(record);
         }
-        self.changed = true;
     }
 
     pub fn operations(&self) -> impl Iterator<Item = &Operation> {
@@ -271,17 +218,19 @@ impl Store {
             .expect("instances are never removed")
     }
 
-    pub fn put_operation(&mut self, operation: Operation) {
+    fn index_operation(&mut self, operation: Operation) {
         if let Some(Run {
             span: Some((_, end)),
-            result: None,
+            result,
             ..
-        }) = operation.run
+        }) = &operation.run
         {
-            self.due.insert((end, operation.uid));
+            match result {
+                None => self.due.insert((*end, operation.uid)),
+                Some(_) => self.due.remove(&(*end, operation.uid)),
+            };
         }
         self.operations.insert(operation.uid, operation);
-        self.changed = true;
     }
 
     /// The operation whose job keeps `record` busy.

@@ -1,13 +1,16 @@
 //! Zones and records. A zone keeps its records in `state.params.records`, one entry a value.
 
+use std::collections::HashSet;
 use std::net::{Ipv4Addr, Ipv6Addr};
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ZONE;
-use super::parts::Verb;
+use super::parts::{Verb, split};
 use crate::platform::Params;
 use crate::platform::store::{Key, Record, Store};
+use crate::platform::uid::Uid;
 use crate::platform::values::{entries, text_at};
 use crate::{Quirk, Settings};
 
@@ -40,7 +43,7 @@ pub fn reported_params(record: &Record, settings: &Settings) -> Params {
 pub fn check_change(store: &Store, before: &Record, after: &Record) -> Result<(), String> {
     match after.service.as_str() {
         "dnsrecord" => check_value(&after.params),
-        ZONE if before.exists() => records(after).iter().try_for_each(check_value),
+        ZONE if before.exists() => entries(after.params.get("records")).try_for_each(check_value),
         ZONE => {
             let name = after.text("zoneName");
             let same = |other: &Record| other.exists() && other.text("zoneName") == name;
@@ -73,36 +76,85 @@ fn check_value(record: &Params) -> Result<(), String> {
     }
 }
 
-/// Runs a record verb. The name alone picks what is replaced or removed, whatever the types.
-pub fn apply(
-    zone: &mut Record,
-    verb: Verb,
+/// What a record verb does to a zone's list.
+#[derive(Serialize, Deserialize)]
+pub struct Edit {
+    pub zone: Uid,
+    /// The name whose records go, whatever their types.
+    removed: Option<String>,
+    added: Vec<Params>,
+}
+
+impl Edit {
+    /// Changes the list of `zone`, and keeps its [`names`] in step.
+    pub fn apply(self, zone: &mut Record, names: &mut HashSet<String>) {
+        let list = zone.params.entry("records").or_insert(Value::Null);
+        let mut all = match list.take() {
+            Value::Array(all) if all != [Value::from(Params::new())] => all,
+            _ => Vec::new(),
+        };
+        if let Some(name) = &self.removed {
+            all.retain(|record| !record.as_object().is_some_and(|it| is_named(it, name)));
+            names.remove(&name.to_ascii_lowercase());
+        }
+        names.extend(self.added.iter().map(name_of));
+        all.extend(self.added.into_iter().map(Value::from));
+        *list = all.into();
+    }
+}
+
+/// The lower-cased names of a zone's records.
+pub fn names(zone: &Record) -> HashSet<String> {
+    entries(zone.params.get("records")).map(name_of).collect()
+}
+
+fn name_of(record: &Params) -> String {
+    text_at(record, "recordName").to_ascii_lowercase()
+}
+
+fn is_named(record: &Params, name: &str) -> bool {
+    let own = record.get("recordName").and_then(Value::as_str);
+    own.is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+/// What `operation` does, if it is a record verb of a zone.
+pub fn edit(
+    store: &Store,
+    zone: &Record,
+    operation: &str,
     given: &Params,
     settings: &Settings,
-) -> Result<(), String> {
+) -> Result<Option<Edit>, String> {
+    let (ZONE, Some((verb, "record"))) = (zone.service.as_str(), split(operation)) else {
+        return Ok(None);
+    };
     let name = text_at(given, "recordName");
-    let named = |record: &Params| text_at(record, "recordName").eq_ignore_ascii_case(&name);
-    let mut all = records(zone);
-    match (verb, all.iter().any(named)) {
+    let kept = match (verb, store.has_record(zone, &name)) {
         (Verb::Create, true) if !settings.has(Quirk::RecordsMerge) => {
             return Err(format!("Запись '{name}' уже существует"));
         }
-        (Verb::Create, _) => {}
-        (_, true) => all.retain(|record| !named(record)),
+        (Verb::Create, true) => {
+            Vec::from_iter(entries(zone.params.get("records")).filter(|it| is_named(it, &name)))
+        }
+        (Verb::Create, false) | (_, true) => Vec::new(),
         (_, false) => return Err(format!("Запись '{name}' не найдена")),
-    }
+    };
     if verb != Verb::Delete && entries(given.get("recordInput")).next().is_none() {
         return Err("recordInput has no values".into());
     }
+    let mut row = given.clone();
+    let (mut added, mut seen) = (Vec::new(), HashSet::new());
     for input in entries(given.get("recordInput")) {
-        let mut record = given.clone();
-        record.insert("recordInput".into(), text_at(input, "record").into());
-        check_value(&record)?;
-        if !all.contains(&record) {
-            all.push(record);
+        let value = text_at(input, "record");
+        row.insert("recordInput".into(), value.as_str().into());
+        check_value(&row)?;
+        if seen.insert(value) && !kept.contains(&&row) {
+            added.push(row.clone());
         }
     }
-    zone.params
-        .insert("records".into(), all.into_iter().map(Value::from).collect());
-    Ok(())
+    Ok(Some(Edit {
+        zone: zone.uid,
+        removed: (verb != Verb::Create).then_some(name),
+        added,
+    }))
 }

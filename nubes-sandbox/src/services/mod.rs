@@ -1,15 +1,18 @@
 //! What the manuals say about single services. A service that is not named here gets the general rules.
 
+pub mod containment;
 pub mod dns;
-mod network;
+pub mod network;
 pub mod outputs;
 pub mod parts;
+pub mod prerequisites;
+mod vault;
 
 use serde_json::{Value, json};
 
 use crate::platform::clock::Moment;
-use crate::platform::store::{Key, Record, Status, Store};
-use crate::platform::values::{entries, number, text_at};
+use crate::platform::store::{Record, Status, Store};
+use crate::platform::values::{entries, text_at};
 use crate::{Quirk, Settings};
 
 const ORGANIZATION: &str = "vc_org";
@@ -19,6 +22,7 @@ const EDGE: &str = "vc_nsxt";
 const VAPP: &str = "vapp";
 const VM: &str = "vc_vm_v3";
 const CLUSTER: &str = "k8s_sthutrval_cluster";
+const EXTERNAL_ADDRESS: &str = "vcexternalip";
 const ZONE: &str = "zones_v2";
 const LLM: &str = "llm_ai";
 
@@ -86,25 +90,6 @@ pub fn check_deletion_wait(
     }
 }
 
-/// The instances that go when `record` is deleted, or why it cannot be.
-pub fn deleted_with(store: &Store, record: &Record) -> Result<Vec<Record>, String> {
-    match record.service.as_str() {
-        EDGE => match store
-            .dependants(record)
-            .find(|user| [VAPP, CLUSTER].contains(&user.service.as_str()))
-        {
-            Some(user) => Err(format!("The Edge's network is in use by '{}'", user.name)),
-            None => Ok(Vec::new()),
-        },
-        VAPP => Ok(store
-            .dependants(record)
-            .filter(|inside| inside.service == VM)
-            .cloned()
-            .collect()),
-        _ => Ok(Vec::new()),
-    }
-}
-
 /// Adds the parameters, list items and secrets that the platform adds by itself.
 pub fn complete(record: &mut Record) {
     let added = match record.service.as_str() {
@@ -133,7 +118,7 @@ pub fn complete(record: &mut Record) {
         }
         record.params.insert("accessPortList".into(), ports.into());
     }
-    outputs::fill_vault(record);
+    vault::fill(record);
 }
 
 /// Whether a create, modify or redeploy may turn `before` into `after`.
@@ -143,18 +128,7 @@ pub fn check_change(
     after: &Record,
     operation: &str,
 ) -> Result<(), String> {
-    let disk = |record: &Record| number(record.params.get("clusterConfiguration")?.get("disk")?);
-    if let (Some(old), Some(new)) = (disk(before), disk(after))
-        && new < old
-    {
-        return Err(format!("The disk cannot shrink from {old} to {new}"));
-    }
-    if after.service == LLM
-        && operation == "create"
-        && store.find(&Key::Service(LLM.into())).any(Record::exists)
-    {
-        return Err("Организация LLM уже существует: an account has only one".into());
-    }
+    prerequisites::check_change(store, before, after)?;
     dns::check_change(store, before, after)?;
     network::check_change(store, before, after, operation)
 }

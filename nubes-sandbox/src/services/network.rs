@@ -1,10 +1,11 @@
-//! The order in which Cloud Director wants things made, and its quota of external addresses.
+//! The order in which Cloud Director wants things made, and its quotas of vCPU and external addresses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::containment::{container, containers, contents};
 use super::{CLUSTER, EDGE, ORGANIZATION, VAPP, VDC, VDC_GROUP, VM};
-use crate::platform::store::{Record, Store};
-use crate::platform::values::{entries, number, text_at};
+use crate::platform::store::{Record, Status, Store};
+use crate::platform::values::{entries, number, text_at, text_of};
 
 /// Addresses by IP space.
 type Counts = BTreeMap<String, i64>;
@@ -27,51 +28,79 @@ pub fn check_change(
         (CLUSTER, "create") => check_cluster(store, after)?,
         _ => {}
     }
-    check_addresses_are_free(store, before, after)
+    check_addresses_are_free(store, before, after)?;
+    check_processors(store, before, after)
 }
 
-/// The next instance on the way up to the organization.
-fn container<'a>(store: &'a Store, record: &Record) -> Option<&'a Record> {
-    let (code, service) = match record.service.as_str() {
-        VM => ("vappUid", VAPP),
-        EDGE if record.text("vdcType") == "vdcGroup" => ("vdcGroupUid", VDC_GROUP),
-        EDGE | VAPP | CLUSTER | VDC_GROUP => ("vdcUid", VDC),
-        VDC => ("organizationUid", ORGANIZATION),
-        _ => return None,
+/// The IP space that the parameter `code` takes an address from, if it takes one.
+pub fn ip_space<'a>(record: &'a Record, code: &str) -> Option<&'a str> {
+    Some(record.text(code)).filter(|space| !matches!(*space, "" | "no-needed"))
+}
+
+/// Whether it has an external address of its own. An Edge's SNAT is none.
+pub fn is_exposed(record: &Record) -> bool {
+    let takes = |code| ip_space(record, code).is_some();
+    match record.service.as_str() {
+        CLUSTER => true,
+        VM => takes("ipSpaceName"),
+        _ => {
+            takes("masterIpSpace")
+                || takes("slaveIpSpace")
+                || text_of(record.member("accessConfiguration", "allocationExternal")) == "true"
+        }
+    }
+}
+
+/// The vCPU that it takes when it runs. The sizing policies are not known, so a node has the smallest.
+fn processors(record: &Record) -> i64 {
+    const NODE: i64 = 4;
+    match record.service.as_str() {
+        VM => record.params.get("vmCpu").and_then(number).unwrap_or(0),
+        CLUSTER => {
+            let workers =
+                entries(record.params.get("workerConfiguration")).filter_map(|it| it.get("count"));
+            let groups = workers.chain([record.member("controlPlaneConfiguration", "count")]);
+            groups
+                .filter_map(number)
+                .fold(0, i64::saturating_add)
+                .saturating_mul(NODE)
+        }
+        _ => 0,
+    }
+}
+
+/// Whether the vDC has the vCPU to run `after`.
+pub fn check_processors(store: &Store, before: &Record, after: &Record) -> Result<(), String> {
+    let in_use = |it: &Record| {
+        if it.status == Status::Running {
+            processors(it)
+        } else {
+            0
+        }
     };
-    store
-        .follow(record, code)
-        .filter(|found| found.service == service)
-}
-
-fn organization<'a>(store: &'a Store, record: &Record) -> Option<&'a Record> {
-    let mut upwards =
-        std::iter::successors(container(store, record), |inner| container(store, inner));
-    upwards.find(|outer| outer.service == ORGANIZATION)
-}
-
-/// Everything that exists inside `outer`, at any depth.
-fn contents<'a>(store: &'a Store, outer: &Record) -> Vec<&'a Record> {
-    let is_inside =
-        |inner: &&Record| container(store, inner).is_some_and(|found| found.uid == outer.uid);
-    let with_contents = |inner| std::iter::once(inner).chain(contents(store, inner));
-    store
-        .dependants(outer)
-        .filter(is_inside)
-        .flat_map(with_contents)
-        .collect()
-}
-
-/// The IP space that an Edge's SNAT or a VM takes an address from.
-pub fn ip_space(record: &Record) -> Option<&str> {
-    Some(record.text("ipSpaceName")).filter(|space| !matches!(*space, "" | "no-needed"))
+    let vdc = containers(store, after).find(|outer| outer.service == VDC);
+    let Some(vdc) = vdc.filter(|_| processors(after) > in_use(before)) else {
+        return Ok(());
+    };
+    let others = contents(store, vdc)
+        .into_iter()
+        .filter(|it| it.uid != after.uid);
+    let needed = others
+        .map(in_use)
+        .fold(processors(after), i64::saturating_add);
+    match vdc.params.get("cpuAllocated").and_then(number) {
+        Some(quota) if needed > quota => {
+            Err("[400:VALIDATION] Unable to perform this action".into())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The addresses that `holders` have. Suspended ones keep theirs.
 fn held<'a>(holders: impl IntoIterator<Item = &'a Record>) -> Counts {
     let mut counts = Counts::new();
     for holder in holders {
-        match (holder.service.as_str(), ip_space(holder)) {
+        match (holder.service.as_str(), ip_space(holder, "ipSpaceName")) {
             (EDGE | VM, Some(space)) => *counts.entry(space.to_owned()).or_default() += 1,
             // One for its API and one for its ingress.
             (CLUSTER, _) => *counts.entry(ANY_SPACE.to_owned()).or_default() += 2,
@@ -132,7 +161,7 @@ fn check_addresses_are_free(store: &Store, before: &Record, after: &Record) -> R
         return Ok(());
     }
     // A seeded instance may stand in no organization, and then has no quota to meet.
-    let Some(organization) = organization(store, after) else {
+    let Some(organization) = containers(store, after).find(|it| it.service == ORGANIZATION) else {
         return Ok(());
     };
     let others = contents(store, organization)
@@ -188,7 +217,7 @@ fn check_cluster(store: &Store, cluster: &Record) -> Result<(), String> {
     let services = edge.params.get("virtualServicesCount").and_then(number);
     if text_at(&edge.params, "needEnableAVI") != "true" || services < Some(3) {
         Err("A cluster needs an Edge with needEnableAVI on and virtualServicesCount >= 3".into())
-    } else if ip_space(edge).is_none() {
+    } else if ip_space(edge, "ipSpaceName").is_none() {
         Err("A cluster needs an Edge with SNAT (ipSpaceName)".into())
     } else {
         Ok(())

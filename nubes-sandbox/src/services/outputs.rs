@@ -1,190 +1,307 @@
-//! `state.out` and the vault. Keys are the platform's; hosts and addresses are from documentation ranges.
+//! `state.out`. Keys are the platform's; hosts and addresses are from documentation ranges.
+//!
+//! It is worked out on each read from the instance's id and parameters, so an output changes only
+//! with what it depends on.
+
+use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{CLUSTER, LLM, VM, ZONE, network};
+use super::containment::container;
+use super::{CLUSTER, EXTERNAL_ADDRESS, LLM, VM, ZONE, network};
 use crate::Quirk;
 use crate::platform::store::{Record, Status};
 use crate::platform::values::{number, text_at};
 use crate::platform::{Params, Platform};
 
-const DNS_SERVERS: [&str; 2] = ["ns3.sandbox.example", "ns4.sandbox.example"];
-
-pub fn password() -> String {
-    std::iter::repeat_with(fastrand::alphanumeric)
-        .take(24)
-        .collect()
-}
-
-/// Generates the secrets that the instance lacks.
-pub fn fill_vault(record: &mut Record) {
-    let generated: &[&str] = match record.service.as_str() {
-        "redis" | "harbor" | "nextcloud" | "rabbitmq" | "gitea" | "akhq" => &["adminPass"],
-        "k8s_openbao" => &[
-            "rootKey",
-            "unsealKey_0",
-            "unsealKey_1",
-            "unsealKey_2",
-            "unsealKey_3",
-            "unsealKey_4",
-        ],
-        _ => &[],
-    };
-    for name in generated {
-        record
-            .vault
-            .entry((*name).to_owned())
-            .or_insert_with(password);
-    }
-    let (name, secret) = match record.service.as_str() {
-        "rabbitmq" | "gitea" => ("adminUser", "administrator".to_owned()),
-        "clickhouse" => ("users", "{}".to_owned()),
-        "s3" => (
-            "users",
-            json!({record.text("userName"): {"password": password()}}).to_string(),
-        ),
-        "dummy" => {
-            record.vault.clear();
-            ("bodymessage", record.text("bodymessage").to_owned())
-        }
-        _ => return,
-    };
-    if !secret.is_empty() {
-        record.vault.entry(name.to_owned()).or_insert(secret);
-    }
-}
+const DOMAIN: &str = "sandbox.example";
+const DNS_SERVERS: [&str; 2] = ["192.0.2.53", "198.51.100.53"];
+const TRIAL: Duration = Duration::from_secs(14 * 86_400);
 
 pub fn of(platform: &Platform, record: &Record) -> Params {
     let mut out = Params::new();
     if record.status == Status::NotCreated {
         return out;
     }
-    let uid = record.uid;
-    out.insert("instanceUid".into(), uid.to_string().into());
-    if record.text("resourceRealm").starts_with("k8s") {
-        let page = |name| format!("https://monitoring.sandbox.example/{name}/{uid}");
-        out.insert(
-            "monitoring".into(),
-            json!({"logs": page("logs"), "resourceMetrics": page("metrics")}),
-        );
+    let report = Report {
+        platform,
+        record,
+        other: platform.settings.has(Quirk::OtherOutputs),
+    };
+    out.insert("instanceUid".into(), record.uid.to_string().into());
+    if record.text("resourceRealm").starts_with("k8s") || [VM, CLUSTER].contains(&&*record.service)
+    {
+        out.insert("monitoring".into(), report.monitoring());
     }
-    let domain = record.text("domain");
-    if !domain.is_empty() {
-        let suffix = if domain.contains('.') {
-            ""
-        } else {
-            ".sandbox.example"
-        };
-        out.insert(
-            "connectionUrl".into(),
-            format!("https://{domain}{suffix}").into(),
-        );
-    }
-    if let Value::Object(mut own) = own_keys(platform, record) {
+    if let Value::Object(mut own) = report.own_keys() {
         out.append(&mut own);
     }
     out
 }
 
-fn own_keys(platform: &Platform, record: &Record) -> Value {
-    let inner = |role: &str| format!("{role}.{}.svc.{}", record.uid, record.text("resourceRealm"));
-    let outer = |role: &str| format!("{role}.{}.sandbox.example", record.uid);
-    let address = |nth: u64| format!("203.0.113.{}", (record.uid.seed() % 254 + nth) % 254 + 1);
-    let exposed = !matches!(record.text("masterIpSpace"), "" | "no-needed");
-    let if_exposed = |text: String| if exposed { text } else { String::new() };
-    let list = |noun, code| {
-        listing(
-            record.parts(noun),
-            code,
-            noun != "backup" && platform.settings.has(Quirk::ListsAsArrays),
-        )
-    };
-    match record.service.as_str() {
-        "postgres" => json!({
-            "internalMaster": inner("master"), "internalSlave": inner("slave"),
-            "externalMaster": if_exposed(outer("master")),
-            "users": list("user", "username"), "databases": list("database", "dbName"),
-        }),
-        "clickhouse" => json!({
-            "localConnectionUrlHttp": format!("http://{}:8123", inner("clickhouse")),
-            "localConnectionUrlTcp": format!("{}:9000", inner("clickhouse")),
-            "externalConnectionUrlHttp": if_exposed(format!("http://{}:8123", outer("clickhouse"))),
-            "externalConnectionUrlTcp": if_exposed(format!("{}:9000", outer("clickhouse"))),
-            "users": list("user", "username"), "databases": list("database", "dbName"),
-        }),
-        "redis" => json!({"internalConnect": {"master": inner("master")}}),
-        "mongodb" => json!({
-            "internalConnect": format!("{}:27017", inner("rs0")),
-            "externalConnect": if_exposed(format!("{}:27017", outer("rs0"))),
-            "backups": list("backup", "backupName"),
-        }),
-        "k8s_velero" => json!({"backups": {}}),
-        "mariadb" => {
-            let mut out = json!({"internalConnect": {"master": {"dns": inner("master"), "ip": "192.0.2.10", "port": 3306}}});
-            if exposed {
-                out["externalConnect"] =
-                    json!({"master": {"dns": outer("master"), "ip": address(0), "port": 3306}});
-            }
-            out
-        }
-        "rabbitmq" => json!({
-            "internalConnect": format!("{}:5672", inner("master")),
-            "externalConnect": {"admin": {"fqdn": outer("admin"), "ip": address(0)}},
-        }),
-        "kafka" => {
-            let setting = |group, code| record.params.get(group).and_then(|group| group.get(code));
-            let external =
-                setting("accessConfiguration", "allocationExternal").is_some_and(|on| *on == true);
-            let host = |role: &str| match external {
-                true => json!({"fqdn": outer(role), "port": 9093}),
-                false => json!({"fqdn": inner(role), "port": 9092}),
-            };
-            let count = setting("clusterConfiguration", "replicas")
-                .and_then(number)
-                .unwrap_or(1)
-                .min(7);
-            let brokers: Params = (0..count)
-                .map(|nth| format!("broker-{nth}"))
-                .map(|name| (name.clone(), host(&name)))
-                .collect();
-            let key = if external {
-                "externalConnect"
-            } else {
-                "internalConnect"
-            };
-            json!({key: {"bootstrap": host("bootstrap"), "brokers": brokers}})
-        }
-        "s3" => json!({
-            "urlConnect": "https://s3.sandbox.example",
-            "isTrial": !record.modified,
-            "dtEndTrial": (record.created + std::time::Duration::from_secs(14 * 86_400)).format("%Y-%m-%d"),
-            "monitoring": {"s3ceph": {"url": format!("https://monitoring.sandbox.example/s3/{}", record.uid)}},
-        }),
-        ZONE => {
-            json!({"dnsServers": DNS_SERVERS, "zoneSerial": record.created.format("%Y%m%d01"), "zoneSoaServer": DNS_SERVERS[0]})
-        }
-        "dnsrecord" => {
-            let zone = platform
-                .store
-                .follow(record, "zoneUid")
-                .map_or("", |zone| zone.text("zoneName"));
-            json!({"record": format!("{}.{zone}", record.text("recordName")), "dnsServers": DNS_SERVERS})
-        }
-        CLUSTER => json!({"kubernetesApiAddress": address(0), "ingressAddress": address(1)}),
-        VM => {
-            json!({"externalIp": network::ip_space(record).map(|_| address(0)).unwrap_or_default()})
-        }
-        LLM => json!({"connectionUrl": "https://llm.sandbox.example/v1"}),
-        _ => Value::Null,
-    }
+struct Report<'a> {
+    platform: &'a Platform,
+    record: &'a Record,
+    /// Whether to give the shape of the manuals, or an older one, in place of the first.
+    other: bool,
 }
 
-fn listing(parts: &[Params], name_code: &str, as_array: bool) -> Value {
-    if as_array {
-        return parts.iter().cloned().map(Value::from).collect();
+impl Report<'_> {
+    fn own_keys(&self) -> Value {
+        let (record, other) = (self.record, self.other);
+        let trial = (!record.modified).to_string();
+        match record.service.as_str() {
+            "postgres" => self.postgres(),
+            "mariadb" => self.mariadb(),
+            "mongodb" => self.mongodb(),
+            "clickhouse" => self.clickhouse(),
+            "rabbitmq" => self.rabbitmq(),
+            "kafka" => self.kafka(),
+            "redis" => json!({"internalConnect": {"master": self.inner("redisk8s-master")}}),
+            "k8s_velero" => json!({"backups": {}}),
+            "s3" => json!({
+                "urlConnect": format!("https://s3.{DOMAIN}"),
+                "isTrial": trial,
+                "dtEndTrial": (record.created + TRIAL).format("%Y-%m-%d"),
+                "monitoring": {"s3ceph": {"url": self.dashboard("s3")}},
+            }),
+            "valo_tenant" => {
+                json!({"urlConnect": format!("{}.valo.{DOMAIN}", record.text("domain")), "isDemo": trial})
+            }
+            ZONE => json!({
+                "dnsServers": DNS_SERVERS,
+                "zoneSerial": record.created.format("%Y%m%d01"),
+                "zoneSoaServer": format!("ns.{DOMAIN}"),
+            }),
+            "dnsrecord" => {
+                let zone =
+                    container(&self.platform.store, record).map_or("", |it| it.text("zoneName"));
+                json!({"record": format!("{}.{zone}", record.text("recordName")), "dnsServers": DNS_SERVERS})
+            }
+            CLUSTER => json!({
+                "kubernetesApiAddress": self.address("api"),
+                "ingressAddress": self.address("ingress"),
+            }),
+            // No key is known for these three, so a client must not lean on ours.
+            VM => self.machine(),
+            EXTERNAL_ADDRESS => json!({"allocated": self.address(record.text("ipSpaceName"))}),
+            "superset" => json!({"webAddress": self.url()}),
+            LLM => {
+                let path = if other { "" } else { "/v1/chat/completions" };
+                json!({"connectionUrl": format!("https://llm.{DOMAIN}{path}")})
+            }
+            "nextcloud" => json!({"connectionUrl": self.url(), "namespace": record.uid}),
+            "gitea" => {
+                let postgres = self.platform.store.follow(record, "psqlUid");
+                let host =
+                    postgres.map(|record| Report { record, ..*self }.inner("postgresqlk8s-master"));
+                json!({"connectionUrl": self.url(), "internalConnect": host.unwrap_or_default()})
+            }
+            "akhq" if other => json!({"connectionUrl": self.site()}),
+            "flask" if other => Value::Null,
+            _ if record.text("domain").is_empty() => Value::Null,
+            _ => json!({"connectionUrl": self.url()}),
+        }
     }
-    parts
-        .iter()
-        .map(|part| (text_at(part, name_code), Value::from(part.clone())))
-        .collect()
+
+    fn postgres(&self) -> Value {
+        let [master, slave] =
+            ["master", "slave"].map(|role| self.inner(&format!("postgresqlk8s-{role}")));
+        let (write, read) = (
+            self.endpoint("write", "masterIpSpace"),
+            self.endpoint("read", "slaveIpSpace"),
+        );
+        let mut out = if self.platform.settings.has(Quirk::NestedPostgresOutputs) {
+            let marked = |mut endpoint: Value| {
+                (endpoint["uuid"], endpoint["isExternal"]) = (json!(self.record.uid), false.into());
+                endpoint
+            };
+            json!({
+                "internalConnect": {"master": {"master": {"master": master}}},
+                "externalConnect": {"master": marked(write), "slave": marked(read)},
+            })
+        } else if self.other {
+            let password = |nth: u64| {
+                format!(
+                    "{:016x}",
+                    fastrand::Rng::with_seed(self.record.uid.seed() ^ nth).u64(..)
+                )
+            };
+            json!({
+                "internalConnect": {"master": master, "slave": slave},
+                "externalConnect": {"master": write, "slave": read},
+                "adminUser": "postgres", "adminPass": password(0),
+                "standbyUser": "standby", "standbyPass": password(1),
+            })
+        } else {
+            json!({"internalMaster": master, "internalSlave": slave, "externalMaster": write["fqdn"]})
+        };
+        out["users"] = self.list("user", "username");
+        out["databases"] = self.list("database", "dbName");
+        out
+    }
+
+    fn mariadb(&self) -> Value {
+        let host = self.inner("mariak8s-mariadb-cluster");
+        let mut out = match self.other {
+            true => json!({"internalConnect": {"master": {"dns": host, "ip": null, "port": 3306}}}),
+            false => json!({"internalConnect": {"master": host}}),
+        };
+        let write = self.endpoint("write", "masterIpSpace");
+        if write["ip"] != "" {
+            out["externalConnect"] =
+                json!({"master": {"dns": write["fqdn"], "ip": write["ip"], "port": 3306}});
+        }
+        out
+    }
+
+    fn mongodb(&self) -> Value {
+        let mut out = json!({
+            "internalConnect": self.inner("mongok8s-psmdb-db-master"),
+            "backups": self.list("backup", "backupName"),
+        });
+        if let Some(host) = self.external_host() {
+            out["externalConnect"] = host.into();
+        }
+        out
+    }
+
+    fn clickhouse(&self) -> Value {
+        let (inner, outer) = (self.inner("clickhouse-clickhousek8s"), self.external_host());
+        let http = |host: &String| format!("http://{host}:8123");
+        let scheme = if self.other { "tcp://" } else { "" };
+        let tcp = |host: &String| format!("{scheme}{host}:9000");
+        json!({
+            "localConnectionUrlHttp": http(&inner),
+            "localConnectionUrlTcp": tcp(&inner),
+            "externalConnectionUrlHttp": outer.as_ref().map(http).unwrap_or_default(),
+            "externalConnectionUrlTcp": outer.as_ref().map(tcp).unwrap_or_default(),
+            "users": self.list("user", "username"),
+            "databases": self.list("database", "dbName"),
+        })
+    }
+
+    fn rabbitmq(&self) -> Value {
+        let (host, console) = (self.inner("rabbitmqk8s"), self.outer("admin"));
+        if !self.other {
+            return json!({"internalConnect": host, "externalConnect": {"admin": console}});
+        }
+        let mut external = json!({"admin": {"fqdn": console, "ip": self.address("ingress")}});
+        if self.external_host().is_some() {
+            external["master"] = self.endpoint("write", "masterIpSpace");
+        }
+        // The first key is misspelt on the platform.
+        json!({
+            "inernalConnect": {"master": host},
+            "clusterDomain": self.record.text("resourceRealm"),
+            "externalConnect": external,
+        })
+    }
+
+    fn kafka(&self) -> Value {
+        let exposed = network::is_exposed(self.record);
+        let endpoint = |name: &str| {
+            let host = if exposed {
+                self.outer(name)
+            } else {
+                self.inner(name)
+            };
+            json!({"fqdn": host, "port": 9093})
+        };
+        let count = number(self.record.member("clusterConfiguration", "replicas"));
+        let names = (1..=count.unwrap_or(1).min(100)).map(|nth| format!("broker-{nth}"));
+        let brokers: Value = names.map(|name| (name.clone(), endpoint(&name))).collect();
+        let used = json!({"bootstrap": endpoint("bootstrap"), "brokers": brokers});
+        let unused = if self.other { json!({}) } else { json!("") };
+        match exposed {
+            true => json!({"internalConnect": unused, "externalConnect": used}),
+            false => json!({"internalConnect": used, "externalConnect": unused}),
+        }
+    }
+
+    fn machine(&self) -> Value {
+        let store = &self.platform.store;
+        let edge = container(store, self.record).and_then(|vapp| store.follow(vapp, "nsxtUid"));
+        let pool = edge.and_then(|edge| edge.text("ipAddrPool").strip_suffix("/24")?.parse().ok());
+        let [a, b, c, _] = pool.unwrap_or(Ipv4Addr::new(10, 0, 0, 0)).octets();
+        let internal = format!("{a}.{b}.{c}.{}", store.place(self.record) % 253 + 2);
+        let space = network::ip_space(self.record, "ipSpaceName");
+        let external = space.map(|space| self.address(space)).unwrap_or_default();
+        match self.other {
+            true => json!({"network": {"addresses": [external, internal]}}),
+            false => json!({"internalIp": internal, "externalIp": external}),
+        }
+    }
+
+    fn monitoring(&self) -> Value {
+        match self.other {
+            true => json!({"allDashboards": self.dashboard("all")}),
+            false => {
+                json!({"logs": self.dashboard("logs"), "resourceMetrics": self.dashboard("metrics")})
+            }
+        }
+    }
+
+    fn dashboard(&self, name: &str) -> String {
+        format!("https://monitoring.{DOMAIN}/{name}/{}", self.record.uid)
+    }
+
+    /// A host inside the Kubernetes cluster.
+    fn inner(&self, name: &str) -> String {
+        let realm = self.record.text("resourceRealm");
+        let cluster = if self.other { realm } else { "cluster.local" };
+        format!("{name}.{}.svc.{cluster}", self.record.uid)
+    }
+
+    fn outer(&self, name: &str) -> String {
+        format!("{name}.{}.{DOMAIN}", self.record.uid)
+    }
+
+    fn external_host(&self) -> Option<String> {
+        network::ip_space(self.record, "masterIpSpace").map(|_| self.outer("write"))
+    }
+
+    /// The host and the address that the parameter `code` asks for, or blanks.
+    fn endpoint(&self, name: &str, code: &str) -> Value {
+        match network::ip_space(self.record, code) {
+            Some(space) => {
+                json!({"fqdn": self.outer(name), "ip": self.address(&format!("{name}{space}"))})
+            }
+            None => json!({"fqdn": "", "ip": ""}),
+        }
+    }
+
+    /// An external address, which differs by instance and by `purpose`.
+    fn address(&self, purpose: &str) -> String {
+        let offset: usize = purpose.bytes().map(usize::from).sum();
+        format!(
+            "203.0.113.{}",
+            (self.platform.store.place(self.record) + offset) % 254 + 1
+        )
+    }
+
+    /// An application's host: its `domain` if that has a dot, and otherwise a name under the platform's.
+    fn site(&self) -> String {
+        let Record { service, uid, .. } = self.record;
+        match self.record.text("domain") {
+            full if full.contains('.') => full.to_owned(),
+            label if service == "k8s_openbao" => format!("{label}.openbaok8s-{uid}.{DOMAIN}"),
+            label => format!("{label}.{}k8s.{DOMAIN}", service.replace('_', "-")),
+        }
+    }
+
+    fn url(&self) -> String {
+        format!("https://{}", self.site())
+    }
+
+    fn list(&self, noun: &str, name_code: &str) -> Value {
+        let parts = self.record.parts(noun).iter();
+        if noun != "backup" && self.platform.settings.has(Quirk::ListsAsArrays) {
+            return parts.cloned().map(Value::from).collect();
+        }
+        parts
+            .map(|part| (text_at(part, name_code), Value::from(part.clone())))
+            .collect()
+    }
 }

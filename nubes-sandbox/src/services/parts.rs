@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use nubes_sdk::unstable::contract::ServiceSpec;
 use serde_json::{Value, json};
 
-use super::{LLM, VDC_GROUP, ZONE, dns, outputs};
+use super::containment::container;
+use super::{LLM, VDC_GROUP, ZONE, dns, vault};
 use crate::Quirk;
 use crate::platform::store::{Record, Store};
 use crate::platform::uid::Uid;
@@ -21,7 +22,7 @@ pub enum Verb {
     Delete,
 }
 
-fn split(operation: &str) -> Option<(Verb, &str)> {
+pub fn split(operation: &str) -> Option<(Verb, &str)> {
     match operation.split_once('_')? {
         ("create" | "add", noun) => Some((Verb::Create, noun)),
         ("modify" | "update", noun) => Some((Verb::Modify, noun)),
@@ -58,10 +59,8 @@ pub fn apply(
     let Some((verb, noun)) = split(operation) else {
         return Ok(());
     };
-    match (service.name.as_str(), noun) {
-        (ZONE, "record") => return dns::apply(record, verb, &given, &platform.settings),
-        (VDC_GROUP, "vdc") => name_member(&platform.store, record, &mut given)?,
-        _ => {}
+    if (service.name.as_str(), noun) == (VDC_GROUP, "vdc") {
+        name_member(&platform.store, record, &mut given)?;
     }
     if let (Some(Value::String(name)), true) = (
         given.get_mut("username"),
@@ -84,7 +83,7 @@ pub fn apply(
         let place = record.parts(noun).iter().position(same);
         check(record, verb, noun, &name, &part)?;
         if noun.ends_with("user") {
-            keep_password(record, verb, &name, &part);
+            vault::keep_user(record, verb, &name, &part);
         }
         let parts = record.parts.entry(noun.to_owned()).or_default();
         match (verb, place) {
@@ -163,6 +162,11 @@ fn update(part: &mut Params, mut change: Params) {
 /// A vDC joins its group by UUID and leaves it by name.
 fn name_member(store: &Store, group: &Record, given: &mut Params) -> Result<(), String> {
     if let Some(vdc) = Uid::parse(&text_at(given, "vdcUid")).and_then(|uid| store.record(uid)) {
+        if let [Some(its), Some(ours)] = [vdc, group].map(|it| container(store, it))
+            && its.uid != ours.uid
+        {
+            return Err(format!("'{}' belongs to another organization", vdc.name));
+        }
         given.insert("vdcName".into(), vdc.name.clone().into());
     }
     match store.follow(group, "vdcUid") {
@@ -185,7 +189,7 @@ fn check(record: &Record, verb: Verb, noun: &str, name: &str, part: &Params) -> 
         return Err(format!("The name '{name}' is reserved"));
     }
     if record.service == LLM && verb != Verb::Delete && !record.reconciled {
-        return Err("The organization has no grant for the model; run reconcile and retry".into());
+        return Err("Не хватает нужного гранта; run reconcile and retry".into());
     }
     let needs = |noun: &str, code: &str, name: String| match record
         .parts(noun)
@@ -234,25 +238,4 @@ fn check(record: &Record, verb: Verb, noun: &str, name: &str, part: &Params) -> 
         }
         _ => Ok(()),
     }
-}
-
-/// Keeps the `users` secret in step. Administrators sign in elsewhere and get no password.
-fn keep_password(record: &mut Record, verb: Verb, name: &str, user: &Params) {
-    if user.contains_key("admins") {
-        return;
-    }
-    let stored = record
-        .vault
-        .get("users")
-        .and_then(|users| serde_json::from_str(users).ok());
-    let mut users: Params = stored.unwrap_or_default();
-    let password = user.get("password").map_or_else(outputs::password, text_of);
-    match verb {
-        Verb::Create => drop(users.insert(name.to_owned(), json!({"password": password}))),
-        Verb::Delete => drop(users.remove(name)),
-        Verb::Modify => return,
-    }
-    record
-        .vault
-        .insert("users".into(), Value::from(users).to_string());
 }

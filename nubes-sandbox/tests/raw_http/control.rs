@@ -17,7 +17,7 @@ fn portal_actions_work_over_http() {
         &api,
         "PATCH",
         "/instances/my%20cache/params",
-        json!({"extra": 1}),
+        json!({"clusterConfiguration": {"cpu": 1}}),
     );
     control(
         &api,
@@ -28,7 +28,10 @@ fn portal_actions_work_over_http() {
     control(&api, "POST", "/instances/my%20cache/run/resume", json!({}));
     let instance = control(&api, "GET", "/instances/my%20cache", Value::Null).json();
     assert_eq!(
-        (&instance["status"], &instance["params"]["extra"]),
+        (
+            &instance["status"],
+            &instance["params"]["clusterConfiguration"]["cpu"]
+        ),
         (&json!("running"), &json!(1))
     );
     assert_eq!(
@@ -101,4 +104,37 @@ fn a_mistaken_or_anonymous_control_call_is_refused() {
         .status,
         401
     );
+}
+
+#[test]
+fn a_seed_or_a_drift_with_an_unknown_key_is_refused_and_changes_nothing() {
+    let api = Api::start();
+    api.seeded("vc_vdc");
+    api.seeded("redis");
+    let before = api.instances();
+    for (service, params, cause) in [
+        ("vc_vdc", json!({"cpu_allocated": 1}), "cpuAllocated"),
+        (
+            "vc_vdc",
+            json!({"storageConfig": [{"sise": 1}]}),
+            r#"storageConfig has no parameter "sise""#,
+        ),
+        (
+            "redis",
+            json!({"clusterConfiguration": {"cpu": 1, "replica": null}}),
+            "replicas",
+        ),
+    ] {
+        let refusals = [
+            api.seed(service, "new", params.clone()).map(drop),
+            api.drift(service, params),
+        ];
+        for refusal in refusals {
+            assert!(refusal.unwrap_err().to_string().contains(cause));
+        }
+    }
+    assert_eq!(api.instances(), before);
+    api.seed("s3", "added", json!({"userName": "own"})).unwrap();
+    api.seed("flask", "free", json!({"jsonEnv": {"ANY": 1}}))
+        .unwrap();
 }

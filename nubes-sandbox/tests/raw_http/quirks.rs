@@ -196,6 +196,10 @@ fn shows(quirk: Quirk, api: &Api) -> bool {
         }
         Quirk::NoIsCreated => api.read(&uid).get("isCreated").is_none(),
         Quirk::ListsAsArrays => out_with("alice")["users"][0]["username"] == "alice",
+        Quirk::OtherOutputs => out_with("alice")["adminPass"].is_string(),
+        Quirk::NestedPostgresOutputs => {
+            out_with("alice")["internalConnect"]["master"]["master"]["master"].is_string()
+        }
         Quirk::LowerCaseUserNames => out_with("Alice")["users"]["alice"].is_object(),
         Quirk::RecordsMerge => {
             let zone = api.seeded("zones_v2");

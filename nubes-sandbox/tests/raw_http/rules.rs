@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::support::{Api, HOUR};
 
 /// An organization with a vDC, an Edge and a vApp, each named after its service.
-fn chain() -> (Api, Value) {
+pub fn chain() -> (Api, Value) {
     let api = Api::start();
     let vdc = api
         .seed(
@@ -35,13 +35,13 @@ fn snat(api: &Api, space: &str) -> Result<String> {
     api.run("vc_nsxt", "modify", json!({"ipSpaceName": space}))
 }
 
-fn create(api: &Api, service: &str, name: &str, params: Value) -> Result<String> {
+pub fn create(api: &Api, service: &str, name: &str, params: Value) -> Result<String> {
     api.register(service, name);
     api.run(name, "create", params)
 }
 
 #[track_caller]
-fn assert_fails(result: Result<String>, reason: &str) {
+pub fn assert_fails(result: Result<String>, reason: &str) {
     assert!(
         matches!(&result, Err(Error::JobFailed(text)) if text.contains(reason)),
         "{result:?}"
@@ -119,6 +119,9 @@ fn a_cluster_needs_the_balancer_snat_and_three_addresses_and_a_vdc_to_itself() {
     snat(&api, "public").unwrap();
     assert_fails(cluster("k8s"), "too few");
     allocate(&api, 3).unwrap();
+    api.drift("vc_vdc", json!({"cpuAllocated": 3})).unwrap();
+    assert_fails(cluster("k8s"), "400:VALIDATION");
+    api.drift("vc_vdc", json!({"cpuAllocated": 80})).unwrap();
     cluster("k8s").unwrap();
     assert_fails(allocate(&api, 2), "Кол-во занятых Ip");
     assert_fails(cluster("second"), "only one");

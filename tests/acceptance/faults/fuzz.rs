@@ -159,7 +159,7 @@ proptest! {
             };
             let blocks = [block];
             stack.apply(&blocks).await.unwrap();
-            stack.cloud.drift(target, damaged(stack.cloud.params(target), damage)).unwrap();
+            stack.cloud.drift_unchecked(target, damaged(stack.cloud.params(target), damage)).unwrap();
 
             // Junk may fail the apply, or read as a modifier that was undone and is applied again.
             let outcome = stack.apply(&blocks).await;

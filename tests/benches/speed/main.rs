@@ -9,6 +9,7 @@ mod plugin;
 mod polling;
 mod records;
 mod report;
+mod sandbox;
 mod usage;
 mod waiting;
 
@@ -19,7 +20,7 @@ use report::Report;
 type Section = (&'static str, fn(&mut Report));
 
 /// In the order of the targets.
-const SECTIONS: [Section; 13] = [
+const SECTIONS: [Section; 14] = [
     ("plan", waiting::plan),
     ("estate", waiting::estate),
     ("create", waiting::create),
@@ -33,6 +34,7 @@ const SECTIONS: [Section; 13] = [
     ("pulumi", frontends::pulumi),
     ("libraries", libraries::run),
     ("cli", frontends::cli),
+    ("sandbox", sandbox::run),
 ];
 
 fn main() {

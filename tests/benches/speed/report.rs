@@ -36,6 +36,8 @@ pub enum Unit {
 pub enum Peer {
     GoModel,
     NullProvider,
+    /// The same workload at a tenth of the size.
+    ATenth,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -64,6 +66,7 @@ impl Peer {
         match self {
             Self::GoModel => "Go model",
             Self::NullProvider => "null provider",
+            Self::ATenth => "a tenth as many",
         }
     }
 }

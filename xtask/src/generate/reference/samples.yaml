@@ -65,14 +65,20 @@ blocks:
   mariadb_user: { db_name: [{ dbname: "@mariadb_database.example.db_name" }] }
   mongodb_backup: { backup_name: before-upgrade }
   mongodb_rollback: { backup_name: "@mongodb_backup.example.backup_name" }
-  nextcloud: { access_configuration: { domain: example-nextcloud } }
+  nextcloud:
+    access_configuration: { domain: example-nextcloud }
+    startup_configuration: { psql_uid: "@postgres.plain.id" }
   nextcloud.stopped: { access_configuration: { domain: stopped-nextcloud }, suspended: true }
+  nextcloud_recovery:
+    access_configuration: { domain: restored-nextcloud }
+    startup_configuration: { psql_uid: "@postgres.plain.id" }
   nextcloud_backup: { nextcloud_id: "@nextcloud.stopped.id" }
   nodejs: { access_configuration: { domain: example-nodejs } }
   pgadmin: { domain: example-pgadmin }
   postgres:
     cluster_configuration: { cpu: 1000, memory: 2048, disk: 20 }
     backup_configuration: { s3_uid: "@s3.example.id" }
+  postgres.plain: { postgres_configuration: { ssl_required: false } }
   postgres_database: { db_owner: "@postgres_user.example.username" }
   postgres_user: { role: ddl_user }
   s3: { display_name: files }

@@ -47,6 +47,12 @@ jobs:
           MORE: ${{ matrix.more }}
           # The Pulumi plugin tells each generated SDK where to download it.
           NUBES_REGISTRY_HOST: ${{ vars.REGISTRY_HOST }}
+      # The released wheel is linked in another way than the one that the checks build.
+      - name: Test the wheel
+        if: runner.os == 'Linux'
+        run: |
+          pip install dist/*.whl --requirement requirements-dev.txt
+          pytest frontends/python/tests
       - uses: actions/upload-artifact@v4
         with:
           name: built-${{ matrix.platform }}

@@ -11,6 +11,7 @@ use xtask::{cargo, python, root};
 use super::archive;
 use super::layout::{Host, PROVIDER, Platform, Release};
 use crate::files::copy;
+use crate::process::output;
 
 const CLI: &str = "nubes";
 const PLUGIN: &str = "pulumi-resource-nubes";
@@ -118,6 +119,13 @@ fn wheel(profile: &str) -> Result<Command> {
     if USES_GLIBC && profile != "dev" {
         maturin.args(["--zig", "--compatibility", "manylinux2014"]);
         maturin.env("CARGO_ZIGBUILD_PYTHON_PATH", python::zig()?);
+        // Python ends a daemon thread at exit by unwinding it with the system's unwinder. With
+        // Zig's own one in our module, that is a segmentation fault.
+        let unwinder = output(Command::new("cc").arg("-print-file-name=libgcc_s.so.1"), "")?;
+        maturin.env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            format!("-Clink-arg={}", unwinder.trim()),
+        );
     }
     Ok(maturin)
 }

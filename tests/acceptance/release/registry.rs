@@ -185,9 +185,7 @@ impl Registry {
         stack.write(stack.instance("redis", "cache", json!({})));
         stack.ok(&["plugin", "install"]);
         stack.ok(&["plugin", "ls"]).says("nubes resource");
-        stack
-            .ok(&["package", "get-schema", "nubes"])
-            .says("pluginDownloadURL");
+        stack.ok(&["package", "gen-sdk", "nubes", "--language", "python"]);
         stack.ok(&["up", "--yes", "--skip-preview"]);
         stack.assert_no_changes();
         assert_eq!(stack.cloud.take_jobs(), ["create cache"]);

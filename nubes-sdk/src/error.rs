@@ -109,15 +109,18 @@ impl Error {
 
     /// Fails with all of `errors` at once, if there are any. [`Error::each`] gives them back.
     pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<()> {
-        let mut flat = errors.into_iter().flat_map(|mut error| {
-            let others = std::mem::take(&mut error.0.others);
-            std::iter::once(error).chain(others)
-        });
+        let mut flat = errors.into_iter().flat_map(Self::split);
         let Some(mut first) = flat.next() else {
             return Ok(());
         };
         first.0.others = flat.collect();
         Err(first)
+    }
+
+    /// This error and those that were found together with it, each by itself.
+    pub(crate) fn split(mut self) -> Vec<Self> {
+        let others = std::mem::take(&mut self.0.others);
+        std::iter::once(self).chain(others).collect()
     }
 
     /// Names the attribute that is at fault.

@@ -2,12 +2,42 @@
 
 use std::fmt;
 
-/// A way out. `Display` words it for a library's user; each other frontend has words of its own.
+/// A way out. `Display` words it for the libraries; each other frontend has words of its own.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
     /// Take over what has the name.
     Adopt,
+    /// Bring what exists into the state, by this id.
+    Import(String),
+    /// Choose another name.
+    Rename,
+    /// Say that a resource was renamed, so that it is not destroyed and created.
+    RecordMove,
+    /// Decide the value in one place only.
+    SetOnce,
+    /// Use one resource for each name, or the parent's list for all.
+    OneResourceForEachName,
+    /// Stop managing something without undoing it.
+    Release,
+    /// Go back to the value that it has.
+    Revert,
+    /// Allow it to be deleted and created anew.
+    AllowReplacement,
+    /// Call off a replacement that the host asks for by itself.
+    CancelReplacement,
+    /// Store the changed flags before the step that goes by them.
+    StoreFlagsFirst,
+    /// Leave it on the platform.
+    Keep,
+    /// Allow it to be deleted.
+    Delete,
+    /// Resume it.
+    Resume,
+    /// Run the same again, which goes on where this stopped.
+    Retry,
+    /// Look at a new plan, which knows more than the last one.
+    PlanAgain,
 }
 
 impl Remedy {
@@ -24,8 +54,27 @@ impl Remedy {
 
 impl fmt::Display for Remedy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Adopt => f.write_str("To manage it, set adopt_existing_on_create = true."),
-        }
+        f.write_str(match self {
+            Self::Adopt => "To manage it, use `ensure`, or set adopt_existing_on_create.",
+            Self::Rename => "For a new one, choose another name.",
+            Self::SetOnce => "Set it in one place only.",
+            Self::OneResourceForEachName => {
+                "The platform knows these by name alone: use one resource for each name, or the \
+                 parent's list for all of them, and not both."
+            }
+            Self::Revert => "Revert the change.",
+            Self::AllowReplacement => "Or destroy it and create it anew.",
+            Self::Keep => "To leave it as it is, set keep_on_destroy.",
+            Self::Delete => "To erase it, destroy it with `Destroy::Delete`.",
+            Self::Resume => "To bring it back, use `resume` or `ensure`.",
+            Self::Retry => "`ensure` goes on with the same instance.",
+            // These are about a state, which a library does not have.
+            Self::Import(_)
+            | Self::RecordMove
+            | Self::Release
+            | Self::CancelReplacement
+            | Self::StoreFlagsFirst
+            | Self::PlanAgain => "",
+        })
     }
 }

@@ -29,15 +29,13 @@ pub mod resource {
 
 #[cfg(feature = "modifiers")]
 pub mod modifier {
-    pub use crate::modifier::definition::DeleteStrategy;
+    pub use crate::modifier::kind::Modifier;
     pub use crate::modifier::overlay::Overlay;
-    pub use crate::modifier::*;
 }
 
 pub mod cloud {
     pub use crate::cloud::load::*;
-    #[cfg(feature = "modifiers")]
-    pub use crate::cloud::overlay::*;
+    pub use crate::cloud::target::works_without_state;
     pub use crate::cloud::*;
 
     pub mod plugin {

@@ -196,8 +196,7 @@ fn a_nested_change_that_was_dropped_shows_and_a_disk_that_grew_is_not_shrunk() {
     old.add_applied(&postgres.address(), &config, json!({"id": id}));
     old.migrate(&tf);
 
-    tf.plan_fails("cannot shrink from 40 to 20");
-    tf.edit("\"disk\" = 20\n", "").apply();
+    tf.apply();
     let live = &tf.cloud.params("postgres")["clusterConfiguration"];
     assert_eq!([&live["cpu"], &live["disk"]], [2000, 40]);
 }

@@ -4,6 +4,7 @@ mod adoption;
 mod bad_input;
 mod catalog_walk;
 mod cli;
+mod contract;
 mod destroy;
 mod docs;
 mod exactness;

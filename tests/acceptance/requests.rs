@@ -194,9 +194,9 @@ async fn sub_resources_share_the_search_for_their_parent_until_one_is_written() 
         json!(tally(&cloud))
     };
     let created = json!({
-        // The create resolves the name and reads the parent afresh, and reads it again around the job.
-        "GET /instances": 2,
-        "GET /instances/*": 4,
+        // The parent is read for the lock and after the job.
+        "GET /instances": 1,
+        "GET /instances/*": 2,
         "GET /instanceOperations/default/260": 1,
         "POST /instanceOperations": 1,
         "POST /instanceOperationCfsParams": 4,

@@ -33,7 +33,7 @@ fn postgres_is_refused_frozen_thawed_with_its_data_and_at_last_deleted() {
     tf.destroy_fails("postgres_database \"shop\" holds data")
         .says("keep_on_destroy = true")
         .says("delete_on_destroy = true")
-        .says("same flag on that user");
+        .says("give that user the same flag");
     write(json!({}), json!({"keep_on_destroy": true})).apply();
     cloud.assert_no_writes();
     tf.destroy().says("lives on");
@@ -108,7 +108,7 @@ fn a_database_outlives_a_new_owner_and_a_taint_until_the_flag_is_applied() {
 
     write(json!({"db_owner": "heir"})).plan_fails("db_owner is fixed at create");
     let both = json!({"db_owner": "heir", "delete_on_destroy": true});
-    write(both.clone()).plan_fails("apply delete_on_destroy = true alone");
+    write(both.clone()).plan_fails("apply the flag alone first");
     write(json!({}))
         .run(&["taint", "nubes_postgres_database.it"])
         .ok();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use nubes_sandbox::Quirk;
 use nubes_sdk::unstable::cloud::bundled_catalog;
-use nubes_sdk::unstable::resource::{ChildType, ResourceType};
+use nubes_sdk::unstable::resource::{ResourceType, SubResourceType};
 use nubes_tests::parts::{self, Part};
 use nubes_tests::{Cli, Cloud, Settings, Terraform, Value, hcl, json};
 
@@ -15,7 +15,7 @@ const DELETE: [&str; 2] = ["delete", "remove"];
 #[test]
 fn each_of_the_22_kinds_has_a_fixture() {
     let catalog = bundled_catalog().unwrap();
-    let kinds = catalog.services().flat_map(ChildType::all_of);
+    let kinds = catalog.services().flat_map(SubResourceType::all_of);
     let kinds = BTreeSet::from_iter(kinds.map(|kind| kind.name().to_owned()));
     assert_eq!(kinds.len(), 22);
     assert_eq!(kinds, parts::all().iter().map(Part::kind).collect());

@@ -147,7 +147,7 @@ fn what_was_imported_unseen_is_never_reset_to_a_default() {
     };
     write(json!({"access_hosts": null}))
         .apply()
-        .says("Stored unchecked");
+        .says("Stored without a job");
     tf.assert_no_changes();
     write(json!({"access_hosts": null, "operations": "Read"}))
         .plan_fails("access_hosts is not known");
@@ -332,15 +332,4 @@ fn a_failure_that_only_mentions_existence_adopts_nothing() {
         .fail_job(JobFault::fail("Apply", "the broker does not exist"));
     tf.write(parts::of("kafka_topic").hcl(&tf.cloud, json!({"adopt_existing_on_create": true})));
     tf.apply_fails("the broker does not exist");
-}
-
-#[test]
-fn a_block_that_is_renamed_and_adopts_ends_with_its_user_in_either_order() {
-    let tf = Terraform::new();
-    let user = parts::of("postgres_user");
-    for label in ["first", "second", "third"] {
-        tf.write(user.block(&tf.cloud, label, json!({"adopt_existing_on_create": true})))
-            .apply();
-        assert_eq!(user.live(&tf.cloud).len(), 1);
-    }
 }

@@ -1,7 +1,8 @@
 //! `nubes export`.
 
 use anyhow::Result;
-use nubes_sdk::unstable::cloud::load_engine_with_modifiers;
+use nubes_sdk::unstable::cloud::{load_catalog, load_overlay};
+use nubes_sdk::unstable::resource::Engine;
 
 use crate::connection::Connection;
 use crate::ls::Selection;
@@ -19,7 +20,8 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<()> {
-    let (engine, modifiers) = load_engine_with_modifiers()?;
+    let mut engine = Engine::new(load_catalog()?)?;
+    let modifiers = load_overlay()?.install(&mut engine)?;
     let filter = args.selection.filter(engine.catalog())?;
     let cx = args.connection.client()?.context();
     let export =

@@ -95,10 +95,10 @@ pub async fn run(command: Online<Args>) -> Result<()> {
         operation: &args.operation,
         params: &params,
     };
-    let mut turn = cx.run().runner()?.lock(uid, cx.watch()).await?;
+    let mut lock = cx.lock(uid).await?;
     let (job, outcome) = match args.no_wait {
-        true => (invocation.start(&cx, &mut turn).await?, "submitted"),
-        false => (invocation.run_in(&cx, &mut turn).await?, "succeeded"),
+        true => (invocation.start(&cx, &mut lock).await?, "submitted"),
+        false => (invocation.run(&cx, &mut lock).await?, "succeeded"),
     };
     report(&command.format, Some(uid), Some(job), outcome)
 }

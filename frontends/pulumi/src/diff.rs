@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use nubes_sdk::Path;
 use nubes_sdk::unstable::resource::{Plan, ResourceType, Schema};
-use nubes_sdk::unstable::value::{Lookup, Value};
+use nubes_sdk::unstable::value::Value;
 
 use crate::names;
 use crate::proto::diff_response::Changes;
 use crate::proto::property_diff::Kind;
 use crate::proto::{DiffResponse, PropertyDiff};
-use crate::wire::{ID, Leaf, Properties, native};
+use crate::wire::{Leaf, Properties, native};
 
 /// What `plan`, made of `prior` and `inputs`, changes.
 pub fn of_plan(
@@ -21,8 +21,6 @@ pub fn of_plan(
 ) -> DiffResponse {
     let schema = ty.schema();
     let [before, after] = [&prior.values, &plan.state].map(|state| native(schema, state));
-    // An update cannot change an id, so a new run is a new resource.
-    let is_new_run = ty.is_run() && !after.at(ID).is_known();
     let mut changes = Vec::new();
     for leaf in Leaf::all(schema) {
         let (was, now) = (leaf.get(&before), leaf.get(&after));
@@ -35,7 +33,7 @@ pub fn of_plan(
         let mut fixed = plan.replace.iter();
         let replaces = fixed.any(|path| leaf.path.names().starts_with(path.names()));
         if differs || replaces || (hides && !now.is_null()) {
-            let kind = kind(!was.is_null(), is_set, replaces || is_new_run);
+            let kind = kind(!was.is_null(), is_set, replaces);
             changes.push((leaf.path, kind));
         }
     }
@@ -43,7 +41,7 @@ pub fn of_plan(
     if before != after {
         diff.set_changes(Changes::Some);
     }
-    diff.delete_before_replace = plan.reuses_name(ty);
+    diff.delete_before_replace = plan.deletes_first;
     diff
 }
 

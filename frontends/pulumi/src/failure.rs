@@ -1,13 +1,13 @@
 //! The engine's errors, as Pulumi takes them.
 
-use nubes_sdk::Error;
 use nubes_sdk::unstable::resource::Context;
+use nubes_sdk::{Error, Remedy};
 use prost::Message;
 use prost_types::Any;
 use tonic::{Code, Status};
 
 use crate::proto::{CheckFailure, DetailedStatus, ErrorResourceInitFailed};
-use crate::{log, names};
+use crate::{log, names, words};
 
 /// Why a call failed.
 pub struct Fault {
@@ -67,5 +67,6 @@ pub fn check_failures(cx: &Context, error: &Error) -> Vec<CheckFailure> {
 }
 
 fn explain(cx: &Context, error: &Error) -> String {
-    log::plain(&cx.watch().secrets.redact(error.message()))
+    let advised = Remedy::append(error.message(), error.remedies(), words::remedy);
+    log::plain(&cx.options().secrets.redact(&advised))
 }

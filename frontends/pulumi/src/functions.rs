@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nubes_sdk::unstable::resource::query::Source;
+use nubes_sdk::unstable::resource::query::Query;
 use nubes_sdk::unstable::resource::{AttributeType, Context, Engine, Schema};
 use nubes_sdk::unstable::value::{Kind, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
@@ -12,9 +12,9 @@ use crate::proto::{InvokeRequest, InvokeResponse};
 use crate::wire::{Properties, encode, native};
 
 /// Every read. Pulumi stores no result unasked and encrypts secrets, so those of secrets are too.
-pub fn sources(engine: &Engine) -> impl Iterator<Item = &Arc<dyn Source>> {
+pub fn sources(engine: &Engine) -> impl Iterator<Item = &Arc<Query>> {
     let queries = engine.queries();
-    queries.sources.iter().chain(queries.secrets.iter())
+    queries.sources.values().chain(queries.secrets.values())
 }
 
 /// What a function returns, which is what a generated Python SDK can take.
@@ -48,13 +48,13 @@ pub async fn invoke(
     })?;
     let schema = source.schema();
     let arguments = Properties::inputs(schema, request.args.as_ref())?;
-    arguments.conceal(schema, &cx.watch().secrets);
+    arguments.conceal(schema, &cx.options().secrets);
     source.validate(&arguments.values)?;
     if !arguments.values.values().all(Value::is_known) {
         return Ok(InvokeResponse::default());
     }
     let schema = &results(schema);
-    let result = native(schema, &source.read(cx, &arguments.values).await?);
+    let result = native(schema, &source.run(cx, &arguments.values).await?);
     Ok(InvokeResponse {
         result: Some(encode(schema, &result, &arguments.secrets)),
     })

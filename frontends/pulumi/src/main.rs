@@ -7,6 +7,7 @@ mod diff;
 mod failure;
 mod functions;
 mod gate;
+mod holders;
 mod inputs;
 mod log;
 mod names;
@@ -18,6 +19,7 @@ mod server;
 mod service;
 mod steps;
 mod wire;
+mod words;
 
 use std::process::ExitCode;
 

@@ -1,15 +1,15 @@
 //! What the calls to one provider process share.
 
-use std::env;
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use nubes_sdk::unstable::cloud::plugin::Plugin;
-use nubes_sdk::unstable::resource::{Context, Peers};
+use nubes_sdk::unstable::resource::Context;
 use tokio_util::sync::CancellationToken;
 use tonic::{Response, Status};
 
 use crate::failure::Fault;
+use crate::holders::Holders;
 use crate::log::Log;
 use crate::steps::Steps;
 
@@ -17,7 +17,7 @@ use crate::steps::Steps;
 pub struct Provider {
     pub plugin: Plugin,
     pub steps: Steps,
-    pulumi: SocketAddr,
+    pub holders: Holders,
     log: Log,
 }
 
@@ -27,14 +27,9 @@ impl Provider {
         Self {
             plugin: Plugin::new(stop),
             steps: Steps::default(),
-            pulumi,
+            holders: Holders::new(pulumi.port()),
             log,
         }
-    }
-
-    /// The processes of this run. Pulumi starts one for each provider, and gives all its address.
-    pub fn peers(&self) -> nubes_sdk::Result<Peers> {
-        Peers::join(&env::temp_dir(), &self.pulumi.port().to_string())
     }
 
     /// The context of one call about `urn`, which is empty if the call is about no resource.

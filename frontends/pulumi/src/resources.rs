@@ -1,11 +1,13 @@
 //! The calls about resources.
 
-use nubes_sdk::unstable::resource::{Applied, Context, Intent, Plan, ResourceType};
+use nubes_sdk::unstable::resource::decide::Fate;
+use nubes_sdk::unstable::resource::{Applied, Context, Intent, Plan, ResourceType, Stance};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
 use prost_types::Struct;
 
 use crate::failure::Fault;
+use crate::holders::{Holders, stamp};
 use crate::proto::{
     CheckRequest, CreateRequest, CreateResponse, DeleteRequest, DiffRequest, DiffResponse,
     ErrorResourceInitFailed, ReadRequest, ReadResponse, UpdateRequest, UpdateResponse,
@@ -21,6 +23,7 @@ pub struct Resource<'a> {
     urn: &'a str,
     cx: &'a Context,
     steps: &'a Steps,
+    holders: &'a Holders,
 }
 
 impl Provider {
@@ -40,6 +43,7 @@ impl Provider {
             urn,
             cx,
             steps: &self.steps,
+            holders: &self.holders,
         })
     }
 }
@@ -53,7 +57,8 @@ impl Resource<'_> {
         let is_new = request.old_inputs.iter().all(|old| old.fields.is_empty());
         if is_new {
             // Pulumi checks anew before any replacement, also one that no diff asked for.
-            self.cx.run().keep(self.urn, None);
+            self.cx.run().ledger.withdraw(self.urn);
+            self.holders.withdraw(self.urn)?;
         }
         self.steps
             .declare(self.urn, is_new.then_some(inputs.values));
@@ -72,8 +77,7 @@ impl Resource<'_> {
         let plan = self.plan(Some(&prior.values), &inputs.values).await?;
         if self.steps.is_declared(self.urn) && plan.replace.is_empty() {
             // A failed run may have left an older entry for the same thing, which this one deletes.
-            let holding = self.ty.holding(self.cx, &prior.values);
-            self.cx.run().keep(self.urn, holding);
+            self.holders.publish(self.urn, self.ty, &prior.values)?;
         }
         Ok(diff::of_plan(self.ty, &prior, &inputs, &plan))
     }
@@ -83,8 +87,16 @@ impl Resource<'_> {
         let inputs = self.inputs(&request.inputs)?;
         let mut state = self.plan(None, &inputs.values).await?.state;
         if !request.preview {
-            let applied = self.ty.create(self.cx, &inputs.values, &state).await;
+            self.holders.prepare(self.ty, &inputs.values)?;
+            stamp(&mut state);
+            let applied = self
+                .ty
+                .apply(&self.cx.for_entry(self.urn), None, &state, &inputs.values)
+                .await;
             state = self.settle(applied, &request.inputs, &inputs.secrets)?;
+            let published = self.holders.publish(self.urn, self.ty, &state);
+            published
+                .map_err(|error| self.leaving(error, &state, &request.inputs, &inputs.secrets))?;
         }
         Ok(CreateResponse {
             id: state.at(ID).to_text(),
@@ -99,7 +111,10 @@ impl Resource<'_> {
         let (prior, config) = (&prior.values, &inputs.values);
         let mut state = self.plan(Some(prior), config).await?.state;
         if !request.preview {
-            let applied = self.ty.update(self.cx, prior, config, &state).await;
+            let applied = self
+                .ty
+                .apply(&self.cx.for_entry(self.urn), Some(prior), &state, config)
+                .await;
             state = self.settle(applied, &request.inputs, &secrets)?;
             let id = state.at(ID).to_text();
             if !id.eq_ignore_ascii_case(&request.id) {
@@ -121,7 +136,8 @@ impl Resource<'_> {
         let schema = self.ty.schema();
         let (prior, given) = (self.state(&request.state), self.stored(&request.inputs));
         let (state, inputs) = if prior.values.at(ID).is_null() {
-            let state = self.ty.import(self.cx, &request.id).await?;
+            let mut state = self.ty.import(self.cx, &request.id).await?;
+            stamp(&mut state);
             let inputs = inputs::imported(schema, &state);
             (state, inputs)
         } else {
@@ -142,21 +158,30 @@ impl Resource<'_> {
     pub async fn delete(&self, request: &DeleteRequest) -> Result<()> {
         let prior = self.state(&request.state).values;
         let intent = match self.steps.take_successor(self.urn) {
-            Some(config) => self.ty.plan(&self.cx.aside(), None, &config).await?.intent,
-            None => Intent::Destroy,
+            Some(config) => {
+                Intent::Replace(self.ty.plan(&self.cx.quiet(), None, &config).await?.outline)
+            }
+            None => Intent::Destroy(None),
         };
-        self.ty.delete(self.cx, &prior, &intent).await
+        // What a newer entry holds goes into the ledger, as if this process had planned that entry.
+        let held = self.holders.held_by_others(self.urn, self.ty, &prior)?;
+        let (others, is_own) = (self.cx.for_entry("another entry"), held.is_empty());
+        others.claim(self.ty.name(), Stance::Applied, held).ok();
+        if self.ty.delete(self.cx, &prior, &intent).await? == Some(Fate::Delete) && is_own {
+            self.holders.release(self.urn, self.ty, &prior);
+        }
+        Ok(())
     }
 
     /// Only the first plan of what the program declares may claim and warn.
     ///
     /// Pulumi asks again at apply, and asks about stored inputs to find what a replacement drags along.
     async fn plan(&self, prior: Option<&Object>, config: &Object) -> Result<Plan> {
-        if self.steps.is_declared(self.urn) && self.steps.plan(self.urn) {
-            self.ty.plan(self.cx, prior, config).await
-        } else {
-            self.ty.plan(&self.cx.aside(), prior, config).await
-        }
+        let cx = match self.steps.is_declared(self.urn) && self.steps.plan(self.urn) {
+            true => self.cx.for_entry(self.urn),
+            false => self.cx.quiet(),
+        };
+        self.ty.plan(&cx, prior, config).await
     }
 
     fn settle(
@@ -189,13 +214,13 @@ impl Resource<'_> {
 
     fn inputs(&self, properties: &Option<Struct>) -> Result<Properties> {
         let inputs = Properties::inputs(self.ty.schema(), properties.as_ref())?;
-        inputs.conceal(self.ty.schema(), &self.cx.watch().secrets);
+        inputs.conceal(self.ty.schema(), &self.cx.options().secrets);
         Ok(inputs)
     }
 
     fn stored(&self, properties: &Option<Struct>) -> Properties {
         let stored = Properties::stored(self.ty.schema(), properties.as_ref());
-        stored.conceal(self.ty.schema(), &self.cx.watch().secrets);
+        stored.conceal(self.ty.schema(), &self.cx.options().secrets);
         stored
     }
 

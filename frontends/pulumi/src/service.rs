@@ -9,7 +9,7 @@ use crate::failure::check_failures;
 use crate::proto::resource_provider_server::ResourceProvider;
 use crate::proto::*;
 use crate::provider::Provider;
-use crate::{config, functions, package};
+use crate::{config, functions, package, words};
 
 type Reply<T> = Result<Response<T>, Status>;
 
@@ -34,9 +34,8 @@ impl ResourceProvider for Provider {
     }
 
     async fn configure(&self, request: Request<ConfigureRequest>) -> Reply<ConfigureResponse> {
-        // An unfinished create goes on in an update, which has its state and needs no note.
         let configured = config::read(request.get_ref().args.as_ref())
-            .and_then(|settings| self.plugin.configure(&settings, None, Some(self.peers()?)))
+            .and_then(|settings| self.plugin.configure(&settings, words::remedy))
             .map(|()| ConfigureResponse {
                 accept_secrets: true,
                 supports_preview: true,

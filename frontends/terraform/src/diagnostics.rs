@@ -1,11 +1,12 @@
 //! The engine's errors and warnings, as Terraform shows them.
 
 use nubes_sdk::unstable::resource::Warning;
-use nubes_sdk::{Error, Path, Result};
+use nubes_sdk::{Error, Path, Remedy, Result};
 
 use crate::proto::attribute_path::Step;
 use crate::proto::diagnostic::Severity;
 use crate::proto::{AttributePath, Diagnostic};
+use crate::words;
 
 /// One diagnostic for each of the errors that were found together.
 pub fn errors(error: &Error) -> Vec<Diagnostic> {
@@ -14,7 +15,7 @@ pub fn errors(error: &Error) -> Vec<Diagnostic> {
         diagnostic(
             Severity::Error,
             one.kind().title(),
-            one.message(),
+            &Remedy::append(one.message(), one.remedies(), words::remedy),
             one.attribute(),
         )
     })

@@ -5,14 +5,19 @@
 mod diagnostics;
 mod identity;
 mod log;
+mod plans;
 mod plugin;
+mod private;
+mod promises;
 mod proto;
 mod provider;
 mod queries;
 mod resources;
 mod schema;
 mod service;
+mod twins;
 mod wire;
+mod words;
 
 use std::process::ExitCode;
 

@@ -1,8 +1,6 @@
 //! What the calls to one provider process share.
 
-use std::env;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use nubes_sdk::Result;
 use nubes_sdk::unstable::cloud::plugin::{Plugin, settings};
@@ -11,13 +9,17 @@ use nubes_sdk::unstable::resource::{Context, Engine};
 use tokio_util::sync::CancellationToken;
 
 use crate::proto::{Diagnostic, DynamicValue, ProviderSchema, ServerCapabilities};
+use crate::twins::Twins;
 use crate::wire::Document;
-use crate::{diagnostics, log, schema};
+use crate::{diagnostics, log, schema, words};
 
 /// The provider. Terraform starts one for each provider block and each phase.
 pub struct Provider {
     plugin: Plugin,
     refreshed: AtomicBool,
+    entries: AtomicU64,
+    /// The entries that stand for the same thing.
+    pub twins: Twins,
 }
 
 impl Provider {
@@ -26,6 +28,8 @@ impl Provider {
         Self {
             plugin: Plugin::new(stop),
             refreshed: AtomicBool::new(false),
+            entries: AtomicU64::new(0),
+            twins: Twins::default(),
         }
     }
 
@@ -60,8 +64,7 @@ impl Provider {
     /// Starts the run that the provider block describes. It makes no call.
     pub fn configure(&self, config: Option<&DynamicValue>) -> Result<()> {
         let config = Document::decode(&settings::SCHEMA.attributes, config)?;
-        self.plugin
-            .configure(config.required()?, Some(data_dir().join("nubes")), None)
+        self.plugin.configure(config.required()?, words::remedy)
     }
 
     /// Cancels every wait. Calls are still answered, so that an apply can return what it made.
@@ -77,6 +80,11 @@ impl Provider {
     /// Whether this process is known to serve the plan phase.
     pub fn has_refreshed(&self) -> bool {
         self.refreshed.load(Ordering::Relaxed)
+    }
+
+    /// A name for the entry that a plan is about. Terraform does not tell us its address.
+    pub fn new_entry(&self) -> String {
+        self.entries.fetch_add(1, Ordering::Relaxed).to_string()
     }
 
     /// The context of one call that may use the platform.
@@ -95,10 +103,4 @@ pub fn conclude<T: Default>(cx: &Context, outcome: Result<T>) -> (T, Vec<Diagnos
     let (reply, mut told) = diagnostics::split(outcome);
     told.extend(cx.take_warnings().iter().map(diagnostics::warning));
     (reply, told)
-}
-
-/// Terraform starts its plugins in its own working directory.
-fn data_dir() -> PathBuf {
-    let chosen = env::var_os("TF_DATA_DIR").filter(|folder| !folder.is_empty());
-    chosen.map_or_else(|| ".terraform".into(), PathBuf::from)
 }

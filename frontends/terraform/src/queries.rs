@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
-use nubes_sdk::Result;
 use nubes_sdk::unstable::client::InstanceRow;
 use nubes_sdk::unstable::resource::Context;
-use nubes_sdk::unstable::resource::query::{Declared, Queries, Registry, Source};
+use nubes_sdk::unstable::resource::query::{Queries, Query, Registry};
+use nubes_sdk::{Error, ErrorKind, Result};
 use tokio::sync::mpsc;
 
 use crate::identity;
@@ -21,17 +21,19 @@ use crate::wire::{Document, encode};
 const PARALLEL_READS: usize = 10;
 
 /// Picks one kind of block.
-type Pick<T> = fn(&Queries) -> &Registry<T>;
+type Pick = fn(&Queries) -> &Registry;
 
 impl Provider {
     /// The type that a block names, and the block's checked configuration.
-    pub fn block<T: Declared + ?Sized>(
+    pub fn block(
         &self,
-        pick: Pick<T>,
+        pick: Pick,
         type_name: &str,
         config: Option<&DynamicValue>,
-    ) -> Result<(Arc<T>, Document)> {
-        let ty = pick(self.engine()?.queries()).get(engine_name(type_name))?;
+    ) -> Result<(Arc<Query>, Document)> {
+        let ty = pick(self.engine()?.queries()).get(engine_name(type_name));
+        let unknown = || Error::new(ErrorKind::InvalidInput, format!("there is no {type_name}"));
+        let ty = ty.ok_or_else(unknown)?;
         let config = Document::decode(&ty.schema().attributes, config)?;
         config
             .object()
@@ -43,11 +45,11 @@ impl Provider {
     pub async fn query(
         &self,
         cx: &Context,
-        pick: Pick<dyn Source>,
+        pick: Pick,
         request: &ConfigRequest,
     ) -> Result<Option<DynamicValue>> {
         let (source, config) = self.block(pick, &request.type_name, request.config.as_ref())?;
-        let result = source.read(cx, config.required()?).await?;
+        let result = source.run(cx, config.required()?).await?;
         Ok(Some(encode(
             &source.schema().attributes,
             Some(&result),
@@ -105,7 +107,7 @@ impl Provider {
         tokio::spawn(async move {
             let invoked = async {
                 let (action, config) = block?;
-                action.invoke(&cx, config.required()?).await
+                action.run(&cx, config.required()?).await.map(drop)
             };
             let ((), diagnostics) = conclude(&cx, invoked.await);
             let _ = sender.send(Kind::Completed(Outcome { diagnostics }));

@@ -1,17 +1,19 @@
 //! The calls about managed resources.
 
-use nubes_sdk::unstable::resource::{Attribute, AttributeType, Context, Intent, ResourceType};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Context, ResourceType};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Path, Result};
 
+use crate::identity;
+use crate::private::Private;
 use crate::proto::{
-    ApplyReply, ApplyRequest, DynamicValue, Identity, ImportRequest, ImportedResource, PlanReply,
-    PlanRequest, ReadReply, ReadRequest, UpgradeRequest, ValidateResourceRequest,
+    ApplyReply, ApplyRequest, DynamicValue, Identity, ImportRequest, ImportedResource, ReadReply,
+    ReadRequest, UpgradeRequest, ValidateResourceRequest,
 };
 use crate::provider::Provider;
 use crate::schema::{RESOURCE_VERSION, engine_name};
+use crate::twins::thing_of;
 use crate::wire::{Document, Layout, encode};
-use crate::{diagnostics, identity};
 
 /// One resource type, with the encodings that its schema gives.
 pub struct Resource<'a> {
@@ -24,7 +26,7 @@ impl Resource<'_> {
         &self.ty.schema().attributes
     }
 
-    fn decode(&self, value: &Option<DynamicValue>) -> Result<Document> {
+    pub fn decode(&self, value: &Option<DynamicValue>) -> Result<Document> {
         Document::decode(self.attributes(), value.as_ref())
     }
 
@@ -32,7 +34,7 @@ impl Resource<'_> {
         Some(encode(self.attributes(), state, sources))
     }
 
-    fn identity(&self, state: Option<&Object>) -> Option<Identity> {
+    pub fn identity(&self, state: Option<&Object>) -> Option<Identity> {
         state
             .filter(|_| self.has_identity)
             .and_then(identity::from_state)
@@ -43,7 +45,7 @@ impl Provider {
     /// The resource type that Terraform calls `type_name`.
     pub fn resource(&self, type_name: &str) -> Result<Resource<'_>> {
         let (engine, name) = (self.engine()?, engine_name(type_name));
-        let has_identity = engine.queries().listings.contains(name);
+        let has_identity = engine.queries().listings.contains_key(name);
         Ok(Resource {
             ty: engine.get(name)?.as_ref(),
             has_identity,
@@ -86,60 +88,16 @@ impl Provider {
         self.note_refresh();
         let resource = self.resource(&request.type_name)?;
         let current = resource.decode(&request.current_state)?;
-        let state = resource.ty.read(cx, current.required()?).await?;
+        let prior = Private::read(&request.private).restore(Some(current.required()?));
+        let state = resource.ty.read(cx, &prior.unwrap_or_default()).await?;
+        let mut private = Private::of(state.as_ref());
+        let thing = state.as_ref().and_then(|it| thing_of(resource.ty, it));
+        private.is_twin = thing.is_some_and(|it| self.twins.read(it));
         Ok(ReadReply {
             new_state: resource.encode(state.as_ref(), &[&current]),
             new_identity: resource.identity(state.as_ref()),
+            private: private.to_bytes(),
             ..ReadReply::default()
-        })
-    }
-
-    /// Plans a create, an update or, if there is no configuration, a destroy.
-    pub async fn plan(&self, cx: &Context, request: &PlanRequest) -> Result<PlanReply> {
-        let resource = self.resource(&request.type_name)?;
-        let prior = resource.decode(&request.prior_state)?;
-        let config = resource.decode(&request.config)?;
-        let Some(wanted) = config.object() else {
-            if let Some(prior) = prior.object() {
-                resource.ty.plan_destroy(cx, prior).await?;
-            }
-            return Ok(PlanReply {
-                planned_state: resource.encode(None, &[]),
-                planned_private: Intent::Destroy.to_bytes(),
-                ..PlanReply::default()
-            });
-        };
-        let mut plan = resource.ty.plan(cx, prior.object(), wanted).await?;
-        if prior
-            .object()
-            .is_none_or(|prior| differ(prior, &plan.state))
-            || !self.has_refreshed()
-        {
-            spell_as_configured(resource.attributes(), wanted, &mut plan.state);
-        }
-        // The second plan, at apply, may not turn the update that the first one promised into a
-        // replacement.
-        if resource.ty.replaces_in_update(&plan) && !self.has_refreshed() {
-            plan.replace.clear();
-        }
-        if let Some(prior) = prior.object() {
-            let undecided = plan.replace.is_empty() && !wanted.values().all(Value::is_known);
-            let mark = format!("update of {}", prior.at("id").to_text());
-            let promised = cx.run().swap_mark(&mark, undecided) && !self.has_refreshed();
-            Error::all(plan.replace.iter().filter(|_| promised).map(|path| {
-                let cause = format!(
-                    "{path} is fixed at create, was unknown at plan, and turns out to differ. \
-                     Nothing was changed. Plan again to see the replacement."
-                );
-                Error::invalid(path, cause)
-            }))?;
-        }
-        Ok(PlanReply {
-            planned_state: resource.encode(Some(&plan.state), &[&config, &prior]),
-            requires_replace: plan.replace.iter().map(diagnostics::path).collect(),
-            planned_private: plan.intent.to_bytes(),
-            planned_identity: resource.identity(Some(&plan.state)),
-            ..PlanReply::default()
         })
     }
 
@@ -156,25 +114,26 @@ impl Provider {
         reply.new_identity = resource.identity(prior.object());
         let planned = resource.decode(&request.planned_state)?;
         let config = resource.decode(&request.config)?;
+        let private = Private::read(&request.planned_private);
         let mut store = |state: Option<&Object>| {
             reply.new_state = resource.encode(state, &[&planned, &config, &prior]);
             reply.new_identity = resource.identity(state);
+            reply.private = Private::of(state).to_bytes();
         };
-        let applied = match (prior.object(), planned.object()) {
-            (_, None) => {
-                let intent = Intent::from_bytes(&request.planned_private);
-                resource.ty.delete(cx, prior.required()?, &intent).await?;
-                store(None);
-                return Ok(());
-            }
-            (None, Some(planned)) => resource.ty.create(cx, config.required()?, planned).await,
-            (Some(prior), Some(planned)) => {
-                resource
-                    .ty
-                    .update(cx, prior, config.required()?, planned)
-                    .await
-            }
+        let [before, after] = [&prior, &planned].map(|it| private.restore(it.object()));
+        let Some(after) = after else {
+            resource
+                .ty
+                .delete(cx, prior.required()?, &private.intent())
+                .await?;
+            store(None);
+            return Ok(());
         };
+        let cx = cx.for_entry(&private.entry);
+        let applied = resource
+            .ty
+            .apply(&cx, before.as_ref(), &after, config.required()?)
+            .await;
         let (state, outcome) = match applied {
             Ok(state) => (Some(state), Ok(())),
             Err(failure) => (
@@ -182,8 +141,8 @@ impl Provider {
                 Err(unquoted(resource.attributes(), failure.error)),
             ),
         };
-        if state.is_some() {
-            store(state.as_ref());
+        if let Some(state) = state.or(before) {
+            store(Some(&state));
         }
         outcome
     }
@@ -206,35 +165,6 @@ impl Provider {
             state: resource.encode(Some(&state), &[]),
             identity: resource.identity(Some(&state)),
         }])
-    }
-}
-
-/// Whether two states differ, where a missing attribute is a null one.
-fn differ(one: &Object, other: &Object) -> bool {
-    one.keys()
-        .chain(other.keys())
-        .any(|name| match (one.at(name), other.at(name)) {
-            (Value::Object(one), Value::Object(other)) => differ(one, other),
-            (one, other) => one != other,
-        })
-}
-
-/// Plans each native collection as the configuration has it, not as the state spells its equal.
-///
-/// Terraform plans again at apply, and holds the second plan to every part of a collection that
-/// was known in the first. Only a first plan that changes nothing is free to keep the old spelling.
-fn spell_as_configured(attributes: &[Attribute], config: &Object, planned: &mut Object) {
-    for attribute in attributes {
-        let configured = config.at(&attribute.name);
-        match (&attribute.ty, configured, planned.get_mut(&attribute.name)) {
-            (AttributeType::Json, Value::List(_) | Value::Object(_), Some(planned)) => {
-                planned.clone_from(configured);
-            }
-            (AttributeType::Object(inner), Value::Object(config), Some(Value::Object(planned))) => {
-                spell_as_configured(inner, config, planned);
-            }
-            _ => {}
-        }
     }
 }
 

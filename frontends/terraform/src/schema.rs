@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use nubes_sdk::unstable::resource::query::{Declared, Registry};
+use nubes_sdk::unstable::resource::query::Registry;
 use nubes_sdk::unstable::resource::{Attribute, AttributeType, Engine, Presence, Schema};
 
 use crate::identity;
@@ -47,12 +47,9 @@ pub fn identities(engine: &Engine) -> HashMap<String, proto::IdentitySchema> {
     by_name(&engine.queries().listings, |_| identity::schema())
 }
 
-fn by_name<T: Declared + ?Sized, S>(
-    registry: &Registry<T>,
-    translate: impl Fn(&Schema) -> S,
-) -> HashMap<String, S> {
+fn by_name<S>(registry: &Registry, translate: impl Fn(&Schema) -> S) -> HashMap<String, S> {
     registry
-        .iter()
+        .values()
         .map(|ty| (type_name(ty.name()), translate(ty.schema())))
         .collect()
 }

@@ -2,7 +2,7 @@
 
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
-use nubes_sdk::unstable::resource::query::{Declared, Queries, Registry};
+use nubes_sdk::unstable::resource::query::{Queries, Registry};
 use tonic::{Request, Response, Status};
 
 use crate::proto::{
@@ -29,9 +29,9 @@ fn outcome(checked: nubes_sdk::Result<()>) -> Reply<Outcome> {
 }
 
 impl Provider {
-    fn check<T: Declared + ?Sized>(
+    fn check(
         &self,
-        pick: fn(&Queries) -> &Registry<T>,
+        pick: fn(&Queries) -> &Registry,
         request: Request<ConfigRequest>,
     ) -> Reply<Outcome> {
         let ConfigRequest { type_name, config } = request.get_ref();
@@ -83,9 +83,14 @@ impl provider_server::Provider for Provider {
         let cx = self.context();
         let (read, diagnostics) = conclude(&cx, self.read(&cx, request.get_ref()).await);
         // After an error the state must not look like that of something that is gone.
-        let new_state = read.new_state.or(request.into_inner().current_state);
+        let request = request.into_inner();
+        let (new_state, private) = match read.new_state {
+            None => (request.current_state, request.private),
+            state => (state, read.private),
+        };
         reply(ReadReply {
             new_state,
+            private,
             diagnostics,
             ..read
         })

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use futures_util::future::join_all;
 use tokio::sync::{Semaphore, SetOnce};
 
-use super::subject::Subject;
-use super::{Client, Resource, Spec};
-use crate::model::NAME;
-use crate::resource::controls::ID;
+use super::client::Client;
+use super::resource::Resource;
+use super::target::Target;
+use crate::model::Spec;
+use crate::resource::own::{ID, NAME};
 use crate::resource::{AttributeType, Engine};
 use crate::value::{Kind, Place};
 use crate::{Error, Result};
@@ -30,7 +31,8 @@ impl Client {
         let links: Vec<Links> = specs.iter().map(|spec| Links::of(engine, spec)).collect();
         let (run, slots) = (self.new_run(), Semaphore::new(PARALLELISM));
         let failures: Vec<SetOnce<Option<Error>>> = specs.iter().map(|_| SetOnce::new()).collect();
-        let attempt = async |spec: &Spec, waits_for: Vec<usize>| {
+        let attempt = async |index: usize, waits_for: Vec<usize>| {
+            let spec = &specs[index];
             for earlier in waits_for {
                 if let Some(error) = failures[earlier].wait().await {
                     let cause = format!("{spec} was not tried, because {} failed", specs[earlier]);
@@ -39,11 +41,14 @@ impl Client {
             }
             let _slot = slots.acquire().await;
             let cx = self.call_in(run.clone());
-            Subject::new(engine, &cx, spec).await?.ensure().await
+            Target::new(engine, &cx.for_entry(&index.to_string()), spec)
+                .await?
+                .ensure()
+                .await
         };
         let mut work = Vec::new();
-        for ((spec, waits_for), failure) in specs.iter().zip(order(&links)).zip(&failures) {
-            let attempt = Box::pin(attempt(spec, waits_for));
+        for (index, (waits_for, failure)) in order(&links).into_iter().zip(&failures).enumerate() {
+            let attempt = Box::pin(attempt(index, waits_for));
             work.push(async move {
                 let result = attempt.await;
                 failure.set(result.as_ref().err().cloned()).ok();

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
-use super::load_engine;
-use crate::Result;
+use super::load::load_engine;
 use crate::client::{Api, HttpApi, LogLevel, Settings};
 use crate::operation::{DEFAULT_TIMEOUT, Event, Observer, Runner};
-use crate::resource::controls::LONGEST_TIMEOUT;
+use crate::resource::own::LONGEST_TIMEOUT;
 use crate::resource::{Context, Engine, Run, RunOptions, Warning};
+use crate::{Remedy, Result};
 
 type WarningHandler = Arc<dyn Fn(&Warning) + Send + Sync>;
 
@@ -73,6 +73,14 @@ impl Client {
         self
     }
 
+    /// The same client, with a frontend's words for the remedies in its warnings.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_words(mut self, words: fn(&Remedy) -> String) -> Self {
+        self.options.words = words;
+        self
+    }
+
     /// The resource types. They are loaded at first use.
     ///
     /// # Errors
@@ -93,7 +101,7 @@ impl Client {
     }
 
     pub(super) fn new_run(&self) -> Arc<Run> {
-        Arc::new(Run::new(self.runner.clone(), self.options.clone()))
+        Arc::new(Run::new(Ok(self.runner.clone()), self.options.clone()))
     }
 
     pub(super) fn call_in(&self, run: Arc<Run>) -> Call {

@@ -2,12 +2,13 @@
 
 use futures_util::future::BoxFuture;
 
-use super::identity::check_name;
-use super::{AsSpec, Client, Spec};
+use super::client::Client;
+use super::target::mismatch;
 use crate::client::Operation;
-use crate::model::NAME;
+use crate::model::{AsSpec, Spec};
 use crate::operation::Lock;
-use crate::resource::controls::{self, ID};
+use crate::resource::observe::same_name;
+use crate::resource::own::{ID, NAME};
 use crate::resource::{Context, Invocation, check_service, real_name};
 use crate::value::{Object, Value};
 use crate::{Error, InstanceUid, OperationUid, Result};
@@ -28,7 +29,9 @@ impl Job {
     /// How far it is now.
     pub async fn status(&self) -> Result<Operation> {
         let cx = self.client.context();
-        cx.watch().guard(self.client.api().operation(self.id)).await
+        cx.options()
+            .guard(self.client.api().operation(self.id))
+            .await
     }
 
     /// Waits for its end.
@@ -37,7 +40,7 @@ impl Job {
     /// `JobFailed` if it failed. After `Timeout` or `Cancelled` it may still finish.
     pub async fn wait(&self) -> Result<()> {
         let cx = self.client.context();
-        cx.run().runner()?.wait(self.id, cx.watch()).await
+        cx.run().runner()?.wait(self.id, cx.options()).await
     }
 }
 
@@ -94,17 +97,17 @@ impl Client {
                 params: &values,
             };
             let cx = self.context();
-            let mut turn = self.turn_on(&cx, &instance).await?;
+            let mut lock = self.lock_on(&cx, &instance).await?;
             let id = match wait {
-                true => invocation.run_in(&cx, &mut turn).await?,
-                false => invocation.start(&cx, &mut turn).await?,
+                true => invocation.run(&cx, &mut lock).await?,
+                false => invocation.start(&cx, &mut lock).await?,
             };
             Ok(self.job(id))
         })
     }
 
     /// The type `instance` takes the UUID of an instance of any service.
-    async fn turn_on(&self, cx: &Context, instance: &Spec) -> Result<Lock> {
+    async fn lock_on(&self, cx: &Context, instance: &Spec) -> Result<Lock> {
         let named = instance.attribute(ID).as_str().or(instance.name());
         let named = named.ok_or_else(|| Error::invalid(NAME, format!("{NAME} is required")))?;
         let (uid, service) = match InstanceUid::parse(named) {
@@ -114,12 +117,16 @@ impl Client {
                 (cx.resolve(service, named).await?, Some(service))
             }
         };
-        let watch = controls::watch(cx, instance.attributes());
-        let turn = cx.run().runner()?.lock(uid, &watch).await?;
-        service.map_or(Ok(()), |service| check_service(turn.instance(), service))?;
-        if !instance.attribute(ID).is_null() {
-            check_name(instance.attributes(), &real_name(turn.instance()))?;
+        let lock = cx.for_resource(instance.attributes()).lock(uid).await?;
+        service.map_or(Ok(()), |service| check_service(lock.instance(), service))?;
+        let actual = real_name(lock.instance());
+        if instance
+            .attribute(NAME)
+            .as_str()
+            .is_some_and(|name| !instance.attribute(ID).is_null() && !same_name(name, &actual))
+        {
+            return Err(mismatch(NAME, &actual));
         }
-        Ok(turn)
+        Ok(lock)
     }
 }

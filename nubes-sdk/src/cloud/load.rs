@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::contract::Catalog;
 #[cfg(feature = "bundled")]
 use crate::generated::catalog::SERVICES;
+#[cfg(feature = "modifiers")]
+use crate::modifier::Overlay;
 use crate::resource::Engine;
 use crate::{Error, ErrorKind, Result};
 
@@ -14,26 +16,24 @@ const SERVICES: &[&str] = &[];
 
 /// The variable that names a folder of further service files.
 pub const CATALOG_DIR_VARIABLE: &str = "NUBES_CATALOG_DIR";
+/// The variable that names a folder of further overlay files.
+pub const OVERLAY_DIR_VARIABLE: &str = "NUBES_OVERLAY_DIR";
 
 /// The bundled services, and those in `NUBES_CATALOG_DIR`, which win over ones of the same name.
 ///
 /// # Errors
-///
 /// [`ErrorKind::Configuration`], naming the file, if the folder or a file in it cannot be used.
 pub fn load_catalog() -> Result<Catalog> {
     catalog_with(folder_in(CATALOG_DIR_VARIABLE).as_deref())
 }
 
 /// Every resource type: the bundled ones, and those that the environment's folders add.
-///
-/// # Errors
-///
-/// [`ErrorKind::Configuration`], naming the file, if a folder or a file in it cannot be used.
 pub fn load_engine() -> Result<Engine> {
+    #[cfg_attr(not(feature = "modifiers"), expect(unused_mut))]
+    let mut engine = Engine::new(load_catalog()?)?;
     #[cfg(feature = "modifiers")]
-    return super::load_engine_with_modifiers().map(|(engine, _)| engine);
-    #[cfg(not(feature = "modifiers"))]
-    Engine::new(load_catalog()?)
+    load_overlay()?.install(&mut engine)?;
+    Ok(engine)
 }
 
 /// The bundled services alone: none without the feature `bundled`.
@@ -47,19 +47,41 @@ pub fn bundled_catalog() -> Result<Catalog> {
     SERVICES.iter().map(parse).collect()
 }
 
+/// The bundled overlay alone: empty without the feature `bundled`.
+#[cfg(feature = "modifiers")]
+pub fn bundled_overlay() -> Result<Overlay> {
+    #[cfg(feature = "bundled")]
+    let text = crate::generated::OVERLAY;
+    #[cfg(not(feature = "bundled"))]
+    let text = "";
+    Ok(Overlay::parse(Path::new("the bundled overlay"), text)?.written_for(bundled_catalog))
+}
+
+/// The bundled modifiers, and those in `NUBES_OVERLAY_DIR`, which win over ones of the same name.
+#[cfg(feature = "modifiers")]
+pub fn load_overlay() -> Result<Overlay> {
+    let mut overlay = bundled_overlay()?;
+    if let Some(folder) = folder_in(OVERLAY_DIR_VARIABLE) {
+        overlay.merge(Overlay::load(&folder).map_err(from(OVERLAY_DIR_VARIABLE))?);
+    }
+    Ok(overlay)
+}
+
 /// An empty variable counts as unset, which is how shells and CI systems clear one.
-pub(super) fn folder_in(variable: &str) -> Option<PathBuf> {
+fn folder_in(variable: &str) -> Option<PathBuf> {
     env::var_os(variable)
-        .filter(|folder| !folder.is_empty())
+        .filter(|it| !it.is_empty())
         .map(PathBuf::from)
+}
+
+fn from(variable: &str) -> impl Fn(Error) -> Error {
+    move |error| error.map_message(|text| format!("{variable}: {text}"))
 }
 
 fn catalog_with(folder: Option<&Path>) -> Result<Catalog> {
     let mut catalog = bundled_catalog()?;
     if let Some(folder) = folder {
-        let added = Catalog::load(folder)
-            .map_err(|error| error.map_message(|text| format!("{CATALOG_DIR_VARIABLE}: {text}")))?;
-        catalog.merge(added);
+        catalog.merge(Catalog::load(folder).map_err(from(CATALOG_DIR_VARIABLE))?);
     }
     Ok(catalog)
 }

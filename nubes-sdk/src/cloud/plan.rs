@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::Spec;
-use crate::resource::{Attribute, AttributeType, Presence, Schema};
+use crate::model::Spec;
+use crate::resource::decide::{Facts, Step};
+use crate::resource::own::SUSPENDED;
+use crate::resource::{Definition, Presence};
 use crate::value::{Lookup, MASK, Object, Value};
 
 /// What [`Client::ensure`](super::Client::ensure) would do. `Display` gives a diff, with no secret.
@@ -42,77 +44,84 @@ pub struct Change {
 }
 
 impl Plan {
+    /// What `steps` make of `facts`, for the description `config`.
     pub(super) fn new(
         spec: &Spec,
-        schema: &Schema,
-        prior: Option<&Object>,
-        planned: &Object,
+        def: &Definition,
+        config: &Object,
+        facts: &Facts,
+        steps: &[Step],
     ) -> Self {
-        let before = prior.cloned().unwrap_or_default();
-        let mut diff = Diff {
-            exists: prior.is_some(),
-            changes: Vec::new(),
+        let is_create = matches!(steps.first(), Some(Step::Create(_)));
+        let mut changes = Vec::new();
+        let mut add = |attribute: String, is_secret: bool, values: [Value; 2]| {
+            let [from, to] = values.map(|value| match value {
+                value if is_secret && !value.is_null() => MASK.into(),
+                value => value.mask_url_credentials(),
+            });
+            changes.push(Change {
+                attribute,
+                from,
+                to,
+            });
         };
-        diff.add(
-            "",
-            false,
-            &schema.attributes,
-            &schema.complete(&before),
-            planned,
-        );
-        let action = match prior {
-            None => Action::Create,
-            Some(_) if diff.changes.is_empty() => Action::Nothing,
-            Some(_) => Action::Update,
+        let is_sent = |slot| {
+            steps
+                .iter()
+                .any(|it| matches!(it, Step::Modify { values, .. } if !values.at(slot).is_null()))
+        };
+        let powers = [Step::Resume, Step::Suspend].map(|step| steps.contains(&step));
+        for attribute in def
+            .schema
+            .attributes
+            .iter()
+            .filter(|it| it.presence != Presence::Computed)
+        {
+            let (name, given) = (attribute.name.clone(), config.at(&attribute.name));
+            if attribute.field.is_none()
+                && is_create
+                && !given.is_null()
+                && *given != attribute.default
+            {
+                add(
+                    name.clone(),
+                    attribute.sensitive,
+                    [attribute.default.clone(), given.clone()],
+                );
+            } else if name == SUSPENDED && powers[0] != powers[1] {
+                add(name.clone(), false, powers.map(Value::from));
+            }
+            for slot in def.fields.slots().filter(|it| it.top().attribute == name) {
+                if !slot.get(config).is_null() && (is_create || is_sent(slot)) {
+                    let from = if is_create {
+                        Value::Null
+                    } else {
+                        slot.field.to_attribute(facts.values.at(slot))
+                    };
+                    let is_secret = slot.field.has_secret() || slot.top().secret;
+                    add(
+                        slot.place().path.to_string(),
+                        is_secret,
+                        [from, slot.get(config).clone()],
+                    );
+                }
+            }
+        }
+        let action = match steps.iter().any(Step::writes) {
+            _ if is_create => Action::Create,
+            true => Action::Update,
+            false => Action::Nothing,
         };
         Self {
             subject: spec.to_string(),
             action,
-            changes: diff.changes,
+            changes,
         }
     }
 
     /// Whether there is nothing to do.
     pub fn is_empty(&self) -> bool {
         self.action == Action::Nothing
-    }
-}
-
-struct Diff {
-    exists: bool,
-    changes: Vec<Change>,
-}
-
-impl Diff {
-    fn add(&mut self, prefix: &str, secret: bool, of: &[Attribute], from: &Object, to: &Object) {
-        for attribute in of.iter().filter(|one| one.presence != Presence::Computed) {
-            let (from, to) = (from.at(&attribute.name), to.at(&attribute.name));
-            let (path, secret) = (
-                format!("{prefix}{}", attribute.name),
-                secret || attribute.sensitive,
-            );
-            // What is fixed at create and never reported can be neither compared nor sent.
-            let unseen = self.exists
-                && from.is_null()
-                && attribute
-                    .field
-                    .as_ref()
-                    .is_some_and(|field| !field.is_modifiable());
-            if let (AttributeType::Object(members), Value::Object(to)) = (&attribute.ty, to) {
-                let from = from.as_object().cloned().unwrap_or_default();
-                self.add(&format!("{path}."), secret, members, &from, to);
-            } else if from != to && to.is_known() && !to.is_null() && !unseen {
-                let [from, to] = [from, to].map(|value| match value {
-                    value if secret && !value.is_null() => MASK.into(),
-                    value => value.mask_url_credentials(),
-                });
-                self.changes.push(Change {
-                    attribute: path,
-                    from,
-                    to,
-                });
-            }
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::model::{AsSpec, Model, Spec};
-use crate::resource::controls::ID;
+use crate::resource::own::ID;
 use crate::resource::{Attribute, AttributeType, ResourceType};
 use crate::value::{Lookup, Object, Value};
 

@@ -4,10 +4,13 @@ use futures_util::future::BoxFuture;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{StreamExt, TryStreamExt};
 
-use super::subject::{DELETE, Subject, absent_as_none};
-use super::{AsSpec, Client, Plan, Resource, Spec, Typed};
+use super::client::Client;
+use super::plan::Plan;
+use super::resource::Resource;
+use super::target::{Target, absent_as_none};
 use crate::client::{InstanceQuery, InstanceRow, list_stream};
-use crate::resource::controls::KEEP;
+use crate::model::{AsSpec, Spec, Typed};
+use crate::resource::own::{DELETE, KEEP};
 use crate::value::Value;
 use crate::{Error, ErrorKind, Result, ServiceId};
 
@@ -151,13 +154,13 @@ impl Client {
     fn apply(&self, verb: Verb, spec: Spec) -> BoxFuture<'_, Result<Resource>> {
         Box::pin(async move {
             let cx = self.context();
-            let subject = Subject::new(self.engine()?, &cx, &spec).await?;
+            let target = Target::new(self.engine()?, &cx, &spec).await?;
             match verb {
-                Verb::Create => subject.create().await,
-                Verb::Ensure => subject.ensure().await,
-                Verb::Update { earlier } => subject.update(earlier.as_ref()).await,
-                Verb::Get => subject.get().await,
-                Verb::SetPower { suspended } => subject.set_power(suspended).await,
+                Verb::Create => target.create().await,
+                Verb::Ensure => target.ensure().await,
+                Verb::Update { earlier } => target.update(earlier.as_ref()).await,
+                Verb::Get => target.get().await,
+                Verb::SetPower { suspended } => target.set_power(suspended).await,
             }
         })
     }
@@ -165,14 +168,14 @@ impl Client {
     fn plan_spec(&self, spec: Spec) -> BoxFuture<'_, Result<Plan>> {
         Box::pin(async move {
             let cx = self.context();
-            Subject::new(self.engine()?, &cx, &spec).await?.plan().await
+            Target::new(self.engine()?, &cx, &spec).await?.plan().await
         })
     }
 
     fn destroy_spec(&self, spec: Spec, how: Destroy) -> BoxFuture<'_, Result<()>> {
         Box::pin(async move {
             let cx = self.context();
-            let mut subject = Subject::new(self.engine()?, &cx, &spec).await?;
+            let mut target = Target::new(self.engine()?, &cx, &spec).await?;
             if how == Destroy::Delete && ![Value::Null, false.into()].contains(spec.attribute(KEEP))
             {
                 let cause =
@@ -180,10 +183,10 @@ impl Client {
                 return Err(Error::new(ErrorKind::Protected, cause).at(KEEP));
             }
             if how != Destroy::Default {
-                subject.set_flag(DELETE, how == Destroy::Delete);
-                subject.set_flag(KEEP, how == Destroy::Keep);
+                target.set_flag(DELETE, how == Destroy::Delete);
+                target.set_flag(KEEP, how == Destroy::Keep);
             }
-            subject.destroy().await
+            target.destroy().await.map(drop)
         })
     }
 

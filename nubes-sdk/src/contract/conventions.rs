@@ -21,6 +21,8 @@ pub enum Convention {
     DataInside,
     /// A lower value would lose data.
     OnlyGrows,
+    /// True is a request that is carried out once, and no setting.
+    OneTime,
     /// `modify` wants the value, but cannot change it.
     Fixed,
     /// The allowed values belong to one installation.
@@ -100,6 +102,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     (RECORD_TYPE, &[Variant]),
     ("records", &[Unordered, KeyedBy("recordName")]),
     ("redisUid", &[RefersTo(ServiceId(91))]),
+    ("refreshCert", &[OneTime]),
     ("resourceDisk", &[OnlyGrows]),
     ("resourceRealm", &[PerInstallation]),
     ("s3BucketUid", &[RefersTo(ServiceId(13))]),

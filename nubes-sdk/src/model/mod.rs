@@ -6,7 +6,6 @@ pub(crate) mod declare;
 pub(crate) mod member;
 mod spec;
 
-pub(crate) use spec::NAME;
 pub use spec::{AsSpec, Model, Spec, Typed};
 
 /// In a builder's type, a required attribute that is set.

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use crate::resource::controls::ID;
+use crate::resource::own::{ID, NAME};
 use crate::value::{Lookup, Object, Value};
-
-pub(crate) const NAME: &str = "resource_name";
 
 /// A resource of any type, described by attribute names. `Debug` shows no values but its name.
 #[derive(Clone, PartialEq)]

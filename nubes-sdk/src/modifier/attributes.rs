@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::setting::Setting;
-use super::{IMPORTED, SEEN};
 use crate::contract::ServiceSpec;
-use crate::resource::{Attribute, AttributeType, Params, Presence, controls};
+use crate::resource::{Attribute, AttributeType, Fields, Presence, own};
+
+/// The output that is true while the entries in the state come from an import.
+pub(super) const IMPORTED: &str = "entries_imported";
 
 /// The attributes that are no parameters: the target, the references for order, flags and outputs.
 pub(super) fn own_attributes(
@@ -23,30 +25,30 @@ pub(super) fn own_attributes(
         );
         Attribute::text(name, Presence::Optional, &about)
     }));
-    own.push(controls::keep_flag());
-    own.extend(controls::attributes("The UUID of the modified instance."));
-    let output = |name, ty, about: &str| Attribute::new(name, ty, Presence::Computed, about);
+    own.push(own::keep_flag());
+    own.extend(own::common("The UUID of the modified instance."));
     own.extend(settings.iter().filter_map(|setting| {
         let (name, key) = (setting.keys_output.as_ref()?, setting.key.as_ref()?);
         let about = format!("The `{}` of each configured entry, in order.", key.code);
-        Some(output(name, AttributeType::StringList, &about))
+        Some(Attribute::output(name, AttributeType::StringList, &about))
     }));
     let about = "The parameters that this resource sets, as the platform last reported them.";
-    own.push(output(SEEN, AttributeType::StringMap, about));
+    own.push(Attribute::output(
+        own::STATE_PARAMS,
+        AttributeType::StringMap,
+        about,
+    ));
     if settings.iter().any(|setting| setting.key.is_some()) {
         let about = "True from an import until the first change, which leaves alone the entries \
                      that the configuration does not name.";
-        own.push(Attribute {
-            presence: Presence::Computed,
-            ..Attribute::flag(IMPORTED, false, about)
-        });
+        own.push(own::mark(IMPORTED, about));
     }
     own
 }
 
 /// What a create needs does not count here, as live values fill in the rest.
-pub(super) fn param_attributes(params: &Params, settings: &[Setting]) -> Vec<Attribute> {
-    let mut attributes = params.attributes();
+pub(super) fn param_attributes(fields: &Fields, settings: &[Setting]) -> Vec<Attribute> {
+    let mut attributes = fields.attributes();
     for attribute in &mut attributes {
         let is_its = |setting: &&Setting| setting.field.attribute == attribute.name;
         let Some(setting) = settings.iter().find(is_its) else {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Modifier;
 use super::attributes::{own_attributes, param_attributes};
 use super::entry::{DeleteRule, Entry, ParamEntry, Strays};
+use super::kind::Modifier;
 use super::setting::{Inverse, Setting};
 use crate::contract::conventions::Convention;
 use crate::contract::{Catalog, OperationSpec, ServiceSpec, check_name};
-use crate::resource::{Params, Schema};
+use crate::resource::{Anchor, Definition, Fields, Role, Schema};
 use crate::value::{Field, Kind, OperationKind, Place, Value};
 
 /// The operations that make, end or stop an instance, which only its own resource may run.
@@ -19,7 +19,7 @@ type Judged<T> = Result<T, String>;
 
 /// What destroying a modifier does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum DeleteStrategy {
+enum DeleteStrategy {
     /// Runs the operation with each parameter's inverse.
     Inverse,
     /// Forgets it, and says what stays in effect.
@@ -30,7 +30,7 @@ pub enum DeleteStrategy {
 
 /// Whether values that are live already are sent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Idempotency {
+enum Idempotency {
     CheckBeforeRun,
     AlwaysRun,
 }
@@ -71,17 +71,16 @@ impl Modifier {
         let mut settings = settings(entry, &operation, &payload_fields, strategy)?;
         let mut attributes = own_attributes(&service, &target, &after, &settings);
         let fields = settings.iter().map(|setting| setting.field.clone());
-        let params = Params::new(fields.collect(), &attributes);
-        for ((setting, named), param) in settings.iter_mut().zip(params.fields()).zip(&entry.params)
-        {
+        let params = Fields::new(fields.collect(), &attributes);
+        for ((setting, named), param) in settings.iter_mut().zip(params.all()).zip(&entry.params) {
             let chosen = &setting.field.attribute;
             if param.attribute.is_some() && *chosen != named.attribute {
                 return Err(format!("{name} would have two attributes called {chosen}"));
             }
             setting.field = named.clone();
         }
-        payload_fields.retain(|field| Field::find(params.fields(), &field.code).is_none());
-        payload_fields.extend_from_slice(params.fields());
+        payload_fields.retain(|field| Field::find(params.all(), &field.code).is_none());
+        payload_fields.extend_from_slice(params.all());
         attributes.splice(1..1, param_attributes(&params, &settings));
 
         let description = entry.description.clone().unwrap_or_else(|| {
@@ -90,21 +89,28 @@ impl Modifier {
                 operation.name, service.name
             )
         });
-        Ok(Self {
+        let def = Definition {
             name: name.to_owned(),
-            service,
-            operation,
-            target,
-            after,
-            strategy,
-            idempotency,
-            params,
-            settings,
-            payload_fields,
+            role: Role::Setting,
+            anchor: Anchor::new(target, &service),
             schema: Schema {
                 description,
                 attributes,
             },
+            fields: params,
+            identity: Vec::new(),
+            create: None,
+            modify: Some(operation.name),
+            always_modifies: idempotency == Idempotency::AlwaysRun,
+            can_delete: strategy != DeleteStrategy::NoopWarn,
+            is_disposable: strategy != DeleteStrategy::Error,
+        };
+        Ok(Self {
+            def,
+            service,
+            after,
+            settings,
+            payload_fields,
             unusable: None,
         })
     }
@@ -261,8 +267,8 @@ fn choose<T: Copy>(key: &str, value: &Option<String>, choices: &[(&str, T)]) -> 
 fn attribute_name(key: &str, text: &str) -> Judged<String> {
     let name = text.trim().to_lowercase();
     check_name(key, &name)?;
-    if Params::is_keyword(&name) {
-        return Err(format!("{key} {name:?} is a word that Terraform reserves"));
+    if Fields::is_keyword(&name) {
+        return Err(format!("{key} {name:?} is a reserved word"));
     }
     Ok(name)
 }

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Modifier;
 use super::entry::{Document, Entry};
+use super::kind::Modifier;
 use crate::contract::{Catalog, yaml};
 use crate::resource::Engine;
 use crate::{Error, Result};

@@ -4,10 +4,10 @@
 
 use std::slice;
 
-use crate::Error;
 use crate::contract::conventions::Convention;
 use crate::resource::Claim;
 use crate::value::{Field, Kind, Lookup, Object, OperationKind, Place, Value};
+use crate::{Error, InstanceUid, Remedy};
 
 /// What a destroy makes of a parameter.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,11 +39,6 @@ impl Setting {
         })
     }
 
-    /// The value of its attribute among `attributes`.
-    pub fn of(&self, attributes: &Object) -> Value {
-        self.complete(&self.field.normalize(attributes.at(&self.field.attribute)))
-    }
-
     /// `value` with 0 for each count that is left out, where the platform takes that.
     pub fn complete(&self, value: &Value) -> Value {
         let mut value = value.clone();
@@ -62,15 +57,23 @@ impl Setting {
         value
     }
 
-    /// Checks offline that each configured entry is complete and has a key of its own.
-    pub fn check(&self, config: &Object) -> Vec<Error> {
-        let (value, place) = (self.of(config), Place::of(&self.field));
+    /// Checks offline that there is a value if one is needed, and that each entry is complete and
+    /// has a key of its own.
+    pub fn check(&self, value: &Value) -> Vec<Error> {
+        let place = Place::of(&self.field);
+        let is_off = matches!(&self.inverse, Inverse::Value(off) if off == value);
+        if self.required && !is_off && value.as_str().is_some_and(|it| it.trim().is_empty()) {
+            return vec![place.error("must not be empty")];
+        }
+        if self.required && value.is_null() {
+            return vec![place.error("is required")];
+        }
         let Some(entries) = value.as_list() else {
             return Vec::new();
         };
         let mut errors = self
             .field
-            .check_complete(&value, OperationKind::Modify, &place);
+            .check_complete(value, OperationKind::Modify, &place);
         let Some(key) = self.key.as_ref().filter(|_| errors.is_empty()) else {
             return errors;
         };
@@ -210,13 +213,19 @@ impl Setting {
         Value::List(used.cloned().collect())
     }
 
-    /// The entries that `held` names, as they are in `actual`.
-    pub fn as_live(&self, held: &Value, actual: &Value) -> Value {
+    /// What `actual` shows of a parameter of which we own `held`: only the entries that that names,
+    /// and the inverse for what was never set.
+    pub fn view(&self, held: &Value, actual: &Value) -> Value {
         let live = entries(held).iter().filter_map(|entry| {
             let absent = || (self.inverse == Inverse::Zero).then(|| self.released(entry));
             self.twin(entry, entries(actual)).cloned().or_else(absent)
         });
-        Value::List(live.collect())
+        match (&self.key, &self.inverse) {
+            (Some(_), _) if self.holds(held, actual) => held.clone(),
+            (Some(_), _) => Value::List(live.collect()),
+            (None, Inverse::Value(off)) if actual.is_blank() => off.clone(),
+            (None, _) => actual.clone(),
+        }
     }
 
     /// The whole parameter that gives `wanted` effect and keeps the other entries of `actual`.
@@ -235,17 +244,20 @@ impl Setting {
     }
 
     /// The claims that setting `value` makes: one for each entry, or one for the whole.
-    pub fn claims(&self, owner: &str, value: &Value) -> Vec<Claim> {
-        let whole = |value| Claim::whole(owner, &self.field, value);
+    pub fn claims(&self, uid: InstanceUid, value: &Value) -> Vec<Claim<'_>> {
         if self.key.is_none() && !value.is_null() {
-            return vec![whole(value.clone())];
+            return vec![Claim::on(uid, &self.field, None, value.clone())];
         }
         let of_entry = |entry: &Value| {
-            let key = Some(self.key_of(entry)).filter(Value::is_known)?;
-            Some(Claim {
-                key: Some(key.to_text()),
-                ..whole(Value::List(vec![entry.clone()]))
-            })
+            let key = Some(self.key_of(entry)).filter(Value::is_known)?.to_text();
+            let claim = Claim::on(
+                uid,
+                &self.field,
+                Some(key),
+                Value::List(vec![entry.clone()]),
+            );
+            let remedy = self.is_released(entry).then_some(Remedy::Release);
+            Some(Claim { remedy, ..claim })
         };
         entries(value).iter().filter_map(of_entry).collect()
     }

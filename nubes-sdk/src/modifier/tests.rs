@@ -4,10 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use super::setting::Inverse;
+use std::sync::Arc;
+
 use super::*;
-use crate::ErrorKind;
 use crate::contract::Catalog;
 use crate::resource::Engine;
+use crate::resource::ResourceType;
+use crate::{ErrorKind, Result};
 
 const SERVICE: &str = "
 name: gate
@@ -73,7 +76,7 @@ fn a_wrong_entry_is_refused_with_its_file_its_name_and_the_cause() {
         ("inverse", "undo", "it is \"undo\""),
         ("inverse", "noop_warn", "off_value needs"),
         ("gate_uid", "gate-uid", "must start with a letter"),
-        ("gate_uid", "count", "reserves"),
+        ("gate_uid", "count", "reserved"),
         ("gate_uid", "id", "two attributes called id"),
         ("idle", "", "delete_rule must be"),
         (PARAM, "code: mode", "no inverse"),
@@ -141,8 +144,8 @@ fn names_and_words_are_read_in_any_letter_case() {
     let text = words.iter().fold(ENTRY.to_owned(), shout);
     let modifiers = install(&text.replace("CODE", "code")).unwrap();
     assert_eq!(modifiers[0].name(), "gate_mode");
-    assert_eq!(modifiers[0].target(), "gate_uid");
-    assert_eq!(modifiers[0].params().fields()[0].code, "mode");
+    assert_eq!(modifiers[0].def().anchor.attribute.as_str(), "gate_uid");
+    assert_eq!(modifiers[0].def().fields.all()[0].code, "mode");
 }
 
 #[test]
@@ -160,7 +163,14 @@ fn an_added_entry_replaces_one_of_its_name_but_a_folder_may_hold_a_name_only_onc
     let mut overlay = Overlay::parse(Path::new("bundled"), ENTRY).unwrap();
     overlay.merge(Overlay::load(folder.path()).unwrap());
     let mut engine = Engine::new(catalog().unwrap()).unwrap();
-    assert_eq!(overlay.install(&mut engine).unwrap()[0].target(), "on");
+    assert_eq!(
+        overlay.install(&mut engine).unwrap()[0]
+            .def()
+            .anchor
+            .attribute
+            .as_str(),
+        "on"
+    );
 
     fs::write(folder.path().join("b.yaml"), added).unwrap();
     let error = Overlay::load(folder.path()).unwrap_err().to_string();

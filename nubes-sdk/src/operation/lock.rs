@@ -70,8 +70,8 @@ impl Lock {
     }
 
     /// [`Lock::instance`], to keep without a copy.
-    pub fn shared(&self) -> Arc<Instance> {
-        self.live.instance.clone()
+    pub fn shared(&self) -> &Arc<Instance> {
+        &self.live.instance
     }
 
     /// How far the latest request under this lock got.

@@ -2,7 +2,7 @@
 
 use super::{Posting, Redactor, Request};
 use crate::client::{Instance, mentions};
-use crate::contract::conventions::RECORD_TYPE;
+use crate::contract::conventions::{Convention, RECORD_TYPE};
 use crate::contract::{DataType, OperationSpec, ParamSpec};
 use crate::value::{Field, Kind, Lookup, Object, Place, Rules, Value};
 use crate::{Error, ErrorKind, Path, Result};
@@ -74,7 +74,8 @@ impl<'a> Payload<'a> {
                 for field in self.fields {
                     let (wanted, actual) = (self.values.at(&field.code), live_value(field, live));
                     Error::all(field.check_growth(wanted, &actual, &Place::of(field)))?;
-                    differs |= !field.matches_beside(wanted, &actual, &siblings);
+                    differs |= !field.matches_beside(wanted, &actual, &siblings)
+                        || field.asks_once(wanted);
                 }
                 differs
             }
@@ -272,6 +273,10 @@ impl Part<'_> {
                     self.members(entry, counterpart, counterpart.is_null())
                 });
                 return entries.collect::<Result<_>>().map(Value::List);
+            }
+            // A request that was carried out once is not made again by the next job.
+            (_, Value::Null) if self.field.follows(Convention::OneTime) && live.is_true() => {
+                return Ok(false.into());
             }
             (_, Value::Null) => live,
             _ if live.is_mask() && matches!(self.field.kind, Kind::Object(_)) => {

@@ -93,10 +93,6 @@ impl Runner {
     pub async fn wait(&self, operation: OperationUid, options: &WaitOptions) -> Result<()> {
         waiter::join(&self.backend, operation, options).await
     }
-
-    pub(crate) fn count_write(&self) {
-        self.backend.count_write();
-    }
 }
 
 impl fmt::Debug for Runner {

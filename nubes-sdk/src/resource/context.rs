@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
-use super::Run;
-use super::controls::LONGEST_TIMEOUT;
-use super::run::lock;
-use crate::Path;
+use super::ownership::{Claim, Claimant, Stance};
+use super::run::{Run, unpoisoned};
+use super::schema::own::{self, LONGEST_TIMEOUT};
 use crate::operation::{Observer, WaitOptions};
+use crate::value::Object;
+use crate::{Path, Remedy, Result};
 
 /// Something that the user should know, although the call succeeded.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,17 +24,18 @@ pub struct Warning {
 }
 
 /// One call's link to its run, its cancellation, its progress and its warnings.
+#[derive(Clone)]
 pub struct Context {
     run: Arc<Run>,
-    watch: WaitOptions,
-    warnings: Mutex<Vec<Warning>>,
-    pub(super) makes_claims: bool,
+    options: WaitOptions,
+    warnings: Arc<Mutex<Vec<Warning>>>,
+    entry: Option<String>,
 }
 
 impl Context {
     /// A context for one call.
     pub fn new(run: Arc<Run>, cancel: CancellationToken, observer: Observer) -> Self {
-        let watch = WaitOptions {
+        let options = WaitOptions {
             cancel,
             observer,
             log_level: run.options.log_level,
@@ -41,28 +43,50 @@ impl Context {
         };
         Self {
             run,
-            watch,
-            warnings: Mutex::default(),
-            makes_claims: true,
+            options,
+            warnings: Arc::default(),
+            entry: None,
         }
     }
 
-    /// The same call, for a plan that repeats an earlier one or is only a question.
+    /// The same call, about the entry of a state that the frontend calls `entry`.
     ///
-    /// It claims nothing, and its warnings are its own.
-    pub fn aside(&self) -> Self {
+    /// Only such a call makes claims.
+    pub fn for_entry(&self, entry: &str) -> Self {
+        let entry = Some(entry.to_owned());
         Self {
-            run: self.run.clone(),
-            watch: self.watch.clone(),
-            warnings: Mutex::default(),
-            makes_claims: false,
+            entry,
+            ..self.clone()
+        }
+    }
+
+    /// The same call, for a plan that only repeats an earlier one: its warnings are dropped.
+    pub fn quiet(&self) -> Self {
+        let warnings = Arc::default();
+        Self {
+            warnings,
+            ..self.clone()
         }
     }
 
     /// The same with another limit for each job, unless the resource sets its own.
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
-        self.watch.timeout = timeout.min(LONGEST_TIMEOUT);
+        self.options.timeout = timeout.min(LONGEST_TIMEOUT);
         self
+    }
+
+    /// The same call, with a resource's own timeout and log level.
+    ///
+    /// A value that does not parse can only come from a foreign state, and must not block a destroy.
+    pub fn for_resource(&self, attributes: &Object) -> Self {
+        let mut cx = self.clone();
+        if let Ok(Some(timeout)) = own::timeout(attributes) {
+            cx.options.timeout = timeout;
+        }
+        if let Ok(Some(level)) = own::log_level(attributes) {
+            cx.options.log_level = level;
+        }
+        cx
     }
 
     /// The run that this call is part of.
@@ -70,9 +94,23 @@ impl Context {
         &self.run
     }
 
-    /// How this call waits and reports, before a resource's own settings.
-    pub fn watch(&self) -> &WaitOptions {
-        &self.watch
+    /// How this call waits and reports.
+    pub fn options(&self) -> &WaitOptions {
+        &self.options
+    }
+
+    /// Writes this entry's claims in the ledger, and fails if one clashes.
+    pub fn claim(&self, label: &str, stance: Stance, claims: Vec<Claim<'_>>) -> Result<()> {
+        let Some(entry) = self.entry.clone() else {
+            return Ok(());
+        };
+        let label = label.to_owned();
+        let by = Claimant {
+            entry,
+            label,
+            stance,
+        };
+        self.run.ledger.record(by, claims)
     }
 
     /// Adds a warning.
@@ -82,15 +120,21 @@ impl Context {
 
     /// Adds a warning on an attribute.
     pub fn warn_at(&self, attribute: impl Into<Path>, title: &str, message: impl AsRef<str>) {
-        lock(&self.warnings).push(Warning {
+        unpoisoned(&self.warnings).push(Warning {
             title: title.to_owned(),
-            message: self.watch.secrets.redact(message.as_ref()),
+            message: self.options.secrets.redact(message.as_ref()),
             attribute: attribute.into(),
         });
     }
 
+    /// Adds a warning that ends with what can be done.
+    pub fn advise(&self, title: &str, message: impl AsRef<str>, remedies: &[Remedy]) {
+        let words = self.run.options.words;
+        self.warn(title, Remedy::append(message.as_ref(), remedies, words));
+    }
+
     /// The warnings so far, which a frontend shows whether or not the call failed.
     pub fn take_warnings(&self) -> Vec<Warning> {
-        std::mem::take(&mut lock(&self.warnings))
+        std::mem::take(&mut unpoisoned(&self.warnings))
     }
 }

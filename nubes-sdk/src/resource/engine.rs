@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::discreet::Discreet;
-use super::instance::GenericInstance;
+use super::kinds::{GenericInstance, InstanceType, OperationType, SubResourceType};
+use super::lifecycle::ResourceType;
 use super::query::Queries;
-use super::{ActionType, ChildType, InstanceType, ResourceType};
 use crate::contract::Catalog;
 use crate::{Error, ErrorKind, Result};
 
@@ -35,15 +34,15 @@ impl Engine {
             engine.add(instance)?;
         }
         for service in catalog.services() {
-            for child in ChildType::all_of(service) {
-                engine.add(Arc::new(child))?;
+            for sub_resource in SubResourceType::all_of(service) {
+                engine.add(Arc::new(sub_resource))?;
             }
-            for action in ActionType::all_of(&catalog, service) {
-                engine.add(Arc::new(action))?;
+            for operation in OperationType::all_of(&catalog, service) {
+                engine.add(Arc::new(operation))?;
             }
         }
         engine.add(Arc::new(GenericInstance::new(catalog.clone())))?;
-        engine.add(Arc::new(ActionType::any(catalog)))?;
+        engine.add(Arc::new(OperationType::any(&catalog)))?;
         Ok(engine)
     }
 
@@ -67,8 +66,7 @@ impl Engine {
                 pair[0]
             ));
         }
-        self.types
-            .insert(name.to_owned(), Arc::new(Discreet(resource)));
+        self.types.insert(name.to_owned(), resource);
         Ok(())
     }
 

@@ -1,41 +1,47 @@
-//! The engine: schema, plan, apply, read and import of everything that the catalog yields.
+//! The engine. Every resource, in every frontend, goes through three steps:
 //!
-//! It knows no frontend. A frontend takes a [`ResourceType`] from the [`Engine`], converts its own
-//! values to [`Value`](crate::value::Value), and calls it with a [`Context`].
+//! | Folder | Step |
+//! |---|---|
+//! | `observe` | gathers facts, with reads |
+//! | `decide` | turns what is wanted and the facts into steps or a refusal, with no I/O |
+//! | `execute` | runs the steps under the instance's lock |
+//!
+//! `kinds` says how each kind of resource is found, what is seen of it and which jobs change it.
+//! `lifecycle` puts the steps together as the calls that a frontend with a state makes.
+// A module uses only those declared above it.
 
-mod action;
-mod child;
-mod claims;
-mod context;
-pub(crate) mod controls;
-mod discreet;
-mod disposal;
-mod engine;
-mod handover;
-mod instance;
-mod interface;
-mod names;
-mod outputs;
-mod params;
-mod parent;
-mod peers;
-pub mod query;
-mod reads;
-mod run;
 mod schema;
-mod succession;
-mod unfinished;
 
-pub use action::{ActionType, Invocation};
-pub use child::ChildType;
-pub use claims::Claim;
+mod ownership;
+
+mod run;
+
+mod context;
+
+pub mod decide;
+
+mod kind;
+
+pub mod observe;
+
+pub mod execute;
+
+mod lifecycle;
+
+mod kinds;
+
+pub mod query;
+
+mod engine;
+
 pub use context::{Context, Warning};
 pub use engine::Engine;
-pub use instance::{InstanceType, check_health};
-pub use interface::{Applied, Failure, Intent, Plan, ResourceType, Terms};
-pub use names::{check_alive, check_service, real_name};
-pub use outputs::masked_params;
-pub use params::{Change, Diff, Effect, Params, Slot};
-pub use peers::Peers;
+pub use kind::{Kind, Outcome, Work};
+pub use kinds::{InstanceType, Invocation, OperationType, SubResourceType, masked_params};
+pub use lifecycle::{
+    Applied, Failure, InPlace, Intent, Plan, ResourceType, creation, guard, validate_given,
+};
+pub use observe::{check_alive, check_service, real_name};
+pub use ownership::{Claim, Owner, Stance, Thing};
 pub use run::{Run, RunOptions};
-pub use schema::{Attribute, AttributeType, Presence, Schema};
+pub use schema::*;

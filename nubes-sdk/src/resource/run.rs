@@ -1,19 +1,18 @@
 //! What the resources of one run share.
 
-use std::collections::HashMap;
+use std::any::Any;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::OnceCell;
 
-use super::claims::Claims;
-use super::handover::Handover;
-use super::{Peers, child};
+use super::ownership::Ledger;
 use crate::client::{Api, Instance, InstanceRow, LogLevel};
 use crate::contract::{OperationSpec, ServiceSpec};
 use crate::operation::Runner;
-use crate::{Error, InstanceUid, Result, ServiceId};
+use crate::value::Object;
+use crate::{InstanceUid, Remedy, Result, ServiceId};
 
 /// Settings of a run, beyond those of the connection.
 #[derive(Debug, Clone)]
@@ -22,10 +21,8 @@ pub struct RunOptions {
     pub log_level: LogLevel,
     /// Whether an instance's state holds its `vault_secrets`.
     pub store_vault_secrets: bool,
-    /// A folder in which unfinished creates are noted for the next process.
-    pub notes: Option<PathBuf>,
-    /// The other processes that work on the same state in this run.
-    pub peers: Option<Arc<Peers>>,
+    /// The frontend's words for a remedy.
+    pub words: fn(&Remedy) -> String,
 }
 
 impl Default for RunOptions {
@@ -33,8 +30,7 @@ impl Default for RunOptions {
         Self {
             log_level: LogLevel::default(),
             store_vault_secrets: true,
-            notes: None,
-            peers: None,
+            words: Remedy::to_string,
         }
     }
 }
@@ -44,61 +40,46 @@ impl Default for RunOptions {
 /// Reads are shared and claims are compared within a run, so it should not outlive that.
 pub struct Run {
     runner: Result<Arc<Runner>>,
-    pub(crate) options: RunOptions,
-    pub(crate) claims: Claims,
-    pub(crate) handover: Handover,
-    pub(super) instances: Shared<InstanceUid, Arc<Instance>>,
-    pub(super) secrets: Shared<(InstanceUid, String), String>,
-    pub(super) names: Shared<(ServiceId, String), Option<InstanceUid>>,
-    pub(super) rows: Shared<Option<ServiceId>, Arc<Vec<InstanceRow>>>,
-    pub(super) lists: Shared<(InstanceUid, String), Arc<child::List>>,
-    pub(super) services: Shared<ServiceId, Arc<ServiceSpec>>,
-    pub(super) forms: Shared<u32, Option<Arc<OperationSpec>>>,
+    /// Its settings.
+    pub options: RunOptions,
+    /// Who holds what.
+    pub ledger: Ledger,
+    /// By type, the unfinished creates that the delete half of a replacement left to its create half.
+    pub(super) handed_over: Mutex<HashMap<String, Vec<Object>>>,
+    /// The instances whose lists this run has renewed.
+    pub(super) reconciled: Mutex<HashSet<InstanceUid>>,
+    /// The instances that are planned to be replaced by one of another name.
+    pub(super) renamed: Mutex<HashSet<InstanceUid>>,
+    pub(super) reads: Reads,
 }
 
+/// What has been read, each under the count of writes at the time.
+#[derive(Default)]
+pub(super) struct Reads {
+    pub instances: Shared<InstanceUid, Arc<Instance>>,
+    pub secrets: Shared<(InstanceUid, String), String>,
+    pub names: Shared<(ServiceId, String), Option<InstanceUid>>,
+    pub rows: Shared<Option<ServiceId>, Arc<Vec<InstanceRow>>>,
+    pub services: Shared<ServiceId, Arc<ServiceSpec>>,
+    pub forms: Shared<u32, Option<Arc<OperationSpec>>>,
+    /// By instance and type, what a kind has worked out from the latest read of it.
+    pub parsed: Mutex<HashMap<(InstanceUid, String), Parsed>>,
+}
+
+type Parsed = (Arc<Instance>, Arc<dyn Any + Send + Sync>);
+
 impl Run {
-    /// A run on an existing connection.
-    pub fn new(runner: Arc<Runner>, options: RunOptions) -> Self {
-        Self::build(Ok(runner), options)
-    }
-
-    /// A run that can plan a create, and fails with `reason` where it needs the platform.
-    pub fn unconnected(reason: Error) -> Self {
-        Self::build(Err(reason), RunOptions::default())
-    }
-
-    fn build(runner: Result<Arc<Runner>>, options: RunOptions) -> Self {
+    /// A run on a connection. Without one it can plan a create, and fails where it needs the platform.
+    pub fn new(runner: Result<Arc<Runner>>, options: RunOptions) -> Self {
         Self {
             runner,
-            handover: Handover::new(options.notes.clone(), options.peers.clone()),
             options,
-            claims: Claims::default(),
-            instances: Shared::default(),
-            secrets: Shared::default(),
-            names: Shared::default(),
-            rows: Shared::default(),
-            lists: Shared::default(),
-            services: Shared::default(),
-            forms: Shared::default(),
+            ledger: Ledger::default(),
+            handed_over: Mutex::default(),
+            reconciled: Mutex::default(),
+            renamed: Mutex::default(),
+            reads: Reads::default(),
         }
-    }
-
-    /// Sets or clears a mark for the next process, and tells whether it was set.
-    pub fn swap_mark(&self, name: &str, set: bool) -> bool {
-        let was_set = self.handover.is_noted(name);
-        if set {
-            self.handover.note(name);
-        } else if was_set {
-            self.handover.forget(name);
-        }
-        was_set
-    }
-
-    /// Says which [holding](super::ResourceType::holding) stays in the state under `holder`, if any.
-    ///
-    /// A delete in this run leaves that alone, so take it back before `holder` is replaced.
-    pub fn keep(&self, holder: &str, holding: Option<String>) {
-        self.handover.keep(holder, holding);
     }
 
     /// The runner of operations.
@@ -124,31 +105,31 @@ impl<K, V> Default for Shared<K, V> {
 }
 
 impl<K: Eq + Hash, V: Clone> Shared<K, V> {
-    /// The value for `key`. Everything read under another count of `writes` is dropped first.
-    ///
-    /// A failure goes to all who waited for it, and whoever comes later reads again.
+    /// The value for `key`. A failure goes to all who waited for it, and whoever comes later reads again.
     pub async fn get(
         &self,
         writes: u64,
         key: K,
         read: impl Future<Output = Result<V>>,
     ) -> Result<V> {
-        let cell = {
-            let mut shared = lock(&self.0);
-            if shared.0 != writes {
-                *shared = (writes, HashMap::new());
-            }
-            let cell = shared.1.entry(key).or_default();
-            if matches!(cell.get(), Some(Err(_))) {
-                *cell = Arc::default();
-            }
-            cell.clone()
-        };
-        cell.get_or_init(|| read).await.clone()
+        self.cell(writes, key).get_or_init(|| read).await.clone()
+    }
+
+    /// The cell for `key`. Everything read under another count of `writes` is dropped first.
+    pub fn cell(&self, writes: u64, key: K) -> Arc<OnceCell<Result<V>>> {
+        let mut shared = unpoisoned(&self.0);
+        if shared.0 != writes {
+            *shared = (writes, HashMap::new());
+        }
+        let cell = shared.1.entry(key).or_default();
+        if matches!(cell.get(), Some(Err(_))) {
+            *cell = Arc::default();
+        }
+        cell.clone()
     }
 }
 
-/// Locks data that no panic can leave half-changed.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Opens a mutex whose data no panic can leave half-changed.
+pub(super) fn unpoisoned<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

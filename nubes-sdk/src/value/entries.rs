@@ -42,7 +42,7 @@ impl Field {
             .all(|(extra, taken)| taken || added.iter().any(|entry| same(entry, extra)))
     }
 
-    fn added_entries(&self) -> Vec<Value> {
+    pub(crate) fn added_entries(&self) -> Vec<Value> {
         let added = self
             .conventions
             .iter()

@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 use html_escape::decode_html_entities;
 
-use super::Rules;
+use super::{Lookup, Rules, Value};
 use crate::ServiceId;
 use crate::contract::conventions::{self, Convention};
 use crate::contract::{DataType, ParamSpec};
@@ -147,6 +147,15 @@ impl Field {
     /// Whether a convention applies to it.
     pub fn follows(&self, convention: Convention) -> bool {
         self.conventions.contains(&convention)
+    }
+
+    /// Whether `value` makes a request that is carried out once, whatever is live.
+    pub fn asks_once(&self, value: &Value) -> bool {
+        (self.follows(Convention::OneTime) && value.is_true())
+            || self
+                .members()
+                .iter()
+                .any(|it| it.asks_once(value.at(&it.code)))
     }
 
     /// Whether it can change after create.

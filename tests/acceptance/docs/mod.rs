@@ -94,8 +94,8 @@ fn every_rust_example_is_a_doctest_that_calls_no_platform() {
 
 #[test]
 fn every_message_of_ours_on_the_troubleshooting_page_is_in_the_source() {
-    let files =
-        ["nubes-sdk/src", "xtask/src"].map(|folder| pages::files(&root().join(folder), "rs"));
+    let files = ["nubes-sdk/src", "frontends", "xtask/src"]
+        .map(|folder| pages::files(&root().join(folder), "rs"));
     let texts = files
         .iter()
         .flatten()

@@ -74,7 +74,7 @@ fn a_record_that_is_refused_at_any_step_gets_a_successor() {
                     ["db not created", "db-r2 running"],
                     "{status} at {path}"
                 );
-                assert!(stack.told().contains("An empty record is left"));
+                assert!(stack.told().contains("An empty instance is left"));
             });
         }
     }

@@ -1,5 +1,6 @@
 //! A frontend in miniature: it keeps a state, and plans and applies in Terraform's order.
 
+use std::collections::HashMap;
 use std::future::pending;
 use std::io;
 use std::sync::{Arc, Mutex};
@@ -12,7 +13,6 @@ use nubes_sdk::unstable::resource::{Context, Intent, Plan, Run, RunOptions};
 use nubes_sdk::unstable::value::{self, Lookup, Object};
 use nubes_sdk::{Error, ErrorKind, Result};
 use nubes_tests::{Cloud, Value};
-use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
 use super::world::Block;
@@ -68,8 +68,8 @@ pub struct Stack {
     pub log_level: LogLevel,
     /// Every error, warning and line of progress, and the `Debug` form of each plan and failure.
     told: Arc<Mutex<String>>,
-    /// With a folder for notes, a tainted object is replaced as `create_before_destroy` does it.
-    notes: Option<TempDir>,
+    /// Whether a tainted object is replaced as `create_before_destroy` does it.
+    creates_first: bool,
     stored: Vec<Stored>,
     line: Arc<Line>,
     pub api: Arc<HttpApi>,
@@ -92,7 +92,7 @@ impl Stack {
             cloud: cloud.clone(),
             log_level: LogLevel::Info,
             told: Arc::default(),
-            notes: None,
+            creates_first: false,
             stored: Vec::new(),
             api: Arc::new(HttpApi::through(line.clone(), &settings).unwrap()),
             line,
@@ -102,7 +102,7 @@ impl Stack {
     }
 
     pub fn creating_first(mut self) -> Self {
-        self.notes = Some(TempDir::new().unwrap());
+        self.creates_first = true;
         self
     }
 
@@ -150,7 +150,7 @@ impl Stack {
 
     /// The labels of the resources that an apply would touch.
     pub async fn changes(&mut self, blocks: &[Block]) -> Result<Vec<String>> {
-        let plans = self.plan(blocks).await?;
+        let plans = self.plan(&self.run(), blocks).await?;
         let changed = plans.iter().map(|(block, _)| *block);
         let surplus = self.surplus(blocks);
         let all = changed.chain(surplus.iter().map(|it| &it.block));
@@ -179,9 +179,12 @@ impl Stack {
         Ok(())
     }
 
-    async fn plan<'a>(&mut self, blocks: &'a [Block]) -> Result<Vec<(&'a Block, Plan)>> {
-        let run = self.run();
-        self.refresh_in(&run).await?;
+    async fn plan<'a>(
+        &mut self,
+        run: &Arc<Run>,
+        blocks: &'a [Block],
+    ) -> Result<Vec<(&'a Block, Plan)>> {
+        self.refresh_in(run).await?;
         let mut plans = Vec::new();
         for block in blocks {
             let prior = self
@@ -189,8 +192,11 @@ impl Stack {
                 .filter(|it| !it.tainted)
                 .map(|it| &it.state);
             let plan = self
-                .call(&run, async |cx| {
-                    block.ty().plan(cx, prior, &block.config).await
+                .call(run, async |cx| {
+                    block
+                        .ty()
+                        .plan(&cx.for_entry(&block.label), prior, &block.config)
+                        .await
                 })
                 .await?;
             assert_eq!(plan.replace, [], "{} would be replaced", block.label);
@@ -202,13 +208,28 @@ impl Stack {
     }
 
     async fn converge(&mut self, blocks: &[Block]) -> Result<()> {
-        let plans = self.plan(blocks).await?;
+        let (run, mut fates) = (self.run(), HashMap::new());
+        let plans = self.plan(&run, blocks).await?;
+        for Stored { block, state, .. } in self.surplus(blocks) {
+            let plan = async |cx: &Context| {
+                block
+                    .ty()
+                    .plan_delete(&cx.for_entry(&block.label), &state, &Intent::Destroy(None))
+                    .await
+            };
+            fates.insert(
+                state.at("id").to_text() + &block.label,
+                self.call(&run, plan).await?,
+            );
+        }
         let run = self.run();
         for (block, plan) in plans {
             self.carry_out(&run, block, &plan).await?;
         }
         for old in self.surplus(blocks) {
-            self.delete(&run, &old, &Intent::Destroy).await?;
+            let fate = fates.remove(&(old.state.at("id").to_text() + &old.block.label));
+            self.delete(&run, &old, &Intent::Destroy(fate.flatten()))
+                .await?;
             self.stored.retain(|it| it.block.label != old.block.label);
         }
         Ok(())
@@ -217,23 +238,42 @@ impl Stack {
     async fn carry_out(&mut self, run: &Arc<Run>, block: &Block, plan: &Plan) -> Result<()> {
         let (mut prior, mut deposed) = (self.find(&block.label).cloned(), None);
         if let Some(old) = prior.take_if(|it| it.tainted) {
-            if self.notes.is_some() {
+            if self.creates_first {
                 deposed = Some(old);
             } else {
-                self.delete(run, &old, &plan.intent).await?;
+                self.delete(run, &old, &Intent::Replace(plan.outline.clone()))
+                    .await?;
                 self.stored.retain(|it| it.block.label != block.label);
             }
         }
-        let applied = self.call(run, async |cx| match &prior {
-            Some(prior) => {
-                block
-                    .ty()
-                    .update(cx, &prior.state, &block.config, &plan.state)
-                    .await
-            }
-            None => block.ty().create(cx, &block.config, &plan.state).await,
+        let applied = self.call(run, async |cx| {
+            let (cx, prior) = (
+                cx.for_entry(&block.label),
+                prior.as_ref().map(|it| &it.state),
+            );
+            block
+                .ty()
+                .apply(&cx, prior, &plan.state, &block.config)
+                .await
         });
         let applied = applied.await;
+        // The create half cannot know that the name is its own, and its error says to untaint.
+        if deposed.is_some()
+            && applied
+                .as_ref()
+                .is_err_and(|it| it.error.kind() == ErrorKind::NameTaken)
+        {
+            let old = self
+                .stored
+                .iter_mut()
+                .find(|it| it.block.label == block.label)
+                .unwrap();
+            old.tainted = false;
+            let prior = old.state.clone();
+            let plan = async |cx: &Context| block.ty().plan(cx, Some(&prior), &block.config).await;
+            let plan = self.call(run, plan).await?;
+            return Box::pin(self.carry_out(run, block, &plan)).await;
+        }
         *self.told.lock().unwrap() += &format!("{plan:?} {:?}\n", applied.as_ref().err());
         let (state, outcome) = match applied {
             Ok(state) => (Some(state), Ok(())),
@@ -267,7 +307,11 @@ impl Stack {
 
     async fn delete(&self, run: &Arc<Run>, old: &Stored, intent: &Intent) -> Result<()> {
         self.call(run, async |cx| {
-            old.block.ty().delete(cx, &old.state, intent).await
+            old.block
+                .ty()
+                .delete(cx, &old.state, intent)
+                .await
+                .map(drop)
         })
         .await
     }
@@ -285,10 +329,12 @@ impl Stack {
     fn run(&self) -> Arc<Run> {
         let options = RunOptions {
             log_level: self.log_level,
-            notes: self.notes.as_ref().map(|folder| folder.path().to_owned()),
             ..RunOptions::default()
         };
-        Arc::new(Run::new(Arc::new(Runner::new(self.api.clone())), options))
+        Arc::new(Run::new(
+            Ok(Arc::new(Runner::new(self.api.clone()))),
+            options,
+        ))
     }
 
     async fn call<T>(&self, run: &Arc<Run>, call: impl AsyncFnOnce(&Context) -> T) -> T {

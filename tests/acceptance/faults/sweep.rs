@@ -59,7 +59,8 @@ impl Change {
             let advice = "adopt_existing_on_create";
             if fault.is_kill()
                 && second.as_ref().is_err_and(|error| {
-                    error.kind() == ErrorKind::NameTaken && error.message().contains(advice)
+                    error.kind() == ErrorKind::NameTaken
+                        && error.remedies().contains(&nubes_sdk::Remedy::Adopt)
                 })
             {
                 blocks = blocks

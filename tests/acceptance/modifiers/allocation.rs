@@ -157,7 +157,7 @@ fn an_import_never_releases_an_entry_that_the_configuration_does_not_name() {
     tf.import(address, &tf.cloud.uid("acme"));
 
     let destroy = tf.plan_with(&["-destroy"]).run;
-    destroy.says("the destroy sets each to 0: main, theirs");
+    destroy.says("no longer be managed here: main, theirs");
     tf.apply().says("no longer be managed here: theirs");
     assert_eq!(tf.cloud.take_jobs(), NO_JOBS);
     tf.destroy();

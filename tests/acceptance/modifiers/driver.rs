@@ -56,7 +56,7 @@ impl Driver {
     }
 
     pub fn context(&self) -> Context {
-        let run = Run::new(self.runner.clone(), RunOptions::default());
+        let run = Run::new(Ok(self.runner.clone()), RunOptions::default());
         Context::new(run.into(), CancellationToken::new(), Arc::new(|_| {}))
     }
 
@@ -76,10 +76,7 @@ impl Driver {
         let (ty, cx) = (self.ty(name), self.context());
         let planned = self.plan(name, prior, config.clone())?.state;
         let config = object(config);
-        self.wait(match prior {
-            Some(prior) => ty.update(&cx, prior, &config, &planned),
-            None => ty.create(&cx, &config, &planned),
-        })
+        self.wait(ty.apply(&cx, prior, &planned, &config))
     }
 
     #[track_caller]
@@ -96,7 +93,8 @@ impl Driver {
 
     pub fn destroy(&self, name: &str, prior: &Object) -> Result<()> {
         let ty = self.ty(name);
-        self.wait(ty.delete(&self.context(), prior, &Intent::Destroy))
+        self.wait(ty.delete(&self.context(), prior, &Intent::Destroy(None)))
+            .map(drop)
     }
 
     #[track_caller]

@@ -3,6 +3,7 @@
 use std::fs;
 
 use nubes_sdk::ErrorKind;
+use nubes_sdk::unstable::resource::Intent;
 use nubes_tests::{Terraform, Value, fixtures, hcl, json, root};
 
 use super::driver::Driver;
@@ -76,7 +77,12 @@ fn the_error_strategy_refuses_a_destroy_until_keep_on_destroy_is_set() {
     let state = it.create("edge_qos", config.clone());
     it.cloud.clear_logs();
 
-    let planned = it.wait(it.ty("edge_qos").plan_destroy(&it.context(), &state));
+    let planned = it
+        .wait(
+            it.ty("edge_qos")
+                .plan_delete(&it.context(), &state, &Intent::Destroy(None)),
+        )
+        .map(drop);
     let moved = json!({"edge": "spare", "qos_profile": "gold"});
     let moved = it.plan("edge_qos", Some(&state), moved).map(drop);
     for outcome in [planned, moved, it.destroy("edge_qos", &state)] {

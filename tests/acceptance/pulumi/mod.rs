@@ -1,5 +1,6 @@
 //! The Pulumi provider, through the real engine and the generated Python SDK.
 
+mod contract;
 mod destroy;
 mod example;
 mod failures;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use nubes_sdk::unstable::resource::{Attribute, AttributeType, Schema};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, PRIVATE, Schema};
 use nubes_sdk::unstable::value::{Object, Place, Value, check_size};
 use nubes_sdk::{Error, Path, Result};
 use prost_types::value::Kind;
 use prost_types::{Struct, Value as Property};
 
-use super::{ID, ROUNDED_FROM, SECRET, SIGNATURE, STORED_ID, Secrets, UNKNOWN};
+use super::{ID, ROUNDED_FROM, SECRET, SIGNATURE, STORED_ID, STORED_NOTES, Secrets, UNKNOWN};
 use crate::names;
 
 /// Inputs or a state, by attribute name.
@@ -32,10 +32,17 @@ impl Properties {
     /// What was stored. The catalog may have dropped a property since, so strays are passed over.
     pub fn stored(schema: &Schema, properties: Option<&Struct>) -> Self {
         let mut stored = Self::decode(schema, properties);
-        let id = properties.and_then(|all| all.fields.get(STORED_ID)?.kind.as_ref());
-        if let Some(Kind::StringValue(id)) = id {
-            stored.values.insert(ID.to_owned(), id.as_str().into());
-        }
+        let text = |name| match properties?.fields.get(name)?.kind.as_ref()? {
+            Kind::StringValue(text) => Some(text.as_str()),
+            _ => None,
+        };
+        let notes = text(STORED_NOTES).and_then(|it| it.parse::<serde_json::Value>().ok());
+        stored
+            .values
+            .extend(text(STORED_ID).map(|id| (ID.to_owned(), id.into())));
+        stored
+            .values
+            .extend(notes.map(|it| (PRIVATE.to_owned(), it.into())));
         stored
     }
 

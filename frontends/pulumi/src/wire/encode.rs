@@ -1,12 +1,12 @@
 //! To Pulumi's properties.
 
 use nubes_sdk::Path;
-use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence, Schema};
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, PRIVATE, Presence, Schema};
 use nubes_sdk::unstable::value::{Decimal, Kind as FieldKind, Lookup, Object, Value};
 use prost_types::value::Kind;
 use prost_types::{ListValue, Struct, Value as Property};
 
-use super::{ID, ROUNDED_FROM, SECRET, SIGNATURE, STORED_ID, Secrets, UNKNOWN};
+use super::{ID, ROUNDED_FROM, SECRET, SIGNATURE, STORED_ID, STORED_NOTES, Secrets, UNKNOWN};
 use crate::names;
 
 /// `values` as they are spelled. What is sensitive, or among `secrets`, is wrapped as a secret.
@@ -22,12 +22,16 @@ pub fn encode(schema: &Schema, values: &Object, secrets: &Secrets) -> Struct {
 
 /// A resource's state, in the types that the package schema promises.
 pub fn encode_state(schema: &Schema, state: &Object, secrets: &Secrets) -> Struct {
+    let notes = Some(state.at(PRIVATE).to_text()).filter(|it| !it.is_empty());
     let mut state = native(schema, state);
     let id = state.remove(ID);
     let mut properties = encode(schema, &state, secrets);
     if let Some(Value::String(id)) = id {
         properties.fields.insert(STORED_ID.to_owned(), id.into());
     }
+    properties
+        .fields
+        .extend(notes.map(|it| (STORED_NOTES.to_owned(), it.into())));
     properties
 }
 

@@ -23,6 +23,9 @@ pub const ID: &str = "id";
 /// An update cannot tell Pulumi of a new id, so the one that Pulumi holds may be out of date.
 const STORED_ID: &str = "__id";
 
+/// The engine's notes on a state, as JSON text.
+const STORED_NOTES: &str = "__notes";
+
 /// The key that makes an object something special, and its value for a secret.
 const SIGNATURE: &str = "4dabf18193072939515e22adb298388d";
 const SECRET: &str = "1b47061264138c4ac30d75fd1eb44270";

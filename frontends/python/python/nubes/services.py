@@ -186,6 +186,8 @@ class Akhq(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "akhq"
     _members = {
@@ -203,6 +205,7 @@ class Akhq(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -446,6 +449,8 @@ class Clickhouse(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "clickhouse"
     _members = {
@@ -465,6 +470,7 @@ class Clickhouse(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -637,6 +643,8 @@ class Dnsrecord(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "dnsrecord"
     _members = {
@@ -651,6 +659,7 @@ class Dnsrecord(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -793,6 +802,8 @@ class Dummy(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "dummy"
     _members = {
@@ -816,6 +827,7 @@ class Dummy(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -957,6 +969,8 @@ class Flask(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "flask"
     _members = {
@@ -973,6 +987,7 @@ class Flask(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -1029,6 +1044,8 @@ class Gitea(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "gitea"
     _members = {
@@ -1048,6 +1065,7 @@ class Gitea(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -1110,6 +1128,8 @@ class Harbor(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "harbor"
     _members = {
@@ -1130,6 +1150,7 @@ class Harbor(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -1191,6 +1212,8 @@ class Http(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "http"
     _members = {
@@ -1210,6 +1233,7 @@ class Http(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -1267,6 +1291,8 @@ class K8sOpenbao(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "k8s_openbao"
     _members = {
@@ -1285,6 +1311,7 @@ class K8sOpenbao(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -1677,6 +1704,8 @@ class K8sSthutrvalCluster(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "k8s_sthutrval_cluster"
     _members = {
@@ -1693,6 +1722,7 @@ class K8sSthutrvalCluster(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -1890,6 +1920,8 @@ class K8sVelero(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "k8s_velero"
     _members = {
@@ -1906,6 +1938,7 @@ class K8sVelero(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -2020,6 +2053,8 @@ class Kafka(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "kafka"
     _members = {
@@ -2034,6 +2069,7 @@ class Kafka(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -2196,6 +2232,8 @@ class LlmAi(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "llm_ai"
     _members = {
@@ -2206,6 +2244,7 @@ class LlmAi(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -2461,6 +2500,8 @@ class Lucee(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "lucee"
     _members = {
@@ -2477,6 +2518,7 @@ class Lucee(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -2669,6 +2711,8 @@ class Mariadb(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "mariadb"
     _members = {
@@ -2687,6 +2731,7 @@ class Mariadb(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -2976,6 +3021,8 @@ class Mongodb(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "mongodb"
     _members = {
@@ -2993,6 +3040,7 @@ class Mongodb(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -3251,6 +3299,8 @@ class Nextcloud(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "nextcloud"
     _members = {
@@ -3266,6 +3316,7 @@ class Nextcloud(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -3465,6 +3516,8 @@ class Nodejs(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "nodejs"
     _members = {
@@ -3481,6 +3534,7 @@ class Nodejs(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -3535,6 +3589,8 @@ class Pgadmin(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "pgadmin"
     _members = {
@@ -3553,6 +3609,7 @@ class Pgadmin(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -3834,6 +3891,8 @@ class Postgres(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "postgres"
     _members = {
@@ -3854,6 +3913,7 @@ class Postgres(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4149,6 +4209,8 @@ class Rabbitmq(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "rabbitmq"
     _members = {
@@ -4164,6 +4226,7 @@ class Rabbitmq(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4284,6 +4347,8 @@ class Redis(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "redis"
     _members = {
@@ -4298,6 +4363,7 @@ class Redis(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4344,6 +4410,8 @@ class S3(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "s3"
     _members = {
@@ -4360,6 +4428,7 @@ class S3(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4462,6 +4531,8 @@ class S3bucket(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "s3bucket"
     _members = {
@@ -4478,6 +4549,7 @@ class S3bucket(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4529,6 +4601,8 @@ class Superset(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "superset"
     _members = {
@@ -4545,6 +4619,7 @@ class Superset(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4664,6 +4739,8 @@ class Template(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "template"
     _members = {
@@ -4678,6 +4755,7 @@ class Template(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4768,6 +4846,8 @@ class ValoTenant(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "valo_tenant"
     _members = {
@@ -4783,6 +4863,7 @@ class ValoTenant(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -4828,6 +4909,8 @@ class Vapp(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vapp"
     _members = {
@@ -4842,6 +4925,7 @@ class Vapp(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5024,6 +5108,8 @@ class VcMgmtSthutrvalCluster(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vc_mgmt_sthutrval_cluster"
     _members = {
@@ -5038,6 +5124,7 @@ class VcMgmtSthutrvalCluster(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5114,6 +5201,8 @@ class VcNsxt(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vc_nsxt"
     _members = {
@@ -5131,6 +5220,7 @@ class VcNsxt(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5200,6 +5290,8 @@ class VcOrg(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vc_org"
     _members = {
@@ -5214,6 +5306,7 @@ class VcOrg(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5356,6 +5449,8 @@ class VcVdc(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vc_vdc"
     _members = {
@@ -5375,6 +5470,7 @@ class VcVdc(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5417,6 +5513,8 @@ class VcVdcGroup(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vc_vdc_group"
     _members = {
@@ -5427,6 +5525,7 @@ class VcVdcGroup(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5557,6 +5656,8 @@ class VcVmV3(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vc_vm_v3"
     _members = {
@@ -5581,6 +5682,7 @@ class VcVmV3(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5648,6 +5750,8 @@ class Vcexternalip(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "vcexternalip"
     _members = {
@@ -5671,6 +5775,7 @@ class Vcexternalip(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -5758,6 +5863,8 @@ class ZonesV2(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
     _type = "zones_v2"
     _members = {
@@ -5776,6 +5883,7 @@ class ZonesV2(_m.Instance):
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(

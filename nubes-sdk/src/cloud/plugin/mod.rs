@@ -3,17 +3,16 @@
 pub mod settings;
 mod signals;
 
-use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use signals::{Interrupt, watch_signals};
 use tokio_util::sync::CancellationToken;
 
-use super::load_engine;
+use super::load::load_engine;
 use crate::operation::Observer;
-use crate::resource::{Context, Engine, Peers, Run};
+use crate::resource::{Context, Engine, Run, RunOptions};
 use crate::value::Object;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// The engine and the one run that the calls to a provider process share.
 pub struct Plugin {
@@ -39,17 +38,9 @@ impl Plugin {
     }
 
     /// Starts the run that `config`, by [`settings::SCHEMA`], describes. It makes no call.
-    ///
-    /// `notes` is a folder in which unfinished creates are noted for the next process, and `peers`
-    /// are the other processes of this run.
-    pub fn configure(
-        &self,
-        config: &Object,
-        notes: Option<PathBuf>,
-        peers: Option<Peers>,
-    ) -> Result<()> {
+    pub fn configure(&self, config: &Object, words: fn(&Remedy) -> String) -> Result<()> {
         self.run
-            .set(Arc::new(settings::run(config, notes, peers)?))
+            .set(Arc::new(settings::run(config, words)?))
             .map_err(|_| unusable("the provider is already configured"))
     }
 
@@ -60,7 +51,13 @@ impl Plugin {
 
     /// The context of one call that may use the platform.
     pub fn context(&self, observer: Observer) -> Context {
-        let unconfigured = || Run::unconnected(unusable("the provider is not configured")).into();
+        let unconfigured = || {
+            Run::new(
+                Err(unusable("the provider is not configured")),
+                RunOptions::default(),
+            )
+            .into()
+        };
         let run = self.run.get().map_or_else(unconfigured, Arc::clone);
         Context::new(run, self.stop.child_token(), observer)
     }

@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use crate::client::{DEFAULT_ENDPOINT, HttpApi, Settings};
 use crate::operation::Runner;
-use crate::resource::controls::log_level;
-use crate::resource::{Attribute, AttributeType, Peers, Presence, Run, RunOptions, Schema};
+use crate::resource::own::log_level;
+use crate::resource::{Attribute, AttributeType, Presence, Run, RunOptions, Schema};
 use crate::value::{Lookup, Object, Value};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// The settings, as attributes.
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
@@ -97,28 +97,34 @@ fn set<'a>(config: &'a Object, name: &str) -> Option<&'a Value> {
     Some(config.at(name)).filter(|value| value.is_known() && !value.is_null())
 }
 
-/// The run that the settings describe. `notes` is [`RunOptions::notes`].
+/// The run that the settings describe.
 ///
 /// An unknown value is not an absent one: its default could be another account or installation.
-pub(super) fn run(config: &Object, notes: Option<PathBuf>, peers: Option<Peers>) -> Result<Run> {
+pub(super) fn run(config: &Object, words: fn(&Remedy) -> String) -> Result<Run> {
     if let Some(name) = config.iter().find_map(|(name, value)| awaited(name, value)) {
-        return Ok(Run::unconnected(Error::new(
+        let reason = Error::new(
             ErrorKind::Configuration,
             format!(
                 "the provider's {name} is not known until apply, and this step needs the \
                  platform: first apply what it depends on, as a target"
             ),
-        )));
+        );
+        return Ok(Run::new(
+            Err(reason),
+            RunOptions {
+                words,
+                ..RunOptions::default()
+            },
+        ));
     }
     let settings = written(config)?.or_env()?;
     let options = RunOptions {
         log_level: settings.log_level.unwrap_or_default(),
         store_vault_secrets: set(config, "store_vault_secrets").is_none_or(Value::is_true),
-        notes,
-        peers: peers.map(Arc::new),
+        words,
     };
     let runner = Runner::new(Arc::new(HttpApi::new(&settings)?));
-    Ok(Run::new(Arc::new(runner), options))
+    Ok(Run::new(Ok(Arc::new(runner)), options))
 }
 
 /// The setting's name, if a run cannot start before its value is known.
@@ -149,12 +155,12 @@ mod tests {
             .iter()
             .filter(|each| each.name != "log_level")
         {
-            let run = run(&block(&attribute.name, Value::Unknown), None, None).unwrap();
+            let run = run(&block(&attribute.name, Value::Unknown), Remedy::to_string).unwrap();
             let error = run.api().err().unwrap();
             assert!(error.message().contains(&attribute.name), "{error}");
         }
         assert!(
-            run(&block("log_level", Value::Unknown), None, None)
+            run(&block("log_level", Value::Unknown), Remedy::to_string)
                 .unwrap()
                 .api()
                 .is_ok()

@@ -193,7 +193,7 @@ async fn a_request_that_does_not_depend_on_the_instance_reads_it_twice() {
     let runner = script.run(1, Ok(())).succeeds(1).runner();
     let mut lock = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
     assert_eq!(lock.run(&payload).await.unwrap(), Some(op(1)));
-    assert!(std::ptr::eq(&*lock.shared(), lock.instance()));
+    assert!(std::ptr::eq(&**lock.shared(), lock.instance()));
 }
 
 #[tokio::test(start_paused = true)]

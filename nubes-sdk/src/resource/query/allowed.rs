@@ -1,11 +1,11 @@
 //! The values that a parameter takes in this installation.
 
-use async_trait::async_trait;
-
-use super::{Declared, SERVICE, Services, Source, answer, result};
+use super::arguments::{SERVICE, Services};
 use crate::contract::conventions::Convention;
 use crate::contract::{OperationSpec, ParamSpec};
-use crate::resource::{Attribute, AttributeType, Context, InstanceType, Presence, Schema};
+use crate::resource::context::Context;
+use crate::resource::kinds::InstanceType;
+use crate::resource::schema::{Attribute, AttributeType, Presence, Schema};
 use crate::value::{Field, Lookup, Object, OperationKind, Value};
 use crate::{Error, Result};
 
@@ -13,38 +13,27 @@ const PARAMETER: &str = "parameter";
 const OPERATION: &str = "operation";
 const VALUES: &str = "values";
 
-pub(super) struct AllowedValues {
-    services: Services,
-    schema: Schema,
-}
-
-impl AllowedValues {
-    pub fn new(services: Services) -> Self {
-        let parameter =
-            "An attribute's name or the API's code. A member is written `parent.member`.";
-        let values = "The values. It is empty if the platform publishes no list for the parameter.";
-        let attributes = vec![
-            Attribute::text(
-                SERVICE,
-                Presence::Required,
-                "The service's name, such as `postgres`.",
-            ),
-            Attribute::text(PARAMETER, Presence::Required, parameter),
-            Attribute::text(
-                OPERATION,
-                Presence::Optional,
-                "The operation. The default is `create`.",
-            ),
-            result(VALUES, AttributeType::StringList, values),
-        ];
-        let description = "The values that a parameter takes in this installation.".to_owned();
-        Self {
-            services,
-            schema: Schema {
-                description,
-                attributes,
-            },
-        }
+pub fn schema() -> Schema {
+    let parameter = "An attribute's name or the API's code. A member is written `parent.member`.";
+    let values = "The values. It is empty if the platform publishes no list for the parameter.";
+    let attributes = vec![
+        Attribute::text(
+            SERVICE,
+            Presence::Required,
+            "The service's name, such as `postgres`.",
+        ),
+        Attribute::text(PARAMETER, Presence::Required, parameter),
+        Attribute::text(
+            OPERATION,
+            Presence::Optional,
+            "The operation. The default is `create`.",
+        ),
+        Attribute::output(VALUES, AttributeType::StringList, values),
+    ];
+    let description = "The values that a parameter takes in this installation.".to_owned();
+    Schema {
+        description,
+        attributes,
     }
 }
 
@@ -91,55 +80,43 @@ fn descend<'a>(
     }
 }
 
-impl Declared for AllowedValues {
-    fn name(&self) -> &str {
-        "allowed_values"
-    }
-
-    fn schema(&self) -> &Schema {
-        &self.schema
-    }
-
-    fn validate(&self, config: &Object) -> Result<()> {
-        Error::all(self.schema.check(config))?;
-        let Some(ty) = self
-            .services
-            .chosen(config)?
-            .filter(|_| config.at(OPERATION).is_known())
-        else {
-            return Ok(());
-        };
-        let fields = Field::union(&operation(ty, config)?.params, &[]);
-        config
-            .at(PARAMETER)
-            .as_str()
-            .map_or(Ok(()), |path| descend(&fields, &[], path).map(drop))
-    }
+pub fn check(services: &Services, config: &Object) -> Result<()> {
+    let Some(ty) = services
+        .chosen(config)?
+        .filter(|_| config.at(OPERATION).is_known())
+    else {
+        return Ok(());
+    };
+    let fields = Field::union(&operation(ty, config)?.params, &[]);
+    config
+        .at(PARAMETER)
+        .as_str()
+        .map_or(Ok(()), |path| descend(&fields, &[], path).map(drop))
 }
 
-#[async_trait]
-impl Source for AllowedValues {
-    async fn read(&self, cx: &Context, config: &Object) -> Result<Object> {
-        self.validate(config)?;
-        let (ty, api) = (self.services.required(config)?, cx.run().api()?);
-        let operation = operation(ty, config)?;
-        let form = cx.default_form(operation).await;
-        let live = form.as_ref().map_or(&[][..], |form| &form.params);
-        let fields = Field::union(&operation.params, &[]);
-        let (field, spec) = descend(&fields, live, &config.at(PARAMETER).to_text())?;
-        let mut values = field.choices(OperationKind::Create, spec);
-        if field.follows(Convention::PerInstallation) {
-            // The account's own list is the better one, but that call is known to fail.
-            match cx.watch().guard(api.realms(ty.service().service_id)).await {
-                Ok(realms) if !realms.is_empty() => values = realms,
-                Err(error) if values.is_empty() => return Err(error),
-                _ => {}
-            }
-        } else if form.is_none() {
-            let cause = "The platform gave no form, so the values are those of the catalog.";
-            cx.warn_at(PARAMETER, "The values may be out of date", cause);
+pub async fn read(services: &Services, cx: &Context, config: &Object) -> Result<Object> {
+    let (ty, api) = (services.required(config)?, cx.run().api()?);
+    let operation = operation(ty, config)?;
+    let form = cx.default_form(operation).await;
+    let live = form.as_ref().map_or(&[][..], |form| &form.params);
+    let fields = Field::union(&operation.params, &[]);
+    let (field, spec) = descend(&fields, live, &config.at(PARAMETER).to_text())?;
+    let mut values = field.choices(OperationKind::Create, spec);
+    if field.follows(Convention::PerInstallation) {
+        // The account's own list is the better one, but that call is known to fail.
+        match cx
+            .options()
+            .guard(api.realms(ty.service().service_id))
+            .await
+        {
+            Ok(realms) if !realms.is_empty() => values = realms,
+            Err(error) if values.is_empty() => return Err(error),
+            _ => {}
         }
-        let values = Value::List(values.into_iter().map(Value::from).collect());
-        Ok(answer(config, [(VALUES.to_owned(), values)]))
+    } else if form.is_none() {
+        let cause = "The platform gave no form, so the values are those of the catalog.";
+        cx.warn_at(PARAMETER, "The values may be out of date", cause);
     }
+    let values = Value::List(values.into_iter().map(Value::from).collect());
+    Ok([(VALUES.to_owned(), values)].into())
 }

@@ -1,18 +1,18 @@
 //! The account's instances, filtered.
 
-use async_trait::async_trait;
 use futures_util::future::try_join_all;
 use serde_json::json;
 
-use super::{Declared, Listing, NAME, SERVICE, Services, Source, answer, result};
+use super::arguments::{SERVICE, Services};
 use crate::client::InstanceRow;
-use crate::resource::names::{is_bare, may_be_successor, real_name};
-use crate::resource::{Attribute, AttributeType, Context, InstanceType, Presence, Schema};
+use crate::resource::context::Context;
+use crate::resource::observe::{is_bare, may_be_successor, real_name};
+use crate::resource::schema::own::{NAME, STATUS};
+use crate::resource::schema::{Attribute, AttributeType, Presence, Schema};
 use crate::value::{Lookup, Object, Value};
-use crate::{Error, Result, ServiceId};
+use crate::{Result, ServiceId};
 
 const NAME_CONTAINS: &str = "name_contains";
-const STATUS: &str = "status";
 const IDS: &str = "ids";
 const NAMES: &str = "names";
 const INSTANCES: &str = "instances";
@@ -59,139 +59,72 @@ async fn find(
     Ok(rows)
 }
 
-/// The source `instances`.
-pub(super) struct Instances {
-    services: Services,
-    schema: Schema,
+/// That of the source `instances`.
+pub fn schema() -> Schema {
+    let mut attributes = filters();
+    let objects = "An object for each, with `id`, `resource_name`, `service`, `service_id` and \
+                       `status`. `service` is null if the catalog lacks it.";
+    attributes.extend([
+        Attribute::text(
+            SERVICE,
+            Presence::Optional,
+            "Only those of the service of this name.",
+        ),
+        Attribute::output(
+            IDS,
+            AttributeType::StringList,
+            "Their UUIDs, in the order of `names`.",
+        ),
+        Attribute::output(NAMES, AttributeType::StringList, "Their names, sorted."),
+        Attribute::output(INSTANCES, AttributeType::Json, objects),
+    ]);
+    let description = "The account's instances, apart from deleted ones.".to_owned();
+    Schema {
+        description,
+        attributes,
+    }
 }
 
-impl Instances {
-    pub fn new(services: Services) -> Self {
-        let mut attributes = filters();
-        let objects = "An object for each, with `id`, `resource_name`, `service`, `service_id` and \
-                       `status`. `service` is null if the catalog lacks it.";
-        attributes.extend([
-            Attribute::text(
-                SERVICE,
-                Presence::Optional,
-                "Only those of the service of this name.",
-            ),
-            result(
-                IDS,
-                AttributeType::StringList,
-                "Their UUIDs, in the order of `names`.",
-            ),
-            result(NAMES, AttributeType::StringList, "Their names, sorted."),
-            result(INSTANCES, AttributeType::Json, objects),
-        ]);
-        let description = "The account's instances, apart from deleted ones.".to_owned();
-        Self {
-            services,
-            schema: Schema {
-                description,
-                attributes,
-            },
-        }
-    }
-
-    fn describe(&self, row: &InstanceRow) -> Value {
+pub async fn read(services: &Services, cx: &Context, config: &Object) -> Result<Object> {
+    let service = services.chosen(config)?.map(|ty| ty.service().service_id);
+    let rows = find(cx, service, config).await?;
+    let describe = |row: &InstanceRow| {
         Value::from(json!({
             "id": row.uid.to_string(),
             NAME: row.name,
-            SERVICE: self.services.by_id(row.service).map(|ty| &ty.service().name),
+            SERVICE: services.by_id(row.service).map(|ty| &ty.service().name),
             "service_id": row.service,
             STATUS: row.status,
         }))
-    }
-}
-
-impl Declared for Instances {
-    fn name(&self) -> &str {
-        INSTANCES
-    }
-
-    fn schema(&self) -> &Schema {
-        &self.schema
-    }
-
-    fn validate(&self, config: &Object) -> Result<()> {
-        Error::all(
-            self.schema
-                .check(config)
-                .into_iter()
-                .chain(self.services.chosen(config).err()),
+    };
+    let column = |name: &str, cell: &dyn Fn(&InstanceRow) -> Value| {
+        (
+            name.to_owned(),
+            Value::List(rows.iter().map(cell).collect()),
         )
+    };
+    Ok(Object::from([
+        column(IDS, &|row| row.uid.to_string().into()),
+        column(NAMES, &|row| row.name.as_str().into()),
+        column(INSTANCES, &describe),
+    ]))
+}
+
+/// That of the search for one service's instances.
+pub fn schema_for(service: &str) -> Schema {
+    Schema {
+        description: format!("The instances of {service} that can be imported."),
+        attributes: filters(),
     }
 }
 
-#[async_trait]
-impl Source for Instances {
-    async fn read(&self, cx: &Context, config: &Object) -> Result<Object> {
-        self.validate(config)?;
-        let service = self
-            .services
-            .chosen(config)?
-            .map(|ty| ty.service().service_id);
-        let rows = find(cx, service, config).await?;
-        let column = |name: &str, cell: &dyn Fn(&InstanceRow) -> Value| {
-            (
-                name.to_owned(),
-                Value::List(rows.iter().map(cell).collect()),
-            )
-        };
-        let columns = [
-            column(IDS, &|row| row.uid.to_string().into()),
-            column(NAMES, &|row| row.name.as_str().into()),
-            column(INSTANCES, &|row| self.describe(row)),
-        ];
-        Ok(answer(config, columns))
-    }
-}
-
-/// The search for one service's instances.
-pub(super) struct OfService {
-    name: String,
+pub async fn importable(
+    cx: &Context,
     service: ServiceId,
-    schema: Schema,
-}
-
-impl OfService {
-    pub fn new(resource: &InstanceType) -> Self {
-        let name = resource.service().name.clone();
-        let description = format!("The instances of {name} that can be imported.");
-        let schema = Schema {
-            description,
-            attributes: filters(),
-        };
-        Self {
-            name,
-            service: resource.service().service_id,
-            schema,
-        }
-    }
-}
-
-impl Declared for OfService {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn schema(&self) -> &Schema {
-        &self.schema
-    }
-
-    fn validate(&self, config: &Object) -> Result<()> {
-        Error::all(self.schema.check(config))
-    }
-}
-
-#[async_trait]
-impl Listing for OfService {
-    async fn list(&self, cx: &Context, config: &Object) -> Result<Vec<InstanceRow>> {
-        self.validate(config)?;
-        let mut rows = find(cx, Some(self.service), config).await?;
-        // A record whose create never succeeded has no parameters to write a configuration from.
-        rows.retain(|row| !is_bare(row) || !config.at(STATUS).is_null());
-        Ok(rows)
-    }
+    config: &Object,
+) -> Result<Vec<InstanceRow>> {
+    let mut rows = find(cx, Some(service), config).await?;
+    // An empty instance has no parameters to write a configuration from.
+    rows.retain(|row| !is_bare(row) || !config.at(STATUS).is_null());
+    Ok(rows)
 }

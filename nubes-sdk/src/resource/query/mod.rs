@@ -2,125 +2,147 @@
 
 mod action;
 mod allowed;
+mod arguments;
 mod instance;
-mod interface;
 mod listing;
 mod secrets;
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
-pub use interface::{Action, Declared, Listing, Registry, Source};
-
-use super::{Attribute, AttributeType, InstanceType, Presence, controls};
+use self::arguments::Services;
+use super::context::Context;
+use super::kinds::InstanceType;
+use super::schema::Schema;
+use crate::client::InstanceRow;
 use crate::contract::Catalog;
-use crate::value::{Lookup, Object, Value};
-use crate::{Error, Result, ServiceId};
+use crate::value::Object;
+use crate::{Error, ErrorKind, Result};
 
-const SERVICE: &str = "service";
-const INSTANCE_ID: &str = "instance_id";
-const NAME: &str = "resource_name";
+/// Queries of one kind, by name.
+pub type Registry = BTreeMap<String, Arc<Query>>;
 
-/// All that an [`Engine`](super::Engine) offers besides resource types.
+/// All that an engine offers besides resource types.
 #[derive(Clone)]
 pub struct Queries {
     /// Reads whose results a frontend may store: one a service, `instances` and `allowed_values`.
-    pub sources: Registry<dyn Source>,
+    pub sources: Registry,
     /// Reads whose results must never be stored: `vault_secrets`.
-    pub secrets: Registry<dyn Source>,
+    pub secrets: Registry,
     /// For each service, the search for its instances.
-    pub listings: Registry<dyn Listing>,
+    pub listings: Registry,
     /// `restart`, `redeploy` and `reconcile`.
-    pub actions: Registry<dyn Action>,
+    pub actions: Registry,
+}
+
+/// A read, a search or an action.
+pub struct Query {
+    name: String,
+    task: Task,
+    services: Services,
+    /// Built on demand: most runs of a frontend use few queries.
+    schema: OnceLock<Schema>,
+}
+
+enum Task {
+    Instance(Arc<InstanceType>),
+    Instances,
+    AllowedValues,
+    Secrets,
+    Listing(Arc<InstanceType>),
+    Action(&'static str, Catalog),
 }
 
 impl Queries {
     pub(super) fn new(catalog: &Catalog, types: Vec<Arc<InstanceType>>) -> Self {
         let services = Services(types.into());
-        let each = || services.0.iter().cloned();
-        let general: [Arc<dyn Source>; 2] = [
-            Arc::new(listing::Instances::new(services.clone())),
-            Arc::new(allowed::AllowedValues::new(services.clone())),
+        let query = |name: &str, task| {
+            let (name, services, schema) = (name.to_owned(), services.clone(), OnceLock::new());
+            (
+                name.clone(),
+                Arc::new(Query {
+                    name,
+                    task,
+                    services,
+                    schema,
+                }),
+            )
+        };
+        let each = |task: fn(_) -> Task| {
+            services
+                .0
+                .iter()
+                .map(move |ty| query(&ty.service().name, task(ty.clone())))
+        };
+        let general = [
+            query("instances", Task::Instances),
+            query("allowed_values", Task::AllowedValues),
         ];
-        let secrets: Arc<dyn Source> = Arc::new(secrets::VaultSecrets::new(services.clone()));
         Self {
-            sources: each()
-                .map(|ty| Arc::new(instance::OneInstance::new(ty)) as _)
-                .chain(general)
-                .collect(),
-            secrets: [secrets].into_iter().collect(),
-            listings: each()
-                .map(|ty| Arc::new(listing::OfService::new(&ty)) as _)
-                .collect(),
-            actions: action::all(catalog).collect(),
+            sources: each(Task::Instance).chain(general).collect(),
+            secrets: [query("vault_secrets", Task::Secrets)].into(),
+            listings: each(Task::Listing).collect(),
+            actions: action::ALL
+                .map(|(name, about)| query(name, Task::Action(about, catalog.clone())))
+                .into(),
         }
     }
 }
 
-/// The instance types, by their service's name or id.
-#[derive(Clone)]
-struct Services(Arc<[Arc<InstanceType>]>);
-
-impl Services {
-    fn by_id(&self, id: ServiceId) -> Option<&InstanceType> {
-        self.0
-            .iter()
-            .map(Arc::as_ref)
-            .find(|ty| ty.service().service_id == id)
+impl Query {
+    /// The name without a frontend's prefix.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
-    /// The one that the argument `service` names, if that is set and known.
-    fn chosen(&self, config: &Object) -> Result<Option<&InstanceType>> {
-        let find = |name: &str| {
-            self.0
-                .iter()
-                .map(Arc::as_ref)
-                .find(|ty| ty.service().name == name)
-                .ok_or_else(|| {
-                    let names = Vec::from_iter(self.0.iter().map(|ty| ty.service().name.as_str()));
-                    let names = names.join(", ");
-                    Error::invalid(
-                        SERVICE,
-                        format!("{SERVICE} must be one of {names}; it is {name:?}"),
-                    )
-                })
+    /// The arguments and, as computed attributes, the results.
+    pub fn schema(&self) -> &Schema {
+        self.schema.get_or_init(|| match &self.task {
+            Task::Instance(ty) => instance::schema(ty),
+            Task::Instances => listing::schema(),
+            Task::AllowedValues => allowed::schema(),
+            Task::Secrets => secrets::schema(),
+            Task::Listing(_) => listing::schema_for(&self.name),
+            Task::Action(about, _) => action::schema(about),
+        })
+    }
+
+    /// Checks the arguments offline. Unknown values pass.
+    pub fn validate(&self, config: &Object) -> Result<()> {
+        let own = match &self.task {
+            Task::Instance(_) => instance::check(config),
+            Task::Instances | Task::Listing(_) => self.services.chosen(config).map(drop),
+            Task::AllowedValues => allowed::check(&self.services, config),
+            Task::Secrets => secrets::check(&self.services, config),
+            Task::Action(..) => action::check(config),
         };
-        config.at(SERVICE).as_str().map(find).transpose()
+        Error::all(self.schema().check(config).into_iter().chain(own.err()))
     }
 
-    fn required(&self, config: &Object) -> Result<&InstanceType> {
-        self.chosen(config)?
-            .ok_or_else(|| Error::invalid(SERVICE, format!("{SERVICE} is required")))
+    /// Carries out a read or an action, and gives the results under the arguments as they were given.
+    pub async fn run(&self, cx: &Context, config: &Object) -> Result<Object> {
+        self.validate(config)?;
+        let mut results = match &self.task {
+            Task::Instance(ty) => instance::read(ty, cx, config).await?,
+            Task::Instances | Task::Listing(_) => listing::read(&self.services, cx, config).await?,
+            Task::AllowedValues => allowed::read(&self.services, cx, config).await?,
+            Task::Secrets => secrets::read(&self.services, cx, config).await?,
+            Task::Action(_, catalog) => action::run(catalog, &self.name, cx, config).await?,
+        };
+        results.extend(config.clone().into_iter().filter(|(_, it)| !it.is_null()));
+        results.retain(|name, _| self.schema().attribute(name).is_some());
+        Ok(results)
     }
-}
 
-fn result(name: &str, ty: AttributeType, description: &str) -> Attribute {
-    Attribute::new(name, ty, Presence::Computed, description)
-}
-
-/// `results` under the arguments that were given, which keep their spelling.
-fn answer(config: &Object, results: impl IntoIterator<Item = (String, Value)>) -> Object {
-    let given = config
-        .clone()
-        .into_iter()
-        .filter(|(_, value)| !value.is_null());
-    results.into_iter().chain(given).collect()
-}
-
-/// Checks that an instance is picked either by the UUID in `id` or by name.
-fn check_selector(config: &Object, id: &str) -> Option<Error> {
-    let [by_id, by_name] = [id, NAME].map(|name| config.at(name));
-    if by_id.is_known() && by_name.is_known() && by_id.is_null() == by_name.is_null() {
-        return Some(Error::invalid(
-            id,
-            format!("exactly one of {id} and {NAME} must be set"),
-        ));
+    /// For a search, the instances that the resource type of the same name could import.
+    pub async fn list(&self, cx: &Context, config: &Object) -> Result<Vec<InstanceRow>> {
+        self.validate(config)?;
+        match &self.task {
+            Task::Listing(ty) => listing::importable(cx, ty.service().service_id, config).await,
+            _ => Err(Error::new(
+                ErrorKind::InvalidInput,
+                format!("{} is no search", self.name),
+            )),
+        }
     }
-    check_uid(config, id)
-}
-
-fn check_uid(config: &Object, name: &str) -> Option<Error> {
-    config
-        .at(name)
-        .as_str()
-        .and_then(|_| controls::uid_at(config, name).err())
 }

@@ -98,7 +98,7 @@ pub async fn inspect(cx: &Context, catalog: &Catalog, uid: InstanceUid) -> Resul
         None
     });
     let service = cx.service(catalog, live.service).await.ok();
-    let secrets = &cx.watch().secrets;
+    let secrets = &cx.options().secrets;
     let params = masked_params(&live, &fields_of(service.as_deref()));
     let known = catalog.service_by_id(live.service);
     Ok(Detail {
@@ -127,7 +127,7 @@ pub async fn wait_for(
     catalog: &Catalog,
     text: &str,
 ) -> Result<(Option<InstanceUid>, Option<OperationUid>)> {
-    let (runner, mut watch) = (cx.run().runner()?, cx.watch().clone());
+    let (runner, mut watch) = (cx.run().runner()?, cx.options().clone());
     let (instance, job) = job_of(cx, catalog, text).await?;
     let Some(Screened { id, may_quote }) = job else {
         if let Some(uid) = instance
@@ -166,7 +166,7 @@ async fn job_of(
             return Ok((Some(live.uid), last_job(cx, catalog, &live).await?));
         }
     };
-    let read = cx.watch().guard(cx.run().api()?.operation(job)).await;
+    let read = cx.options().guard(cx.run().api()?.operation(job)).await;
     let instance = read?.instance;
     let mut service = None;
     if let Some(uid) = instance {
@@ -185,7 +185,10 @@ async fn last_job(cx: &Context, catalog: &Catalog, live: &Instance) -> Result<Op
         include_deleted: live.is_deleted,
         ..InstanceQuery::default()
     };
-    let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
+    let rows = cx
+        .options()
+        .guard(list_all(cx.run().api()?, &query))
+        .await?;
     let row = rows.into_iter().find(|row| row.uid == live.uid);
     match row.and_then(|row| row.last_operation_uid) {
         Some(job) => screen(cx, service.as_deref(), job).await.map(Some),
@@ -218,7 +221,7 @@ async fn learn_own(cx: &Context, catalog: &Catalog, live: &Instance) -> Option<A
     for text in vault.into_iter().flatten() {
         let parts = serde_json::from_str::<Json>(&text).map(Value::from);
         for secret in parts.unwrap_or_default().scalars().iter().chain([&text]) {
-            cx.watch().secrets.add(secret);
+            cx.options().secrets.add(secret);
         }
     }
     service
@@ -227,12 +230,12 @@ async fn learn_own(cx: &Context, catalog: &Catalog, live: &Instance) -> Option<A
 /// Learns the secrets among the values that a job was given.
 async fn learn_given(cx: &Context, service: Option<&ServiceSpec>, job: OperationUid) -> Result<()> {
     let read = cx.run().api()?.submitted_params(job);
-    for given in cx.watch().guard(read).await? {
+    for given in cx.options().guard(read).await? {
         let operations = service.iter().flat_map(|service| &service.operations);
         let specs = Vec::from_iter(operations.filter_map(|it| it.param(&given.code)));
         // Nothing says that a parameter which we do not know is no secret.
         if specs.is_empty() {
-            cx.watch().secrets.add(&given.value);
+            cx.options().secrets.add(&given.value);
         }
         for spec in specs {
             learn(cx, &Field::of(spec), &given.value.as_str().into());
@@ -242,7 +245,9 @@ async fn learn_given(cx: &Context, service: Option<&ServiceSpec>, job: Operation
 }
 
 fn learn(cx: &Context, field: &Field, value: &Value) {
-    cx.watch().secrets.add_from(field, &field.normalize(value));
+    cx.options()
+        .secrets
+        .add_from(field, &field.normalize(value));
 }
 
 /// The instance's own parameters: those of `create` and `modify`, then any that a `redeploy` adds.

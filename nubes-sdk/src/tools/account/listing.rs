@@ -67,7 +67,10 @@ pub async fn list(cx: &Context, catalog: &Catalog, filter: &Filter) -> Result<Ve
         include_deleted: filter.include_deleted,
         ..InstanceQuery::default()
     };
-    let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
+    let rows = cx
+        .options()
+        .guard(list_all(cx.run().api()?, &query))
+        .await?;
     // The name is matched here: that the platform's search finds every substring is not certain.
     let [part, status] =
         [&filter.name_contains, &filter.status].map(|text| text.as_deref().map(str::to_lowercase));
@@ -137,7 +140,10 @@ pub async fn locate(cx: &Context, text: &str) -> Result<InstanceUid> {
         include_deleted: true,
         ..InstanceQuery::default()
     };
-    let rows = cx.watch().guard(list_all(cx.run().api()?, &query)).await?;
+    let rows = cx
+        .options()
+        .guard(list_all(cx.run().api()?, &query))
+        .await?;
     let name = text.to_lowercase();
     let alike = |row: &&InstanceRow| {
         let listed = row.name.to_lowercase();

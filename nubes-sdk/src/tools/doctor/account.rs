@@ -8,7 +8,7 @@ use super::assumptions::Assumption::*;
 use super::{Exam, items};
 use crate::InstanceUid;
 use crate::client::{Api, Instance, InstanceQuery, InstanceRow, list_all};
-use crate::resource::{InstanceType, real_name};
+use crate::resource::{InstanceType, ResourceType, real_name};
 use crate::value::{Field, Kind, Value};
 
 /// The most instances that are read.
@@ -114,7 +114,7 @@ impl Exam<'_> {
             }
         }
         let ty = InstanceType::new(service.clone());
-        let fields = ty.params().fields();
+        let fields = ty.def().fields.all();
         if running && !fields.is_empty() {
             let shown = fields.iter().any(|field| live.param(&field.code).is_some());
             self.see(StateParams, shown);

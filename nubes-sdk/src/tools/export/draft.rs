@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::modifier::Modifier;
-use crate::resource::{AttributeType, Params, Presence, ResourceType, Slot};
+use crate::resource::observe::refresh;
+use crate::resource::{AttributeType, Fields, Params, Presence, ResourceType, Slot};
 use crate::value::{Field, Kind, Lookup, Object, Place, Value};
 use crate::{InstanceUid, Result, ServiceId};
 
@@ -30,26 +31,26 @@ pub enum Role {
 }
 
 impl Draft {
-    /// Sets the parameters in `config` from `live`, which is in normal form, as an import would.
+    /// Sets the parameters in `config` from `live`, as an import would.
     /// Gives the attributes whose live value the schema refuses, which stay unmanaged.
-    pub fn fill(&mut self, params: &Params, live: &Object) -> Vec<String> {
+    pub fn fill(&mut self, fields: &Fields, live: &Params) -> Vec<String> {
         let mut state = Object::new();
-        params.refresh(&mut state, live, &Object::new());
-        self.take(params, &state, live)
+        refresh(fields, &mut state, live, &Params::default());
+        self.take(fields, &state, live)
     }
 
     /// [`Draft::fill`] for a state that is there already.
-    pub fn take(&mut self, params: &Params, state: &Object, live: &Object) -> Vec<String> {
+    pub fn take(&mut self, fields: &Fields, state: &Object, live: &Params) -> Vec<String> {
         let mut refused = Vec::new();
-        for slot in params.slots() {
+        for slot in fields.slots() {
             let (value, place) = (slot.get(state), slot.place());
             let has_credentials = !value.url_credentials().is_empty();
             if has_credentials {
                 self.with_credentials.push(place.path.to_string());
             }
             let hidden =
-                has_credentials || slot.field.has_secret() || slot.of(live).any(&Value::is_mask);
-            let written = if hidden && !slot.of(live).is_blank() {
+                has_credentials || slot.field.has_secret() || live.at(slot).any(&Value::is_mask);
+            let written = if hidden && !live.at(slot).is_blank() {
                 Value::Unknown
             } else if !hidden && !value.is_null() && slot.field.check(value, &place).is_empty() {
                 value.clone()

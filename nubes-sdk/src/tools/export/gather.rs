@@ -7,7 +7,7 @@ use super::draft::{Draft, Role};
 use crate::client::Instance;
 use crate::modifier::Modifier;
 use crate::resource::{
-    ChildType, Context, Engine, InstanceType, Params, ResourceType, Slot, real_name,
+    Context, Engine, Fields, InstanceType, ResourceType, Slot, SubResourceType, real_name,
 };
 use crate::value::{Field, Object};
 use crate::{InstanceUid, Result, ServiceId};
@@ -16,7 +16,7 @@ const NAME: &str = "resource_name";
 
 struct Types {
     instance: Arc<InstanceType>,
-    children: Vec<Arc<ChildType>>,
+    children: Vec<Arc<SubResourceType>>,
 }
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ pub async fn gather(
     let types = BTreeMap::from_iter(creatable.map(|service| {
         let types = Types {
             instance: Arc::new(InstanceType::new(service.clone())),
-            children: Vec::from_iter(ChildType::all_of(service).into_iter().map(Arc::new)),
+            children: Vec::from_iter(SubResourceType::all_of(service).into_iter().map(Arc::new)),
         };
         (service.service_id, types)
     }));
@@ -116,23 +116,31 @@ impl Gathered {
     ) -> Vec<InstanceUid> {
         let mut own = draft(ty.clone(), Role::Instance(live.service), live);
         own.config.insert(NAME.into(), own.name.as_str().into());
-        let mut values = ty.params().live(live);
+        let (values, mut taken) = (ty.def().fields.live(live), Vec::<&Arc<Modifier>>::new());
+        let is_owned = |by: &Arc<Modifier>, slot: Slot<'_>| {
+            Field::find(by.def().fields.all(), &slot.top().code).is_some()
+        };
         let mut added = Vec::new();
         for modifier in modifiers.iter().filter(|it| it.is_active(live)) {
-            let owns = |code: &str| Field::find(modifier.params().fields(), code).is_some();
             // What the instance's resource cannot do without, or another modifier took, is not free.
             let is_free =
-                |slot: Slot<'_>| values.contains_key(&slot.top().code) && !own.is_required(slot);
-            let mut slots = ty.params().slots();
-            if !slots.all(|slot| !owns(&slot.top().code) || is_free(slot)) {
-                continue;
-            }
-            if let Some(draft) = modifier_draft(modifier, live) {
-                values.retain(|code, _| !owns(code));
+                |slot| !own.is_required(slot) && !taken.iter().any(|it| is_owned(it, slot));
+            if ty
+                .def()
+                .fields
+                .slots()
+                .all(|slot| !is_owned(modifier, slot) || is_free(slot))
+                && let Some(draft) = modifier_draft(modifier, live)
+            {
+                taken.push(modifier);
                 added.push(draft);
             }
         }
-        let refused = own.fill(ty.params(), &values);
+        let values = ty
+            .def()
+            .fields
+            .only(&values, |slot| !taken.iter().any(|it| is_owned(it, slot)));
+        let refused = own.fill(&ty.def().fields, &values);
         let references = own.references();
         self.add(own, refused);
         self.drafts.append(&mut added);
@@ -162,15 +170,15 @@ impl Gathered {
         types: &BTreeMap<ServiceId, Types>,
         service_of: &HashMap<InstanceUid, ServiceId>,
     ) {
-        let takes_all = |params: &Params| {
-            let mut fields = params.fields().iter();
-            fields.all(|field| Field::find(ty.params().fields(), &field.code).is_some())
+        let takes_all = |theirs: &Fields| {
+            let mut fields = theirs.all().iter();
+            fields.all(|field| Field::find(ty.def().fields.all(), &field.code).is_some())
         };
         for parent in references {
             let theirs = service_of.get(parent).and_then(|id| types.get(id));
             for child in theirs.iter().flat_map(|types| &types.children) {
-                if takes_all(child.params())
-                    && let Some(name) = child.name_in(&child.params().live(live))
+                if takes_all(&child.def().fields)
+                    && let Some(name) = child.def().name_in(&child.def().fields.live(live))
                 {
                     let key = (*parent, child.name().to_owned(), name.to_lowercase());
                     self.spoken_for.insert(key);
@@ -179,7 +187,7 @@ impl Gathered {
         }
     }
 
-    fn children(&mut self, ty: &Arc<ChildType>, parent: &Instance) {
+    fn children(&mut self, ty: &Arc<SubResourceType>, parent: &Instance) {
         let Some(shown) = ty.shown_in(parent) else {
             self.unlisted.insert(ty.name().to_owned());
             return;
@@ -189,7 +197,7 @@ impl Gathered {
             if self.spoken_for.contains(&key) {
                 continue;
             }
-            let attribute = ty.parent_attribute().to_owned();
+            let attribute = ty.def().anchor.attribute.clone();
             let mut child = draft(ty.clone(), Role::Child(attribute.clone()), parent);
             child.name = format!("{}/{name}", child.name);
             child.import_id = format!("{}/{name}", parent.uid);
@@ -201,7 +209,7 @@ impl Gathered {
             child
                 .config
                 .insert(attribute, parent.uid.to_string().into());
-            let refused = child.fill(ty.params(), &values);
+            let refused = child.fill(&ty.def().fields, &values);
             self.add(child, refused);
         }
     }
@@ -209,11 +217,13 @@ impl Gathered {
 
 /// `None` if the live values make no valid configuration; they then stay with the instance.
 fn modifier_draft(modifier: &Arc<Modifier>, live: &Instance) -> Option<Draft> {
-    let (state, params) = (modifier.describe(live), modifier.params());
+    let (state, params) = (modifier.imported(live), &modifier.def().fields);
     let role = Role::Modifier(modifier.clone(), state.clone());
     let mut draft = draft(modifier.clone(), role, live);
     let target = live.uid.to_string().into();
-    draft.config.insert(modifier.target().to_owned(), target);
+    draft
+        .config
+        .insert(modifier.def().anchor.attribute.clone(), target);
     draft.take(params, &state, &params.live(live));
     draft.validate().ok().map(|()| draft)
 }

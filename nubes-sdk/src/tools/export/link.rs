@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::draft::{Draft, Role};
 use crate::contract::conventions::Convention;
-use crate::resource::controls::ID;
+use crate::resource::own::ID;
 use crate::resource::{AttributeType, Presence, ResourceType};
 use crate::value::Lookup;
 use crate::{InstanceUid, ServiceId};
@@ -73,9 +73,9 @@ impl Links {
             Role::Modifier(modifier, _) => {
                 let previous = chain.last().cloned();
                 if modifier.after().is_empty() && previous.is_some() {
-                    chain.push(link(modifier.target()));
+                    chain.push(link(modifier.def().anchor.attribute.as_str()));
                 }
-                (modifier.target(), previous)
+                (modifier.def().anchor.attribute.as_str(), previous)
             }
         };
         self.whole[at].extend(to.map(|to| (attribute.to_owned(), to)));
@@ -175,7 +175,7 @@ impl Links {
                 continue;
             };
             let lineage = self.lineage(draft.instance);
-            for field in modifier.params().fields() {
+            for field in modifier.def().fields.all() {
                 let link = draft.text(&field.attribute).and_then(|text| {
                     let mut owners = lineage.iter();
                     owners.find_map(|uid| keys.get(&(*uid, text.to_owned())))

@@ -105,7 +105,7 @@ pub async fn export(
     let entries = account::list(cx, engine.catalog(), filter).await?;
     let reads = stream::iter(entries).map(|entry| api.instance(entry.id));
     let reads = reads.buffered(READS_AT_ONCE).try_collect::<Vec<_>>();
-    let instances = cx.watch().guard(reads).await?;
+    let instances = cx.options().guard(reads).await?;
 
     let (drafts, notes) = gather::gather(cx, engine, modifiers, &instances).await?;
     let links = link::Links::new(&drafts);

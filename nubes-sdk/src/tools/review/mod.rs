@@ -66,7 +66,7 @@ pub fn compare(
 
 fn touches(difference: &Difference, modifier: &Arc<Modifier>) -> bool {
     let is_own = |service: &String| *service == modifier.service().name;
-    let is_run = |operation: &String| *operation == modifier.operation().name;
+    let is_run = |operation: &String| modifier.def().modify.as_ref() == Some(operation);
     match difference.place.as_slice() {
         [service] => {
             let follows = modifier.after().iter().any(|(_, it)| it.name == *service);
@@ -74,7 +74,7 @@ fn touches(difference: &Difference, modifier: &Arc<Modifier>) -> bool {
         }
         [service, operation] => is_own(service) && is_run(operation) && difference.breaking,
         [service, operation, code, ..] => {
-            let owned = Field::find(modifier.params().fields(), code).is_some();
+            let owned = Field::find(modifier.def().fields.all(), code).is_some();
             is_own(service) && is_run(operation) && owned
         }
         [] => false,
@@ -83,6 +83,6 @@ fn touches(difference: &Difference, modifier: &Arc<Modifier>) -> bool {
 
 /// Why a bundled modifier accepts no configuration under the catalog in use.
 fn misfit(modifier: &dyn ResourceType) -> Option<Error> {
-    let error = modifier.validate(&Object::new()).err();
+    let error = modifier.kind()?.check(&Object::new()).err();
     error.filter(|error| error.kind() == ErrorKind::Configuration)
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use nubes_sdk::unstable::contract::ServiceSpec;
 use nubes_sdk::unstable::modifier::Modifier;
-use nubes_sdk::unstable::resource::query::{Declared, Registry};
+use nubes_sdk::unstable::resource::query::Registry;
 use nubes_sdk::unstable::resource::{
-    ActionType, Attribute, ChildType, Engine, Presence, ResourceType, Schema,
+    Attribute, Engine, OperationType, Presence, ResourceType, Schema, SubResourceType,
 };
 use nubes_sdk::unstable::value::OperationKind;
 
@@ -84,7 +84,7 @@ impl Page<'_> {
     pub fn parent(&self) -> Option<&str> {
         match &self.role {
             Role::Child(parent, _) => Some(parent),
-            Role::Modifier(modifier) => Some(modifier.target()),
+            Role::Modifier(modifier) => Some(modifier.def().anchor.attribute.as_str()),
             Role::Operation => self.schema.attributes.first().map(|first| &*first.name),
             Role::Instance | Role::Other => None,
         }
@@ -109,14 +109,18 @@ pub fn all<'a>(engine: &'a Engine, modifiers: &'a [Arc<Modifier>]) -> Result<Vec
         if service.operation("create").is_some() {
             roles.push((engine.get(&service.name)?, service, Role::Instance));
         }
-        for child in ChildType::all_of(service) {
+        for child in SubResourceType::all_of(service) {
             let ty = engine.get(child.name())?;
-            let parent = child.parent_attribute();
-            let mut name = ty.name_attributes();
-            name.retain(|attribute| *attribute != parent);
+            let parent = child.def().anchor.attribute.as_str();
+            let name = ty
+                .def()
+                .identity
+                .iter()
+                .map(|it| it.attribute.as_str())
+                .collect();
             roles.push((ty, service, Role::Child(parent.to_owned(), name)));
         }
-        for action in ActionType::all_of(engine.catalog(), service) {
+        for action in OperationType::all_of(engine.catalog(), service) {
             roles.push((engine.get(action.name())?, service, Role::Operation));
         }
     }
@@ -148,12 +152,12 @@ pub fn all<'a>(engine: &'a Engine, modifiers: &'a [Arc<Modifier>]) -> Result<Vec
     Ok(pages)
 }
 
-fn declared<'a, T: Declared + ?Sized>(
+fn declared<'a>(
     engine: &'a Engine,
     block: Block,
-    registry: &'a Registry<T>,
+    registry: &'a Registry,
 ) -> impl Iterator<Item = Page<'a>> {
-    registry.iter().map(move |each| Page {
+    registry.values().map(move |each| Page {
         block,
         name: each.name(),
         schema: each.schema(),

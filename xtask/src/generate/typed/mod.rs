@@ -11,7 +11,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use nubes_sdk::unstable::modifier::Overlay;
-use nubes_sdk::unstable::resource::{ChildType, Engine, ResourceType};
+use nubes_sdk::unstable::resource::{Engine, ResourceType, SubResourceType};
 
 use super::{Inputs, Output};
 use shape::{Class, Role};
@@ -26,7 +26,7 @@ pub(super) fn render(root: &Path, inputs: &Inputs, output: &mut Output) -> Resul
         if service.operation("create").is_some() {
             services.push(Class::of(&**engine.get(&service.name)?, Role::Instance));
         }
-        for child in ChildType::all_of(service) {
+        for child in SubResourceType::all_of(service) {
             services.push(Class::of(&child as &dyn ResourceType, Role::SubResource));
         }
     }

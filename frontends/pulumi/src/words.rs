@@ -1,0 +1,34 @@
+//! The engine's remedies, in Pulumi's words. Properties are spelled as in Python.
+
+use nubes_sdk::Remedy;
+
+/// A sentence that tells a Pulumi user what to do.
+pub fn remedy(remedy: &Remedy) -> String {
+    let words = match remedy {
+        Remedy::Adopt => "To manage it, set adopt_existing_on_create.",
+        Remedy::Import(id) => return format!("Or run `pulumi import` with the id {id}."),
+        Remedy::Rename => "For a new one, choose another resource_name.",
+        Remedy::RecordMove => {
+            "If the resource was renamed, give it its old name in the option `aliases`."
+        }
+        Remedy::Release => {
+            "Removing or dropping an entry sets it to 0. To pass it on untouched, take its \
+             resource out of the stack with `pulumi state delete`."
+        }
+        Remedy::AllowReplacement => {
+            "Or set delete_on_destroy to have it deleted, data and all, and created anew."
+        }
+        Remedy::CancelReplacement => "To keep it, do not ask for a replacement.",
+        Remedy::StoreFlagsFirst => {
+            "A destroy or a replacement goes by the flags that were last applied, so run \
+             `pulumi up` with the flag alone first."
+        }
+        Remedy::Keep => "To leave it as it is, set keep_on_destroy.",
+        Remedy::Delete => "To erase it, set delete_on_destroy.",
+        Remedy::Resume => "`pulumi up` with adopt_existing_on_create brings it back.",
+        Remedy::Retry => "The next `pulumi up` goes on with the same instance.",
+        Remedy::PlanAgain => "Nothing was changed. Run `pulumi preview` to see what that takes.",
+        other => return other.to_string(),
+    };
+    words.to_owned()
+}

@@ -1,0 +1,45 @@
+//! The engine's remedies, in Terraform's words.
+
+use nubes_sdk::Remedy;
+
+/// A sentence that tells a Terraform user what to do.
+pub fn remedy(remedy: &Remedy) -> String {
+    let words = match remedy {
+        Remedy::Adopt => "To manage it, set adopt_existing_on_create = true.",
+        Remedy::Import(id) => {
+            return format!(
+                "Or import it as {id}. If this very resource began to create it and is tainted, \
+                 run `terraform untaint` on it."
+            );
+        }
+        Remedy::Rename => "For a new one, choose another resource_name.",
+        Remedy::RecordMove => {
+            "If the resource was renamed, say so in a `moved` block. To remove the old one and \
+             leave all as it is, apply keep_on_destroy = true on it first."
+        }
+        Remedy::Release => {
+            "Removing or dropping an entry sets it to 0. If the resource was renamed, say so in a \
+             `moved` block. To pass the entry on untouched, take its resource out of the state \
+             (`terraform state rm`) and apply."
+        }
+        Remedy::AllowReplacement => {
+            "Or set delete_on_destroy = true to have it deleted, data and all, and created anew. \
+             -replace rebuilds it only with this value unchanged."
+        }
+        Remedy::CancelReplacement => {
+            "To keep it, untaint it or set adopt_existing_on_create = true."
+        }
+        Remedy::StoreFlagsFirst => {
+            "A destroy or a replacement goes by the flags that were last applied, so apply the flag alone first."
+        }
+        Remedy::Keep => "To leave it as it is, set keep_on_destroy = true.",
+        Remedy::Delete => "To erase it, set delete_on_destroy = true.",
+        Remedy::Resume => "An apply with adopt_existing_on_create = true brings it back.",
+        Remedy::Retry => "The next apply goes on with the same instance.",
+        Remedy::PlanAgain => {
+            "It was unknown at plan, and turns out to differ. Nothing was changed. Plan again to see what that takes."
+        }
+        other => return other.to_string(),
+    };
+    words.to_owned()
+}

@@ -1,0 +1,426 @@
+//! A modifier as a kind of resource: what is seen of it, and the job that sets it.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::attributes::IMPORTED;
+use super::setting::{Setting, entries};
+use crate::client::Instance;
+use crate::contract::ServiceSpec;
+use crate::operation::{Payload, Rest};
+use crate::resource::decide::{Diff, Existence, Facts, Step};
+use crate::resource::execute::{Rebuilt, check_health};
+use crate::resource::observe::{refresh, resolve};
+use crate::resource::own::{ID, STATE_PARAMS};
+use crate::resource::{Claim, Context, Definition, Kind, Params, Work, check_alive};
+use crate::value::{Field, Lookup, Object, Place, Value};
+use crate::{Error, ErrorKind, InstanceUid, Path, Remedy, Result};
+
+/// The resource type of one overlay entry.
+pub struct Modifier {
+    pub(super) def: Definition,
+    pub(super) service: Arc<ServiceSpec>,
+    pub(super) after: Vec<(String, Arc<ServiceSpec>)>,
+    /// The parameters that it owns, each with its key and its inverse.
+    pub(super) settings: Vec<Setting>,
+    /// Every parameter of the operation, since the full payload is sent.
+    pub(super) payload_fields: Vec<Field>,
+    /// Why no configuration is accepted, if the catalog in use no longer fits the entry.
+    pub(super) unusable: Option<Error>,
+}
+
+impl Modifier {
+    /// The service whose instances it modifies.
+    pub fn service(&self) -> &Arc<ServiceSpec> {
+        &self.service
+    }
+
+    /// The optional attributes that only give order, each with the service that it refers to.
+    pub fn after(&self) -> &[(String, Arc<ServiceSpec>)] {
+        &self.after
+    }
+
+    /// Whether a destroy would have something to undo on `live`.
+    pub fn is_active(&self, live: &Instance) -> bool {
+        let actual = self.def.fields.live(live);
+        let is_set =
+            |it: &Setting| !it.holds(&it.undo(actual.get(&it.field)), actual.get(&it.field));
+        live.service == self.service.service_id
+            && !live.is_deleted
+            && self.settings.iter().any(is_set)
+    }
+
+    /// The whole state for a live instance, as an import gives it.
+    pub fn imported(&self, live: &Instance) -> Object {
+        let uid = Value::from(live.uid.to_string());
+        let mut state = Object::from([
+            (ID.to_owned(), uid.clone()),
+            (self.def.anchor.attribute.clone(), uid),
+        ]);
+        self.note_imported(live, &mut state);
+        self.refreshed(&state, live)
+    }
+
+    fn each(&self, value: impl Fn(&Setting) -> Value) -> Params {
+        self.settings
+            .iter()
+            .map(|it| (&it.field, value(it)))
+            .collect()
+    }
+
+    /// `state`, brought up to date with `live`. Entries that it does not name stay out of it.
+    fn refreshed(&self, state: &Object, live: &Instance) -> Object {
+        let (fields, mut state) = (&self.def.fields, self.def.schema.complete(state));
+        if live.params.is_empty() {
+            return state;
+        }
+        let (held, seen, actual) = (
+            self.values(&state),
+            fields.by_code(state.at(STATE_PARAMS)),
+            fields.live(live),
+        );
+        let mut whole = Vec::new();
+        for setting @ Setting { field, .. } in &self.settings {
+            let (held, actual) = (held.get(field), actual.get(field));
+            // A parameter that was never reported proves nothing. One that vanished was reset.
+            let is_unreported = actual.is_null() && seen.get(field).is_blank();
+            match setting.view(held, actual) {
+                _ if is_unreported && (!held.is_null() || field.has_secret()) => {}
+                view if setting.key.is_none() => whole.push((field, view)),
+                view if view != *held => {
+                    drop(state.insert(field.attribute.clone(), field.to_attribute(&view)))
+                }
+                _ => {}
+            }
+        }
+        // The general rule would read a count that is left out as "whatever is live", and not as 0.
+        let keyed = self.settings.iter().filter(|it| it.key.is_some());
+        let keyed = Vec::from_iter(keyed.filter_map(|it| state.remove_entry(&it.field.attribute)));
+        refresh(fields, &mut state, &whole.into_iter().collect(), &seen);
+        state.extend(keyed);
+        let report = fields.params(|it| {
+            Some(it.mask(actual.get(it)).to_text())
+                .filter(|_| !actual.get(it).is_null())
+                .into()
+        });
+        state.insert(
+            STATE_PARAMS.to_owned(),
+            Value::Object(report.into_payload()),
+        );
+        self.derive(&mut state);
+        state
+    }
+
+    /// Warns of the imported entries in `held` that `wanted` does not name.
+    fn tell_left(&self, cx: &Context, held: &Params, wanted: &Params) {
+        for setting @ Setting { field, .. } in self
+            .settings
+            .iter()
+            .filter(|it| it.keys(wanted.get(&it.field)).is_known())
+        {
+            let left = setting.in_use(&setting.dropped(held.get(field), wanted.get(field)));
+            if !left.is_blank() {
+                let (name, keys) = (field.attribute.as_str(), setting.key_list(&left));
+                let message = format!(
+                    "These entries of {name} will be left as they are, and no longer be managed here: {keys}."
+                );
+                cx.warn_at(name, "Entries are left alone", message);
+            }
+        }
+    }
+
+    /// Gives `values` effect. Of a keyed parameter they hold only our entries.
+    async fn run(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
+        let (cx, configured) = (work.cx.clone(), work.known.clone());
+        let values = resolve(&self.def.fields, &cx, values).await?;
+        let operation = self
+            .def
+            .operation(self.def.modify.as_deref().unwrap_or_default())?;
+        let job = Rebuilt::new(
+            Payload {
+                rest: Rest::Live,
+                ..Payload::new(operation, &self.payload_fields, &cx.options().secrets)
+            },
+            |blank, live| {
+                check_alive(live)?;
+                let actual = self.def.fields.live(live);
+                let [ours, theirs] =
+                    [&values, &actual].map(|all| |it: &Setting| all.get(&it.field));
+                Error::all(
+                    self.settings
+                        .iter()
+                        .flat_map(|it| it.check_distinct(ours(it), theirs(it))),
+                )?;
+                // Without live parameters, "never set" cannot be told from "not reported": the payload refuses.
+                let is_live = !live.params.is_empty()
+                    && self
+                        .settings
+                        .iter()
+                        .all(|it| it.holds(ours(it), theirs(it)));
+                Ok((!is_live || self.def.always_modifies).then(|| Payload {
+                    values: self
+                        .each(|it| it.merge(ours(it), theirs(it)))
+                        .into_payload(),
+                    configured: configured.clone().into_payload(),
+                    ..blank
+                }))
+            },
+        );
+        let lock = work.locked()?;
+        match lock.run(&job).await {
+            Ok(ran) => ran.map_or(Ok(()), |_| check_health(lock.instance())),
+            Err(error) => Err(self.explain(error)),
+        }
+    }
+
+    /// An error about a parameter that is not ours has no attribute here to point at.
+    fn explain(&self, error: Error) -> Error {
+        let first = error.attribute().names().first();
+        if first.is_none_or(|name| self.def.schema.attribute(name).is_some()) {
+            return error;
+        }
+        let (name, is_invalid) = (&self.def.name, error.kind() == ErrorKind::InvalidInput);
+        error
+            .at(Path::default())
+            .map_message(|cause| match is_invalid {
+                true => format!(
+                    "{cause}\nThat is an attribute of the instance. {name} can set it only if its \
+                 overlay entry lists it, with delete_rule: keep."
+                ),
+                false => cause.to_owned(),
+            })
+    }
+}
+
+fn is_refusal(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Rejected | ErrorKind::JobFailed)
+}
+
+#[async_trait]
+impl Kind for Modifier {
+    fn definition(&self) -> &Definition {
+        &self.def
+    }
+
+    fn check(&self, config: &Object) -> Result<()> {
+        Error::all(self.unusable.clone())?;
+        let values = self.values(config);
+        Error::all(
+            self.settings
+                .iter()
+                .flat_map(|it| it.check(values.get(&it.field))),
+        )
+    }
+
+    fn check_named(&self, config: &Object) -> Result<()> {
+        let keyed = self
+            .settings
+            .iter()
+            .filter(|it| it.key.is_some() && it.required);
+        let unnamed = keyed.filter(|it| config.at(&it.field.attribute).is_null());
+        let cause = "is required: only the entries that it names are touched";
+        Error::all(unnamed.map(|it| Place::of(&it.field).error(cause)))
+    }
+
+    fn values(&self, attributes: &Object) -> Params {
+        let values = self.def.fields.values(attributes);
+        self.each(|it| it.complete(values.get(&it.field)))
+    }
+
+    fn see(&self, _: &Context, live: &Arc<Instance>, _: &Params, wanted: &Params) -> Facts {
+        let actual = self.def.fields.live(live);
+        let values = self.each(|it| it.view(wanted.get(&it.field), actual.get(&it.field)));
+        let values = if live.params.is_empty() {
+            Params::default()
+        } else {
+            values
+        };
+        Facts {
+            existence: Existence::Present,
+            values,
+            ..Facts::default()
+        }
+    }
+
+    async fn describe(&self, _: &Context, state: &Object, live: &Arc<Instance>) -> Object {
+        self.refreshed(state, live)
+    }
+
+    fn note_made(&self, work: &Work<'_>, state: &mut Object) {
+        state.insert(ID.to_owned(), work.anchor.map(String::from).into());
+    }
+
+    /// Entries at 0 are left out.
+    fn note_imported(&self, live: &Instance, state: &mut Object) {
+        let actual = self.def.fields.live(live);
+        for setting @ Setting { field, .. } in &self.settings {
+            let mut value = field.unmask_or_drop(actual.get(field), &Value::Null);
+            if setting.key.is_some() {
+                value = setting.in_use(&value);
+                state.extend((!value.is_blank()).then(|| (IMPORTED.to_owned(), true.into())));
+            }
+            state.insert(field.attribute.clone(), field.to_attribute(&value));
+        }
+    }
+
+    /// Fills each `keys_output` from the entries in `state`.
+    fn derive(&self, state: &mut Object) {
+        let values = self.values(state);
+        let keys = self
+            .settings
+            .iter()
+            .filter_map(|it| Some((it.keys_output.clone()?, it.keys(values.get(&it.field)))));
+        state.extend(keys);
+    }
+
+    fn claims(&self, uid: InstanceUid, values: &Params) -> Vec<Claim<'_>> {
+        self.settings
+            .iter()
+            .flat_map(|it| it.claims(uid, values.get(&it.field)))
+            .collect()
+    }
+
+    /// After an import nothing shows that a configuration ever named the entries, so they are left.
+    fn undone(&self, state: &Object) -> Params {
+        let held = self.values(state);
+        self.each(|it| match it.key {
+            Some(_) if state.at(IMPORTED).is_true() => Value::Null,
+            _ => it.undo(held.get(&it.field)),
+        })
+    }
+
+    fn tell_delete(&self, cx: &Context, state: &Object) {
+        if state.at(IMPORTED).is_true() {
+            self.tell_left(cx, &self.values(state), &Params::default());
+        }
+    }
+
+    /// Entries are compared by key, and one that is dropped is undone by the same job.
+    fn compare(&self, prior: &Object, next: &Object, diff: &mut Diff) {
+        let (held, wanted, undone) = (self.values(prior), self.values(next), self.undone(prior));
+        let changed = diff.wanted.values.clone();
+        diff.wanted.values = self.each(|setting @ Setting { field, .. }| {
+            let (held, wanted) = (held.get(field), wanted.get(field));
+            match setting.key {
+                None => changed.get(field).clone(),
+                _ if wanted.is_null() || setting.same_entries(wanted, held) => Value::Null,
+                _ if !setting.keys(wanted).is_known() => wanted.clone(),
+                _ => Value::List(
+                    [
+                        entries(wanted),
+                        entries(&setting.dropped(undone.get(field), wanted)),
+                    ]
+                    .concat(),
+                ),
+            }
+        });
+        for setting @ Setting { field, .. } in self.settings.iter().filter(|it| it.key.is_some()) {
+            let (held, wanted) = (held.get(field), wanted.get(field));
+            // The order means nothing to the platform, but others pick keys by position.
+            let is_reordered =
+                setting.keys_output.is_some() && setting.keys(wanted) != setting.keys(held);
+            let is_same = wanted.is_null()
+                || (setting.same_entries(wanted, held) && !is_reordered && !held.is_null());
+            let source = if is_same { prior } else { next };
+            diff.planned
+                .insert(field.attribute.clone(), source.at(&field.attribute).clone());
+        }
+        for (name, _) in &self.after {
+            let [was, is] = [prior, next].map(|it| it.at(name).as_str().map(str::to_lowercase));
+            diff.planned.extend(
+                (was.is_some() && was == is).then(|| (name.clone(), prior.at(name).clone())),
+            );
+        }
+    }
+
+    fn predict(&self, cx: &Context, prior: Option<&Object>, steps: &[Step], planned: &mut Object) {
+        self.derive(planned);
+        if !steps.is_empty() {
+            planned.insert(STATE_PARAMS.to_owned(), Value::Unknown);
+        }
+        if prior.is_some_and(|it| *planned == self.def.schema.complete(it))
+            || !planned.at(IMPORTED).is_true()
+        {
+            return;
+        }
+        // What is unknown now may turn out to be no change.
+        let is_certain = planned
+            .iter()
+            .all(|(name, it)| it.is_known() || name == STATE_PARAMS);
+        planned.insert(
+            IMPORTED.to_owned(),
+            if is_certain {
+                false.into()
+            } else {
+                Value::Unknown
+            },
+        );
+        self.tell_left(
+            cx,
+            &prior.map(|it| self.values(it)).unwrap_or_default(),
+            &self.values(planned),
+        );
+    }
+
+    async fn modify_job(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
+        let named = self.values(work.attributes);
+        let dropped = self
+            .settings
+            .iter()
+            .map(|it| it.key_list(&it.dropped(values.get(&it.field), named.get(&it.field))));
+        let dropped = Vec::from_iter(dropped.filter(|keys| !keys.is_empty())).join(", ");
+        self.run(work, values).await.map_err(|error| match is_refusal(&error) && !dropped.is_empty() {
+            false => error,
+            true => error.map_message(|cause| {
+                format!(
+                    "{cause}\nThe platform refused a change that also sets these dropped entries to \
+                     0: {dropped}. If something still uses them, keep them in the list until that is freed."
+                )
+            }),
+        })
+    }
+
+    /// Undoes what no other resource of this run sets to something else. A plan cannot see that
+    /// clash while the other's target is unknown, nor when a replacement creates first.
+    async fn delete_job(&self, work: &mut Work<'_>) -> Result<()> {
+        let (cx, uid) = (work.cx.clone(), work.locked()?.instance().uid);
+        let (inverse, what) = (
+            self.undone(work.attributes),
+            self.def.label(work.attributes, &work.known),
+        );
+        let values = self.each(|setting| {
+            let claims = setting.claims(uid, inverse.get(&setting.field)).into_iter();
+            let mut free = claims
+                .filter(|it| !cx.run().ledger.is_disputed(it))
+                .map(|it| it.value);
+            match setting.key {
+                None => free.next().unwrap_or_default(),
+                Some(_) => Some(Value::List(free.flat_map(|it| it.items()).collect()))
+                    .filter(|it| !it.is_blank())
+                    .into(),
+            }
+        });
+        if values != inverse {
+            cx.warn(
+                "Taken over",
+                format!("Another resource now sets what {what} set, so that was left as it is."),
+            );
+        }
+        if values.is_empty() {
+            return Ok(());
+        }
+        match self.run(work, &values).await {
+            // The instance may have been deleted while we waited for it.
+            Err(_) if work.locked()?.instance().is_deleted => Ok(()),
+            Err(error) if is_refusal(&error) => {
+                let advice = format!(
+                    "The platform refused to undo {what}. Free what still uses it and destroy again."
+                );
+                let error = error.map_message(|cause| format!("{cause}\n{advice}"));
+                Err(error.with_remedies([Remedy::Keep, Remedy::StoreFlagsFirst]))
+            }
+            outcome => outcome,
+        }
+    }
+}

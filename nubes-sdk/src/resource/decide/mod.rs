@@ -1,0 +1,19 @@
+//! Step two: deciding. Everything here is a pure function.
+//!
+//! - [`compare`] finds what a configuration changes in a prior state.
+//! - [`decide`] turns what is wanted and the facts into steps, or refuses.
+//! - [`decide_destroy`] does the same for a destroy.
+
+mod change;
+mod compare;
+mod destroy;
+mod model;
+mod refusal;
+#[cfg(all(test, feature = "bundled"))]
+mod tests;
+
+pub use change::decide;
+pub use compare::{Diff, Side, compare, floor_of, set_floor};
+pub use destroy::{Removal, decide_destroy, decide_replacement, fate};
+pub use model::{Existence, Facts, Fate, Goal, Left, Step, Wanted};
+pub use refusal::Refusal;

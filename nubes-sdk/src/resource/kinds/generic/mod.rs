@@ -1,0 +1,222 @@
+//! `instance`: an instance of a service that the catalog lacks, with its parameters in one JSON value.
+//!
+//! It asks the platform to describe the service, and lets that service's own type do the work.
+
+mod typed;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use self::typed::{PARAMS, SERVICE, Typed};
+use super::instance::InstanceType;
+use crate::contract::{Catalog, OperationSpec, ServiceSpec};
+use crate::resource::context::Context;
+use crate::resource::decide::{Fate, Step};
+use crate::resource::kind::Kind;
+use crate::resource::lifecycle::{Applied, Failure, Intent, Plan, ResourceType};
+use crate::resource::ownership::Claim;
+use crate::resource::schema::own::{self, KEEP, NAME, SUSPEND};
+use crate::resource::schema::{Attribute, AttributeType, Definition, Presence, settle};
+use crate::value::{Lookup, Object, Value};
+use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
+
+pub struct GenericInstance {
+    catalog: Catalog,
+    /// The type of a service that can do everything and takes nothing.
+    blank: InstanceType,
+    def: Definition,
+}
+
+impl GenericInstance {
+    pub fn new(catalog: Catalog) -> Self {
+        let operations = [
+            "create",
+            "delete",
+            "suspend",
+            "resume",
+            "redeploy",
+            "reconcile",
+        ];
+        let service = Arc::new(ServiceSpec {
+            name: "instance".into(),
+            service_id: ServiceId(0),
+            service_display_name: "An instance of any service, also one that the catalog lacks"
+                .into(),
+            service_short_name: String::new(),
+            operations: operations
+                .map(|name| OperationSpec {
+                    name: name.into(),
+                    ..OperationSpec::default()
+                })
+                .into(),
+            extra: Default::default(),
+        });
+        let mut def = InstanceType::new(service.clone()).into_definition();
+        let params = "The parameters by the API's codes. Those left out are unmanaged.";
+        let own = [
+            Attribute::new(
+                SERVICE,
+                AttributeType::Integer,
+                Presence::Required,
+                "The service's id.",
+            ),
+            Attribute::new(PARAMS, AttributeType::Json, Presence::Optional, params).sensitive(),
+        ];
+        def.schema.attributes.splice(1..1, own);
+        Self {
+            catalog,
+            blank: InstanceType::new(service),
+            def,
+        }
+    }
+
+    async fn typed(&self, cx: &Context, attributes: &Object) -> Result<Typed<'_>> {
+        let id = attributes
+            .at(SERVICE)
+            .as_i64()
+            .and_then(|id| u32::try_from(id).ok());
+        let id = id.ok_or_else(|| Error::invalid(SERVICE, "service_id must be a service's id"))?;
+        let service = cx.service(&self.catalog, ServiceId(id)).await;
+        Ok(Typed::new(
+            &self.def.schema,
+            service.map_err(|it| it.at(SERVICE))?,
+        ))
+    }
+}
+
+#[async_trait]
+impl ResourceType for GenericInstance {
+    fn def(&self) -> &Definition {
+        &self.def
+    }
+
+    fn kind(&self) -> Option<&dyn Kind> {
+        None
+    }
+
+    fn validate(&self, config: &Object) -> Result<()> {
+        Error::all(
+            [self.def.schema.check(config), own::check(config)]
+                .into_iter()
+                .flatten(),
+        )
+    }
+
+    fn holdings(&self, state: &Object) -> Vec<Claim<'_>> {
+        self.blank.holdings(state)
+    }
+
+    async fn plan(&self, cx: &Context, prior: Option<&Object>, config: &Object) -> Result<Plan> {
+        self.validate(config)?;
+        let prior_of_update = prior.filter(|it| !Definition::needs_create(it));
+        let mut state = self.def.schema.propose(prior_of_update, config);
+        if [SERVICE, PARAMS]
+            .iter()
+            .any(|name| *config.at(name) == Value::Unknown)
+        {
+            let steps = [Step::Resume];
+            self.blank.predict(cx, prior_of_update, &steps, &mut state);
+            state.insert(own::PENDING.to_owned(), Value::Null);
+            return Ok(Plan {
+                state,
+                outline: self.def.outline(config),
+                ..Plan::default()
+            });
+        }
+        if prior.is_some_and(|prior| prior.at(SERVICE) != config.at(SERVICE)) {
+            let cause =
+                "service_id cannot change. An instance of another service needs a new resource.";
+            return Err(Error::invalid(SERVICE, cause));
+        }
+        let typed = self.typed(cx, config).await?;
+        let own_prior = prior.map(|prior| typed.state(prior));
+        let plan = typed
+            .inner
+            .plan(cx, own_prior.as_ref(), &typed.config(config)?)
+            .await;
+        let mut plan = plan.map_err(|error| typed.place(error))?;
+        let mut state = typed.merged(&state, &plan.state);
+        if let Some(prior) = prior.filter(|it| {
+            own_prior.as_ref() == Some(&plan.state) && typed.has_same_params(it, config)
+        }) {
+            state.insert(PARAMS.to_owned(), prior.at(PARAMS).clone());
+        }
+        for path in plan.replace.iter_mut().filter(|path| **path != NAME.into()) {
+            *path = PARAMS.into();
+        }
+        Ok(Plan { state, ..plan })
+    }
+
+    async fn plan_delete(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        intent: &Intent,
+    ) -> Result<Option<Fate>> {
+        let typed = self.typed(cx, prior).await?;
+        let fate = typed
+            .inner
+            .plan_delete(cx, &typed.state(prior), intent)
+            .await?;
+        if fate == Some(Fate::Delete) && !typed.inner.def().can_suspend() {
+            let message = format!(
+                "{} cannot be suspended, so {SUSPEND} does not hold and it is deleted for good, unless {KEEP} is stored first.",
+                prior.at(NAME).to_text()
+            );
+            cx.warn("Deleted, not suspended", message);
+        }
+        Ok(fate)
+    }
+
+    async fn apply(
+        &self,
+        cx: &Context,
+        prior: Option<&Object>,
+        planned: &Object,
+        config: &Object,
+    ) -> Applied {
+        let typed = self.typed(cx, planned).await?;
+        let own_prior = prior.map(|prior| typed.state(prior));
+        let own_planned = typed.planned(own_prior.as_ref(), planned);
+        match typed
+            .inner
+            .apply(cx, own_prior.as_ref(), &own_planned, &typed.config(config)?)
+            .await
+        {
+            Ok(state) => Ok(settle(planned, &typed.merged(planned, &state))),
+            Err(Failure { error, state }) => Err(Failure {
+                error: typed.place(error),
+                state: state.map(|state| typed.drifted(planned, &state)),
+            }),
+        }
+    }
+
+    async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<Option<Fate>> {
+        let typed = self.typed(cx, prior).await?;
+        typed.inner.delete(cx, &typed.state(prior), intent).await
+    }
+
+    async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>> {
+        let typed = self.typed(cx, state).await?;
+        let read = typed.inner.read(cx, &typed.state(state)).await?;
+        Ok(read.map(|inner| typed.drifted(state, &inner)))
+    }
+
+    async fn import(&self, cx: &Context, id: &str) -> Result<Object> {
+        let service = match (InstanceUid::parse(id), id.split_once('/')) {
+            (Some(uid), _) => Some((cx.instance(uid).await?.service.0, id)),
+            (None, Some((service, name))) => service.parse().ok().map(|service| (service, name)),
+            (None, None) => None,
+        };
+        let cause = "the id of an instance is its UUID or <service id>/<name>";
+        let (service, name) = service.ok_or_else(|| Error::new(ErrorKind::InvalidInput, cause))?;
+        let outer = Object::from([(SERVICE.to_owned(), i64::from(service).into())]);
+        let typed = self.typed(cx, &outer).await?;
+        Ok(typed.merged(&outer, &typed.inner.import(cx, name).await?))
+    }
+
+    fn upgrade(&self, state: Object) -> Object {
+        self.def.schema.complete(&state)
+    }
+}

@@ -1,0 +1,238 @@
+//! An instance of a service.
+
+mod create;
+mod outputs;
+mod schema;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+pub use outputs::masked_params;
+
+use crate::client::Instance;
+use crate::contract::ServiceSpec;
+use crate::contract::conventions::Convention;
+use crate::operation::{Payload, When};
+use crate::resource::context::Context;
+use crate::resource::decide::{Existence, Facts, Step};
+use crate::resource::execute::{check_health, payload, set_power};
+use crate::resource::kind::{Kind, Outcome, Work};
+use crate::resource::observe::{real_name, refresh, same_name};
+use crate::resource::ownership::{Claim, Thing};
+use crate::resource::schema::own::{ID, NAME, STATE_PARAMS, STATUS, SUSPENDED, UNFINISHED};
+use crate::resource::schema::{Definition, Params};
+use crate::value::{Field, Lookup, Object, Value};
+use crate::{Error, ErrorKind, InstanceUid, Result};
+
+/// The resource type of one service's instances.
+pub struct InstanceType {
+    def: Definition,
+    service: Arc<ServiceSpec>,
+    /// The booleans that `delete` takes. Each is a flag of ours, so no default erases anything.
+    delete_flags: Vec<Field>,
+}
+
+impl InstanceType {
+    /// The type for `service`, which must have a `create` operation.
+    pub fn new(service: Arc<ServiceSpec>) -> Self {
+        let (def, delete_flags) = schema::define(&service);
+        Self {
+            def,
+            service,
+            delete_flags,
+        }
+    }
+
+    /// The service.
+    pub fn service(&self) -> &Arc<ServiceSpec> {
+        &self.service
+    }
+
+    pub(super) fn into_definition(self) -> Definition {
+        self.def
+    }
+}
+
+#[async_trait]
+impl Kind for InstanceType {
+    fn definition(&self) -> &Definition {
+        &self.def
+    }
+
+    fn see(&self, _: &Context, live: &Arc<Instance>, _: &Params, _: &Params) -> Facts {
+        let existence = match (live.is_created, live.is_suspended()) {
+            (false, _) => Existence::Empty,
+            (true, false) => Existence::Present,
+            (true, true) => Existence::Suspended,
+        };
+        Facts {
+            existence,
+            values: self.def.fields.live(live),
+            ..Facts::default()
+        }
+    }
+
+    async fn describe(&self, cx: &Context, state: &Object, live: &Arc<Instance>) -> Object {
+        let (fields, mut state) = (&self.def.fields, self.def.schema.complete(state));
+        let seen = fields.by_code(state.at(STATE_PARAMS));
+        refresh(fields, &mut state, &fields.live(live), &seen);
+        let (name, stored) = (real_name(live), state.at(NAME).to_text());
+        if !same_name(&stored, &name) && !same_name(&stored, &live.name) {
+            state.insert(NAME.to_owned(), name.into());
+        }
+        if !state.at(SUSPENDED).is_null() && live.is_created {
+            state.insert(SUSPENDED.to_owned(), live.is_suspended().into());
+        }
+        state.entry(ID.to_owned()).and_modify(|id| {
+            if id.is_null() {
+                *id = live.uid.to_string().into();
+            }
+        });
+        let outputs = outputs::read(cx, live, fields.all(), &state).await;
+        state.extend(outputs);
+        state
+    }
+
+    fn note_made(&self, work: &Work<'_>, state: &mut Object) {
+        state.insert(ID.to_owned(), work.anchor.map(String::from).into());
+    }
+
+    fn note_imported(&self, live: &Instance, state: &mut Object) {
+        state.insert(UNFINISHED.to_owned(), (!live.is_created).into());
+    }
+
+    fn claims(&self, instance: InstanceUid, values: &Params) -> Vec<Claim<'_>> {
+        let itself = Claim {
+            thing: Thing {
+                instance,
+                part: String::new(),
+                key: None,
+            },
+            is_itself: true,
+            field: None,
+            value: Value::Null,
+            attribute: NAME.into(),
+            remedy: None,
+        };
+        let set = self
+            .def
+            .fields
+            .all()
+            .iter()
+            .filter(|it| it.is_modifiable() && !values.get(it).is_null());
+        let set = set.map(|field| Claim::on(instance, field, None, values.get(field).clone()));
+        [itself].into_iter().chain(set).collect()
+    }
+
+    fn predict(&self, cx: &Context, prior: Option<&Object>, steps: &[Step], planned: &mut Object) {
+        let Some(prior) = prior else {
+            let open = self
+                .def
+                .fields
+                .all()
+                .iter()
+                .filter(|it| it.follows(Convention::OpenDefault));
+            for name in open
+                .map(|it| it.attribute.as_str())
+                .filter(|it| !planned.at(it).is_known() || planned.at(it).is_null())
+            {
+                cx.warn_at(
+                    name,
+                    "Open to the internet",
+                    format!("{name} is not set, and its default admits every address."),
+                );
+            }
+            return;
+        };
+        if !steps.is_empty() {
+            outputs::unsettle(planned);
+        }
+        let (what, status) = (
+            self.def.label(prior, &Params::default()),
+            prior.at(STATUS).to_text(),
+        );
+        let modifies = steps.iter().any(|it| matches!(it, Step::Modify { .. }));
+        let (title, message) = match planned.at(SUSPENDED) {
+            _ if Instance::names_a_failure(&status) => (
+                "The instance is not running",
+                format!("{what} has the status {status:?}."),
+            ),
+            _ if !status.eq_ignore_ascii_case("suspended") => return,
+            Value::Null => (
+                "The instance is suspended",
+                format!(
+                    "{what} is suspended. Set {SUSPENDED} = false to resume it, or true to keep it so."
+                ),
+            ),
+            Value::Bool(true) if modifies => (
+                "The change will fail",
+                format!(
+                    "{what} is suspended and cannot be modified. Make the change with {SUSPENDED} = false."
+                ),
+            ),
+            _ => return,
+        };
+        cx.warn(title, message);
+    }
+
+    async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Outcome> {
+        create::create(&self.def, self.service.service_id, work, values).await
+    }
+
+    async fn modify_job(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
+        let job = Payload {
+            values: values.clone().into_payload(),
+            configured: work.known.clone().into_payload(),
+            when: When::Differs,
+            ..payload(&self.def, &work.cx, "modify")?
+        };
+        let lock = work.locked()?;
+        lock.run(&job)
+            .await?
+            .map_or(Ok(()), |_| check_health(lock.instance()))
+    }
+
+    async fn delete_job(&self, work: &mut Work<'_>) -> Result<()> {
+        let (cx, flags) = (work.cx.clone(), self.delete_flags.iter());
+        let flags = flags.map(|flag| (flag, work.attributes.at(&flag.attribute).is_true().into()));
+        let job = Payload {
+            values: Params::from_iter(flags).into_payload(),
+            when: When::If(&|live| Ok(!live.is_deleted)),
+            ..Payload::new(
+                self.def.operation("delete")?,
+                &self.delete_flags,
+                &cx.options().secrets,
+            )
+        };
+        let is_declined = |error: &Error| {
+            self.def.can_suspend()
+                && matches!(error.kind(), ErrorKind::Rejected | ErrorKind::JobFailed)
+        };
+        let lock = work.locked()?;
+        let error = match lock.run(&job).await {
+            Ok(_) => return Ok(()),
+            // Some services want a suspend first, and how they say so is not known.
+            Err(first) if is_declined(&first) && !lock.instance().is_suspended() => {
+                set_power(&self.def, &cx, lock, true).await?;
+                let Err(second) = lock.run(&job).await else {
+                    return Ok(());
+                };
+                second
+                    .map_message(|cause| format!("{first}\nSo it was suspended, and then: {cause}"))
+            }
+            Err(error) => error,
+        };
+        if !is_declined(&error) {
+            return Err(error);
+        }
+        Err(error.map_message(|cause| {
+            format!(
+                "{cause}\n{} is suspended, not deleted. Some services can be deleted only 14 days \
+                 after they were suspended: destroy it again then. If the platform deletes only \
+                 running instances, resume it first.",
+                lock.instance().name
+            )
+        }))
+    }
+}

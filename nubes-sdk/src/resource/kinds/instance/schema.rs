@@ -1,0 +1,70 @@
+//! An instance's attributes, derived from its service's operations.
+
+use std::sync::Arc;
+
+use super::outputs;
+use crate::contract::ServiceSpec;
+use crate::contract::conventions::Convention;
+use crate::resource::schema::own::{self, NAME, PENDING, RECONCILE, REVISION, SUSPENDED};
+use crate::resource::schema::{
+    Anchor, Attribute, AttributeType, Definition, Fields, Presence, Role, Schema,
+};
+use crate::value::{Field, Kind};
+
+/// The type of `service`'s instances, and the booleans that its `delete` takes.
+pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
+    let has = |operation: &str| service.operation(operation).is_some();
+    let specs = |operation: &str| {
+        service
+            .operation(operation)
+            .map_or(&[][..], |op| &op.params)
+    };
+    let fields = Field::union(specs("create"), specs("modify"));
+    let mut delete_flags = Field::union(specs("delete"), &[]);
+    delete_flags.retain(|field| matches!(field.kind, Kind::Boolean));
+    let (anchor, can_suspend) = (Anchor::new(NAME, service), has("suspend") && has("resume"));
+
+    let mut own =
+        vec![anchor.schema("The instance's name. It is unique in the account and cannot change.")];
+    own.extend(own::lifecycle_flags(can_suspend));
+    own.extend(delete_flags.iter().map(|field| {
+        let description = format!("Sent when the instance is deleted. {}", field.description);
+        Attribute::flag(&field.attribute, false, description.trim_end())
+    }));
+    let power = "The wanted power state. If it is not set, the state is left alone.";
+    own.extend(
+        can_suspend
+            .then(|| Attribute::new(SUSPENDED, AttributeType::Boolean, Presence::Optional, power)),
+    );
+    let redeploy = "Changing this text runs `redeploy`. Setting it at first does not.";
+    own.extend(has("redeploy").then(|| Attribute::text(REVISION, Presence::Optional, redeploy)));
+    let reconcile = "Setting, changing or clearing this text after create runs `reconcile`.";
+    own.extend(has("reconcile").then(|| Attribute::text(RECONCILE, Presence::Optional, reconcile)));
+    own.extend(own::common("The instance's UUID."));
+    own.extend(outputs::attributes());
+    own.push(own::unfinished_mark());
+    let pending = "After a create that did not finish, the job that may still finish it. Empty if there is none.";
+    own.push(Attribute::text(PENDING, Presence::Computed, pending));
+
+    let is_data = fields.iter().any(|it| it.follows(Convention::DataInside));
+    let fields = Fields::new(fields, &own);
+    own.splice(1..1, fields.attributes());
+    let description = html_escape::decode_html_entities(&service.service_display_name).into();
+    let def = Definition {
+        name: service.name.clone(),
+        role: Role::Instance,
+        anchor,
+        schema: Schema {
+            description,
+            attributes: own,
+        },
+        fields,
+        identity: Vec::new(),
+        create: Some("create".to_owned()),
+        modify: has("modify").then(|| "modify".to_owned()),
+        always_modifies: false,
+        can_delete: has("delete"),
+        is_disposable: !is_data && !can_suspend,
+    };
+    (def, delete_flags)
+}

@@ -1,0 +1,11 @@
+//! The kinds of resource that the catalog yields.
+
+mod generic;
+mod instance;
+mod operation;
+mod sub_resource;
+
+pub(super) use generic::GenericInstance;
+pub use instance::{InstanceType, masked_params};
+pub use operation::{Invocation, OperationType};
+pub use sub_resource::SubResourceType;

@@ -1,0 +1,143 @@
+//! Running any operation on an instance, with parameters given by code.
+
+use crate::client::Instance;
+use crate::contract::{Catalog, OperationSpec};
+use crate::operation::{Lock, Payload, Rest};
+use crate::resource::context::Context;
+use crate::resource::execute::check_health;
+use crate::resource::kinds::sub_resource::noun_of;
+use crate::resource::observe::{check_alive, check_values, resolve};
+use crate::resource::schema::{Fields, Params};
+use crate::value::{Field, Kind, Object, OperationKind, Place, Value};
+use crate::{Error, ErrorKind, OperationUid, Result};
+
+/// One run of an operation.
+#[derive(Clone, Copy)]
+pub struct Invocation<'a> {
+    /// The known services. For another, the platform is asked.
+    pub catalog: &'a Catalog,
+    /// The operation's name, in any letter case.
+    pub operation: &'a str,
+    /// Values by code or by attribute name. The rest keep their live values.
+    pub params: &'a Object,
+}
+
+impl Invocation<'_> {
+    /// Runs the operation and waits for its end.
+    pub async fn run(self, cx: &Context, lock: &mut Lock) -> Result<OperationUid> {
+        let job = self.start(cx, lock).await?;
+        let name = self.operation.trim().to_lowercase();
+        lock.finish(&name, job).await?;
+        if lock.instance().is_broken() && name != "delete" {
+            check_health(lock.instance()).map_err(|error| error.with_operation(job))?;
+        }
+        Ok(job)
+    }
+
+    /// Checks everything, submits the operation, and returns without waiting.
+    pub async fn start(self, cx: &Context, lock: &mut Lock) -> Result<OperationUid> {
+        let (live, name) = (lock.instance(), self.operation.trim().to_lowercase());
+        check_alive(live)?;
+        let listed = self.catalog.service_by_id(live.service);
+        let operation = match listed.and_then(|service| service.operation(&name)) {
+            Some(known) if live.operations.is_empty() || live.operations.contains_key(&name) => {
+                known.clone()
+            }
+            _ => offered_form(cx, live, &name).await?,
+        };
+        // A sub-resource's parameters have nothing to do with the instance's own.
+        let is_own =
+            listed.is_none_or(|service| noun_of(service, &name).is_none()) && name != "create";
+        let create = listed
+            .filter(|_| is_own)
+            .and_then(|service| service.operation("create"));
+        let all = Field::union(create.map_or(&[], |op| &op.params), &operation.params);
+        let (taken, mut all): (_, Vec<_>) = all.into_iter().partition(|it| it.modify.is_some());
+        let fields = Fields::new(taken, &[]);
+        all.extend_from_slice(fields.all());
+
+        // No default of a delete may erase more than was asked for.
+        let flags = fields.params(|it| {
+            (name == "delete" && matches!(it.kind, Kind::Boolean))
+                .then_some(false)
+                .into()
+        });
+        let values =
+            flags.overlaid(&resolve(&fields, cx, &self.values(cx, &fields, &name)?).await?);
+        let current = if is_own {
+            fields.live(live)
+        } else {
+            Params::default()
+        };
+        Error::all(fields.all().iter().flat_map(|field| {
+            let (value, place) = (values.get(field), Place::of(field));
+            match current.get(field) {
+                Value::Null if name == "modify" => Vec::new(),
+                Value::Null => field.check_complete(value, OperationKind::Modify, &place),
+                live => field.check_growth(value, live, &place),
+            }
+        }))?;
+        check_values(&fields, cx, &operation, OperationKind::Modify, &values).await?;
+        let payload = Payload {
+            values: values.into_payload(),
+            rest: if is_own { Rest::Live } else { Rest::Defaults },
+            ..Payload::new(&operation, &all, &cx.options().secrets)
+        };
+        let job = lock.start(&payload).await?;
+        job.ok_or_else(|| Error::new(ErrorKind::Protocol, format!("{name} was not started")))
+    }
+
+    fn values(self, cx: &Context, fields: &Fields, operation: &str) -> Result<Params> {
+        let (mut values, mut errors) = (Params::default(), Vec::new());
+        for (key, value) in self.params.iter().filter(|(_, value)| !value.is_null()) {
+            let by_attribute = || fields.all().iter().find(|field| field.attribute == *key);
+            let Some(field) = Field::find(fields.all(), key).or_else(by_attribute) else {
+                let codes = Vec::from_iter(fields.all().iter().map(|field| field.code.as_str()));
+                let takes = if codes.is_empty() {
+                    "none".to_owned()
+                } else {
+                    codes.join(", ")
+                };
+                let cause = format!("{operation} has no parameter {key:?}; it takes {takes}");
+                errors.push(Error::new(ErrorKind::InvalidInput, cause));
+                continue;
+            };
+            let written = Field {
+                json: field.json || (field.is_nested() && value.as_str().is_some()),
+                ..field.clone()
+            };
+            errors.extend(written.check(value, &Place::of(field)));
+            errors.extend(
+                (!values.get(field).is_null()).then(|| Place::of(field).error("is given twice")),
+            );
+            let value = written.normalize(value);
+            cx.options().secrets.add_from(field, &value);
+            if !value.is_null() {
+                values.put(field.into(), value);
+            }
+        }
+        Error::all(errors).map(|()| values)
+    }
+}
+
+/// The form of an operation that the catalog lacks, if the instance offers it now.
+async fn offered_form(cx: &Context, live: &Instance, name: &str) -> Result<OperationSpec> {
+    let Some(id) = live.operations.get(name) else {
+        let offered: Vec<&str> = live.operations.keys().map(String::as_str).collect();
+        let cause = format!(
+            "{} ({}) does not offer the operation {name:?} now; it offers: {}",
+            live.name,
+            live.status,
+            offered.join(", ")
+        );
+        return Err(Error::new(ErrorKind::InvalidInput, cause).with_instance(live.uid));
+    };
+    let form = cx
+        .options()
+        .guard(cx.run().api()?.default_form(*id))
+        .await?;
+    Ok(OperationSpec {
+        name: name.to_owned(),
+        ..form
+    })
+}

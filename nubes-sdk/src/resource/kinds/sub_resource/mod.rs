@@ -1,0 +1,195 @@
+//! Sub-resources: users, databases, topics and the like, which are operations on their parent.
+
+mod jobs;
+mod list;
+mod password;
+mod schema;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use self::list::List;
+pub(super) use self::schema::noun_of;
+use self::schema::{CREATE_VERBS, DELETE_VERBS, PASSWORD, operation_on};
+use crate::client::Instance;
+use crate::contract::{ParamSpec, ServiceSpec};
+use crate::resource::context::Context;
+use crate::resource::decide::{Existence, Facts};
+use crate::resource::kind::{Kind, Outcome, Work};
+use crate::resource::observe::refresh;
+use crate::resource::ownership::Claim;
+use crate::resource::schema::own::{CREATE_JOB, ID, LISTED};
+use crate::resource::schema::{Definition, Params};
+use crate::value::{Field, Kind as FieldKind, Lookup, Object, Value};
+use crate::{Error, ErrorKind, InstanceUid, Remedy, Result};
+
+/// The resource type of one kind of sub-resource.
+pub struct SubResourceType {
+    def: Definition,
+    noun: String,
+    service: Arc<ServiceSpec>,
+    /// The parent's list of them, as a parameter.
+    list: Field,
+}
+
+impl SubResourceType {
+    /// Every kind of sub-resource that `service` has.
+    pub fn all_of(service: &Arc<ServiceSpec>) -> Vec<Self> {
+        let all = service.operations.iter().filter_map(|operation| {
+            let noun = noun_of(service, &operation.name)?;
+            let create =
+                operation_on(service, CREATE_VERBS, noun).filter(|it| it.name == operation.name)?;
+            let (code, data_type) = (list::plural(noun), Some("json".into()));
+            Some(Self {
+                def: schema::define(service, noun, create),
+                noun: noun.to_owned(),
+                service: service.clone(),
+                list: Field::of(&ParamSpec {
+                    code,
+                    data_type,
+                    ..ParamSpec::default()
+                }),
+            })
+        });
+        all.collect()
+    }
+
+    /// Those that `parent` lists, by name, each with its values, or with none if it shares its name
+    /// with another variant. `None` if it shows no list.
+    pub fn shown_in(&self, parent: &Instance) -> Option<BTreeMap<String, Option<Params>>> {
+        List::of(&self.def, &self.list.code, parent).all()
+    }
+
+    fn sight(&self, cx: &Context, parent: &Arc<Instance>, name: &Params) -> Facts {
+        let list = List::of(&self.def, &self.list.code, parent);
+        list.see(&cx.parsed(parent, &self.def.name, || list.index()), name)
+    }
+}
+
+#[async_trait]
+impl Kind for SubResourceType {
+    fn definition(&self) -> &Definition {
+        &self.def
+    }
+
+    /// The last part of a name may hold a `/` of its own.
+    fn parse_id<'a>(&self, id: &'a str) -> Result<(&'a str, Params)> {
+        let (identity, (parent, name)) =
+            (&self.def.identity, id.split_once('/').unwrap_or_default());
+        let parts = Vec::from_iter(name.splitn(identity.len(), '/'));
+        if !id.contains('/') || parts.len() < identity.len() || parts.contains(&"") {
+            let parts = identity
+                .iter()
+                .map(|field| format!("<{}>", field.attribute));
+            let name = parts
+                .reduce(|all, next| format!("{all}/{next}"))
+                .unwrap_or("<any label>".into());
+            let cause = format!(
+                "the id of a {} is <parent's UUID or name>/{name}",
+                self.def.name
+            );
+            return Err(Error::new(ErrorKind::InvalidInput, cause));
+        }
+        let values = identity.iter().zip(parts).map(|(field, part)| {
+            let value = match (&field.kind, Value::from(part)) {
+                (FieldKind::Entries(_), text) => field.shown_entries(&Value::List(text.items())),
+                (_, text) => text,
+            };
+            (field, field.normalize(&value))
+        });
+        Ok((parent, values.collect()))
+    }
+
+    fn see(&self, cx: &Context, parent: &Arc<Instance>, name: &Params, _: &Params) -> Facts {
+        self.sight(cx, parent, name)
+    }
+
+    async fn describe(&self, cx: &Context, state: &Object, parent: &Arc<Instance>) -> Object {
+        let (def, mut state) = (&self.def, self.def.schema.complete(state));
+        let values = def.fields.values(&state);
+        let facts = self.sight(cx, parent, &values);
+        if facts.existence == Existence::Present {
+            let shown = def
+                .fields
+                .only(&facts.values, |slot| !def.is_name(slot.top()));
+            refresh(&def.fields, &mut state, &shown, &Params::default());
+            state.insert(LISTED.to_owned(), true.into());
+        }
+        let has_password = def
+            .schema
+            .attribute(PASSWORD)
+            .is_some_and(|it| it.field.is_none());
+        if let Some(user) = def.name_in(&values).filter(|_| has_password) {
+            match password::read(cx, parent, &user).await {
+                Ok(found) => state.extend(found.map(|it| (PASSWORD.to_owned(), it.into()))),
+                Err(cause) => {
+                    let cause =
+                        format!("The password of {user} keeps its last known value: {cause}");
+                    cx.warn_at(PASSWORD, "A secret could not be read", cause);
+                }
+            }
+        }
+        state
+    }
+
+    /// One that has no name goes by its job, or by the label that it was imported under.
+    fn note_made(&self, work: &Work<'_>, state: &mut Object) {
+        let job = work.job.map(String::from);
+        let label = work
+            .attributes
+            .at(ID)
+            .as_str()
+            .and_then(|id| Some(id.split_once('/')?.1.to_owned()));
+        let name = self
+            .def
+            .name_in(&work.known)
+            .or(job.clone())
+            .or(label)
+            .unwrap_or_default();
+        refresh(&self.def.fields, state, &work.known, &Params::default());
+        state.extend([
+            (
+                ID.to_owned(),
+                work.anchor.map(|parent| format!("{parent}/{name}")).into(),
+            ),
+            (CREATE_JOB.to_owned(), job.into()),
+            (LISTED.to_owned(), false.into()),
+        ]);
+    }
+
+    /// Claims its name in the parent's list, which nothing else may then set as a whole.
+    fn claims(&self, parent: InstanceUid, values: &Params) -> Vec<Claim<'_>> {
+        let (Some(name), Some(first)) = (self.def.name_in(values), self.def.identity.first())
+        else {
+            return Vec::new();
+        };
+        let shown = self
+            .def
+            .fields
+            .only(values, |slot| !slot.field.has_secret());
+        let entry = Value::List(vec![Value::Object(shown.into_payload())]);
+        vec![Claim {
+            is_itself: true,
+            attribute: first.attribute.as_str().into(),
+            remedy: Some(Remedy::OneResourceForEachName),
+            ..Claim::on(parent, &self.list, Some(name.to_lowercase()), entry)
+        }]
+    }
+
+    async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Outcome> {
+        self.run_create(work, values).await
+    }
+
+    async fn modify_job(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
+        self.run_modify(work, values).await
+    }
+
+    async fn delete_job(&self, work: &mut Work<'_>) -> Result<()> {
+        match operation_on(&self.service, DELETE_VERBS, &self.noun) {
+            Some(operation) => self.run_delete(work, operation).await,
+            None => Ok(()),
+        }
+    }
+}

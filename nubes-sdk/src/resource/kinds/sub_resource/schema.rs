@@ -1,0 +1,123 @@
+//! Deriving sub-resources from a service's operations.
+//!
+//! `create_X` or `add_X` makes the sub-resource `X`; `modify_X` or `update_X` changes it, and
+//! `delete_X` or `remove_X` ends it. The parameters of the last are its name.
+
+use std::sync::Arc;
+
+use crate::contract::conventions::{self, Convention};
+use crate::contract::{OperationSpec, ServiceSpec};
+use crate::resource::schema::own::{self, CREATE_JOB, LISTED};
+use crate::resource::schema::{
+    Anchor, Attribute, AttributeType, Definition, Fields, Presence, Role, Schema,
+};
+use crate::value::{Field, Kind};
+
+pub const CREATE_VERBS: [&str; 2] = ["create_", "add_"];
+const MODIFY_VERBS: [&str; 2] = ["modify_", "update_"];
+pub const DELETE_VERBS: [&str; 2] = ["delete_", "remove_"];
+
+pub const SKIP_MISSING: &str = "skip_missing_on_delete";
+pub const PASSWORD: &str = "password";
+
+/// The noun of the sub-resource of `service` that `operation` belongs to, if any.
+pub fn noun_of<'a>(service: &ServiceSpec, operation: &'a str) -> Option<&'a str> {
+    let mut verbs = CREATE_VERBS
+        .iter()
+        .chain(&MODIFY_VERBS)
+        .chain(&DELETE_VERBS);
+    let noun = verbs.find_map(|verb| operation.strip_prefix(verb))?;
+    operation_on(service, CREATE_VERBS, noun).map(|_| noun)
+}
+
+pub fn operation_on<'a>(
+    service: &'a ServiceSpec,
+    verbs: [&str; 2],
+    noun: &str,
+) -> Option<&'a OperationSpec> {
+    verbs
+        .iter()
+        .find_map(|verb| service.operation(&format!("{verb}{noun}")))
+}
+
+/// The field that gives the delete parameter `code` its value: itself, or `xUid` for `xName`.
+pub fn source_of<'a>(fields: &'a [Field], code: &str) -> Option<&'a Field> {
+    let reference = || Field::find(fields, &format!("{}Uid", code.strip_suffix("Name")?));
+    Field::find(fields, code)
+        .or_else(reference)
+        .filter(|field| field.create.is_some())
+}
+
+/// The sub-resource `noun`, which `create` makes.
+pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) -> Definition {
+    let [modify, delete] =
+        [MODIFY_VERBS, DELETE_VERBS].map(|verbs| operation_on(service, verbs, noun));
+    let mut fields = Field::union(&create.params, modify.map_or(&[], |op| &op.params));
+    fields.retain(|field| !field.follows(Convention::ReplacesWhole));
+    let naming = delete.iter().flat_map(|delete| &delete.params);
+    let codes = Vec::from_iter(
+        naming.filter_map(|spec| Some(source_of(&fields, &spec.code)?.code.clone())),
+    );
+    for field in &mut fields {
+        field.json |= matches!(field.kind, Kind::Object(_));
+        field.modify.take_if(|_| codes.contains(&field.code));
+    }
+    let has_password = noun == "user"
+        && codes
+            .iter()
+            .any(|code| code.eq_ignore_ascii_case("username"))
+        && Field::find(&fields, PASSWORD).is_none();
+
+    let anchor = Anchor::new(format!("{}_id", service.name), service);
+    let mut own = vec![anchor.schema("The instance, by UUID or name.")];
+    own.extend(own::lifecycle_flags(false));
+    let skip = "Let a destroy succeed when the platform answers that it does not exist.";
+    own.push(Attribute::flag(SKIP_MISSING, true, skip));
+    own.extend(own::common("`<parent UUID>/<name>`."));
+    let password = "The password that the platform made for this user.";
+    own.extend(
+        has_password.then(|| Attribute::text(PASSWORD, Presence::Computed, password).sensitive()),
+    );
+    let listed = "Whether the parent's state has shown it. If not, drift cannot be seen.";
+    own.extend([
+        Attribute::output(LISTED, AttributeType::Boolean, listed),
+        Attribute::text(
+            CREATE_JOB,
+            Presence::Computed,
+            "The id of the operation that created it.",
+        ),
+        own::unfinished_mark(),
+    ]);
+
+    let fields = Fields::new(fields, &own);
+    // An import may see nothing but the name, so the rest is asked for only by a create.
+    let attributes = fields.attributes().into_iter().map(|mut attribute| {
+        let is_name = attribute.field.iter().any(|it| codes.contains(&it.code));
+        if attribute.presence == Presence::Required && !is_name {
+            attribute.presence = Presence::OptionalComputed;
+        }
+        attribute
+    });
+    own.splice(1..1, attributes);
+    let title = html_escape::decode_html_entities(&service.service_display_name);
+    let description = format!("{title}: {}", noun.replace('_', " "));
+    Definition {
+        name: format!("{}_{noun}", service.name),
+        role: Role::SubResource,
+        anchor,
+        schema: Schema {
+            description,
+            attributes: own,
+        },
+        identity: codes
+            .iter()
+            .filter_map(|code| Field::find(fields.all(), code).cloned())
+            .collect(),
+        fields,
+        create: Some(create.name.clone()),
+        modify: modify.map(|it| it.name.clone()),
+        always_modifies: false,
+        can_delete: delete.is_some(),
+        is_disposable: conventions::is_disposable(noun),
+    }
+}

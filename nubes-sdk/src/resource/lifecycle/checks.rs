@@ -1,0 +1,79 @@
+//! The offline checks of a configuration, and the guard on its secrets.
+
+use crate::resource::context::Context;
+use crate::resource::kind::Kind;
+use crate::resource::schema::{AttributeType, own};
+use crate::value::{Lookup, Object, Value};
+use crate::{Error, Result};
+
+/// Runs `call`, whose errors, warnings and progress then hold none of the secrets in `sources`.
+pub async fn guard<T>(
+    kind: &dyn Kind,
+    cx: &Context,
+    sources: &[&Object],
+    call: impl Future<Output = Result<T>>,
+) -> Result<T> {
+    let (def, secrets) = (kind.definition(), &cx.options().secrets);
+    for source in sources {
+        let values = def.fields.values(source);
+        def.fields
+            .all()
+            .iter()
+            .for_each(|it| secrets.add_from(it, values.get(it)));
+        for attribute in def
+            .schema
+            .attributes
+            .iter()
+            .filter(|it| it.sensitive && it.field.is_none())
+        {
+            match (&attribute.ty, source.at(&attribute.name)) {
+                (AttributeType::StringMap, Value::Object(vault)) => {
+                    vault
+                        .iter()
+                        .for_each(|(name, it)| secrets.add_stored(name, &it.to_text()));
+                }
+                (_, value) => secrets.add_stored(&attribute.name, &value.to_text()),
+            }
+        }
+    }
+    call.await.map_err(|error| secrets.redact_error(error))
+}
+
+pub fn validate(kind: &dyn Kind, config: &Object) -> Result<()> {
+    let def = kind.definition();
+    let faults = [
+        def.schema.check(config),
+        def.fields.check(config),
+        own::check(config),
+    ];
+    Error::all(faults.into_iter().flatten())?;
+    kind.check(config)
+}
+
+/// The same for a description that may leave out what is required.
+pub fn validate_given(kind: &dyn Kind, config: &Object) -> Result<()> {
+    let def = kind.definition();
+    let of_given = |faults: Vec<Error>| {
+        let is_given = |it: &Error| {
+            it.attribute()
+                .names()
+                .first()
+                .is_none_or(|name| config.contains_key(name))
+        };
+        Error::all(faults.into_iter().filter(is_given))
+    };
+    of_given(
+        [
+            def.schema.check(config),
+            def.fields.check(config),
+            own::check(config),
+        ]
+        .concat(),
+    )?;
+    of_given(
+        kind.check(config)
+            .err()
+            .map(Error::split)
+            .unwrap_or_default(),
+    )
+}

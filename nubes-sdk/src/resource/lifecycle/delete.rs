@@ -1,0 +1,184 @@
+//! Planning a destroy, and carrying it out.
+
+use super::outcome::Intent;
+use crate::resource::context::Context;
+use crate::resource::decide::{Existence, Fate, Refusal, Removal, Step, decide_destroy};
+use crate::resource::execute::{explain, run, take_away, tell_fate};
+use crate::resource::kind::{Kind, Work};
+use crate::resource::observe::{assume, is_held, look};
+use crate::resource::ownership::{Owner, Stance};
+use crate::resource::schema::own::{ADOPT, UNFINISHED};
+use crate::resource::schema::{Definition, Role};
+use crate::value::{Lookup, Object};
+use crate::{InstanceUid, Result};
+
+/// The decision from the state alone.
+fn foresee<'a>(
+    kind: &dyn Kind,
+    cx: &Context,
+    prior: &'a Object,
+    intent: &'a Intent,
+) -> Result<(Removal<'a>, Result<Vec<Step>, Refusal>)> {
+    let (def, mut facts) = (kind.definition(), assume(kind, prior));
+    let removal = match intent {
+        Intent::Destroy(planned) => Removal {
+            prior,
+            planned: *planned,
+            replacement: None,
+        },
+        Intent::Replace(next) => Removal {
+            prior,
+            planned: None,
+            replacement: Some(next),
+        },
+    };
+    // Whether it is suspended is for the apply to see.
+    if facts.existence == Existence::Suspended {
+        facts.existence = Existence::Present;
+    }
+    if is_held(kind, cx, def.anchor.stored(prior)?, &facts.values) {
+        facts.owner = Owner::Another;
+    }
+    Ok((removal, decide_destroy(def, removal, &facts)))
+}
+
+fn fate_of(steps: &[Step]) -> Option<Fate> {
+    steps.iter().find_map(|step| match step {
+        Step::Forget(why) => Some(Fate::Forget(*why)),
+        Step::Suspend => Some(Fate::Suspend),
+        Step::Delete => Some(Fate::Delete),
+        _ => None,
+    })
+}
+
+pub async fn plan(
+    kind: &dyn Kind,
+    cx: &Context,
+    prior: &Object,
+    intent: &Intent,
+) -> Result<Option<Fate>> {
+    let (def, undone) = (kind.definition(), kind.undone(prior));
+    let (uid, what) = (def.anchor.stored(prior)?, def.label(prior, &undone));
+    let fate = match foresee(kind, cx, prior, intent)?.1 {
+        Ok(steps) => fate_of(&steps),
+        Err(Refusal::Irreversible) if cx.instance(uid).await?.is_deleted => None,
+        Err(refusal) => return Err(refusal.explain(&what)),
+    };
+    let stance = match fate {
+        Some(Fate::Suspend) => Some(Stance::Suspends),
+        Some(Fate::Delete) => Some(Stance::Deletes),
+        _ => None,
+    };
+    if let Some(stance) = stance {
+        let label = if def.role == Role::Setting {
+            format!("the removal of {what}")
+        } else {
+            what
+        };
+        cx.claim(&label, stance, kind.claims(uid, &undone))?;
+    }
+    fate.inspect(|fate| tell_fate(kind, cx, prior, *fate));
+    Ok(fate)
+}
+
+pub async fn delete(
+    kind: &dyn Kind,
+    cx: &Context,
+    prior: &Object,
+    intent: &Intent,
+) -> Result<Option<Fate>> {
+    let def = kind.definition();
+    let mut flags = prior.clone();
+    let (removal, foreseen) = foresee(kind, cx, prior, intent)?;
+    if let Some(next) = removal.replacement {
+        // A flag of the delete counts only if the change does not turn it off.
+        for (name, value) in &mut flags {
+            if def
+                .schema
+                .attribute(name)
+                .is_some_and(|it| it.default == false.into())
+                && *next.at(name) == false.into()
+                && name != UNFINISHED
+            {
+                *value = false.into();
+            }
+        }
+        if let Ok(steps) = &foreseen
+            && let Some(fate) = fate_of(steps)
+            && def.role != Role::Setting
+        {
+            check_can_start(kind, cx, prior, next, fate).await?;
+        }
+    }
+    let mut work = Work::new(cx, &flags, kind.values(prior));
+    work.anchor = Some(def.anchor.stored(prior)?);
+    match foreseen {
+        Ok(steps) if !steps.iter().any(Step::writes) => drop(run(kind, &mut work, &steps).await?),
+        // It may be gone with its anchor.
+        Ok(_) | Err(Refusal::HoldsData | Refusal::Irreversible) => {
+            take_away(kind, &mut work, removal).await?
+        }
+        Err(refusal) => return Err(explain(kind, &work, refusal)),
+    }
+    if let Some(fate) = fate_of(&work.done).filter(|it| Some(*it) != removal.planned) {
+        tell_fate(kind, cx, prior, fate);
+    }
+    Ok(fate_of(&work.done))
+}
+
+/// Refuses to give `prior` up for a replacement that could not be created.
+async fn check_can_start(
+    kind: &dyn Kind,
+    cx: &Context,
+    prior: &Object,
+    next: &Object,
+    fate: Fate,
+) -> Result<()> {
+    let (def, values) = (kind.definition(), kind.values(next));
+    let checks = async {
+        let mut references = def.fields.references(&values);
+        if let (Some(service), Some(text)) = (
+            def.anchor.service_id(),
+            next.at(&def.anchor.attribute).as_str(),
+        ) && def.role != Role::Instance
+        {
+            references.push((
+                service,
+                text.to_owned(),
+                def.anchor.attribute.as_str().into(),
+            ));
+        }
+        for (service, text, _) in references.iter().filter(|_| fate == Fate::Delete) {
+            cx.resolve(*service, text).await?;
+        }
+        let has_own_name = def.role == Role::Instance || !def.is_disposable;
+        if !has_own_name
+            || next.at(ADOPT).is_true()
+            || def.has_same_name(prior, next) != Some(false)
+        {
+            return Ok(());
+        }
+        let mut work = Work::new(cx, next, values.clone());
+        let facts = look(kind, &mut work, &values).await?;
+        let is_same = |uid: InstanceUid| {
+            def.anchor.stored(prior).ok() == Some(uid)
+                && def.name_in(&values) == def.name_in(&kind.values(prior))
+        };
+        // With create_before_destroy the replacement holds it by now.
+        let is_free = work
+            .anchor
+            .is_none_or(|uid| is_same(uid) || is_held(kind, cx, uid, &values));
+        match facts.existence {
+            Existence::Present | Existence::Suspended if !is_free => {
+                Err(explain(kind, &work, Refusal::Taken))
+            }
+            _ => Ok(()),
+        }
+    };
+    let what = Definition::label(def, prior, &kind.values(prior));
+    checks.await.map_err(|error| {
+        error.map_message(|cause| {
+            format!("{what} was not deleted, since its replacement could not be created: {cause}")
+        })
+    })
+}

@@ -1,0 +1,158 @@
+//! What the names in a configuration mean.
+
+use std::collections::HashMap;
+
+use crate::resource::context::Context;
+use crate::resource::decide::Side;
+use crate::resource::schema::own::{self, STATE_PARAMS};
+use crate::resource::schema::{Definition, Fields, Params, Role};
+use crate::value::{Kind, Lookup, Object, Value};
+use crate::{InstanceUid, Path, Result, ServiceId};
+
+/// The anchor that `attributes` name, unless that is unknown or does not exist yet.
+pub async fn find_anchor(
+    def: &Definition,
+    cx: &Context,
+    attributes: &Object,
+) -> Result<Option<InstanceUid>> {
+    let attribute = def.anchor.attribute.as_str();
+    match (attributes.at(attribute), def.anchor.service_id()) {
+        (Value::String(text), Some(service)) => cx
+            .lookup(service, text)
+            .await
+            .map_err(|it| it.at(attribute)),
+        (value, _) => Ok(InstanceUid::parse(&value.to_text())),
+    }
+}
+
+impl Context {
+    /// The anchor that `attributes` name, for a write. No match is an error.
+    pub async fn resolve_anchor(
+        &self,
+        def: &Definition,
+        attributes: &Object,
+    ) -> Result<InstanceUid> {
+        let attribute = def.anchor.attribute.as_str();
+        match (
+            find_anchor(def, self, attributes).await?,
+            def.anchor.service_id(),
+        ) {
+            (Some(uid), _) => Ok(uid),
+            (None, None) => own::uid_at(attributes, attribute),
+            (None, Some(service)) => {
+                let text = attributes.at(attribute).to_text();
+                self.resolve(service, &text)
+                    .await
+                    .map_err(|it| it.at(attribute))
+            }
+        }
+    }
+}
+
+/// Fails if the parent that `attributes` name can be known, and is deleted or of another service.
+pub async fn check_anchor(def: &Definition, cx: &Context, attributes: &Object) -> Result<()> {
+    if let Some(service) = def
+        .anchor
+        .service_id()
+        .filter(|_| def.role != Role::Instance)
+        && let Some(uid) = find_anchor(def, cx, attributes).await?
+    {
+        let found = cx.find(service, &uid.to_string()).await;
+        found.map_err(|error| error.at(def.anchor.attribute.as_str()))?;
+    }
+    Ok(())
+}
+
+/// Whether `next` names another anchor than that of `prior`. `None` if that cannot be told yet.
+pub async fn has_moved(
+    def: &Definition,
+    cx: &Context,
+    prior: &Object,
+    next: &Object,
+) -> Result<Option<bool>> {
+    let [was, is] =
+        [prior, next].map(|it| it.at(&def.anchor.attribute).as_str().map(str::to_lowercase));
+    Ok(match is {
+        None => None,
+        _ if was == is => Some(false),
+        _ if def.role == Role::Instance => Some(was.is_some()),
+        _ => match find_anchor(def, cx, next).await? {
+            Some(uid) => Some(uid != def.anchor.stored(prior)?),
+            None => (def.role != Role::Setting).then_some(true),
+        },
+    })
+}
+
+/// `values` with a UUID for each reference by name. A name that matches nothing is an error.
+pub async fn resolve(fields: &Fields, cx: &Context, values: &Params) -> Result<Params> {
+    let mut uids = HashMap::new();
+    for (service, text, path) in fields.references(values) {
+        let uid = cx.resolve(service, &text).await.map_err(|it| it.at(path))?;
+        uids.insert((service, text), Value::from(uid.to_string()));
+    }
+    Ok(with_uids(fields, values, &uids))
+}
+
+/// The same for a plan, in which a name that matches nothing yet stays as it is.
+pub async fn resolve_existing(fields: &Fields, cx: &Context, values: &Params) -> Params {
+    let mut uids = HashMap::new();
+    for (service, text, _) in fields.references(values) {
+        if let Ok(Some(uid)) = cx.lookup(service, &text).await {
+            uids.insert((service, text), Value::from(uid.to_string()));
+        }
+    }
+    with_uids(fields, values, &uids)
+}
+
+fn with_uids(
+    fields: &Fields,
+    values: &Params,
+    uids: &HashMap<(ServiceId, String), Value>,
+) -> Params {
+    fields.params(|field| {
+        field.map_leaves(values.get(field), &mut |leaf, value| match leaf.kind {
+            Kind::Reference(Some(service)) => uids
+                .get(&(service, value.to_text()))
+                .unwrap_or(value)
+                .clone(),
+            _ => value.clone(),
+        })
+    })
+}
+
+/// For [`compare`](crate::resource::decide::compare): the references whose text does not tell
+/// whether they change. A name and a UUID may mean one instance, and a name may pass to a new one.
+pub async fn targets(
+    fields: &Fields,
+    cx: &Context,
+    prior: Side<'_>,
+    next: Side<'_>,
+) -> Result<HashMap<Path, Option<InstanceUid>>> {
+    let mut targets = HashMap::new();
+    for slot in fields.slots() {
+        let (Kind::Reference(Some(service)), Some(wanted)) =
+            (&slot.field.kind, next.values.at(slot).as_str())
+        else {
+            continue;
+        };
+        let (was, path) = (prior.values.at(slot), slot.place().path);
+        let seen = fields.by_code(prior.attributes.at(STATE_PARAMS));
+        let seen = Some(seen.at(slot)).filter(|seen| !seen.is_blank());
+        let reads_same = slot.field.matches(&wanted.into(), was);
+        let actual = seen.unwrap_or(was).to_text();
+        if wanted.is_empty()
+            || actual.is_empty()
+            || (reads_same && !(seen.is_some() && slot.field.is_modifiable()))
+        {
+            continue;
+        }
+        let lookup = async |text| cx.lookup(*service, text).await.map_err(|it| it.at(&path));
+        match lookup(wanted).await {
+            Ok(Some(uid)) if Some(uid) == lookup(&actual).await? => targets.insert(path, None),
+            Ok(Some(uid)) if reads_same => targets.insert(path, Some(uid)),
+            Err(error) if !reads_same => return Err(error),
+            _ => None,
+        };
+    }
+    Ok(targets)
+}

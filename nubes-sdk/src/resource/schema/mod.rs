@@ -1,0 +1,15 @@
+//! What a resource type has: attributes, and the platform parameters behind some of them.
+//!
+//! An [`Object`](crate::value::Object) holds attributes by name, as users write them. [`Params`]
+//! holds parameters by the API's codes, in normal form.
+
+mod attribute;
+mod definition;
+mod fields;
+pub mod own;
+mod params;
+
+pub use attribute::{Attribute, AttributeType, PRIVATE, Presence, Schema, settle};
+pub use definition::{Anchor, Definition, Role};
+pub use fields::Fields;
+pub use params::{Params, Slot};

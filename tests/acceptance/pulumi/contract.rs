@@ -1,0 +1,72 @@
+//! An `up` does nothing that its preview did not show, and takes nothing that another holds.
+
+use nubes_sandbox::JobFault;
+use nubes_tests::{Pulumi, json, python};
+
+use super::UP;
+
+#[test]
+fn renaming_a_server_whose_database_may_not_be_erased_fails_the_preview() {
+    let Some(stack) = Pulumi::new() else { return };
+    let program = |name: &str| {
+        let user = json!({"postgres_id": "${server.id}", "username": "owner", "role": "ddl_user"});
+        let database = json!({"postgres_id": "${server.id}", "db_name": "shop", "db_owner": "${owner.username}"});
+        stack.instance(
+            "postgres",
+            "server",
+            json!({"resource_name": name, "delete_on_destroy": true}),
+        ) + &python::resource("postgres_user", "owner", &user)
+            + &python::resource("postgres_database", "shop", &database)
+    };
+    stack.write(program("old")).ok(&UP);
+    stack.cloud.clear_logs();
+    let refused = stack
+        .write(program("new"))
+        .fails(&["up", "--yes"], "delete_on_destroy");
+    refused.omits("-replace").omits("taint");
+    stack.cloud.assert_no_writes();
+}
+
+#[test]
+fn an_old_entry_that_is_targeted_alone_leaves_what_its_successor_adopted() {
+    let Some(stack) = Pulumi::new() else { return };
+    let server = |label: &str| {
+        let patch = json!({"resource_name": "db", "adopt_existing_on_create": true, "delete_on_destroy": true});
+        stack.instance("postgres", label, patch)
+    };
+    stack.write(server("old")).ok(&UP);
+    let urn = stack.resource("old")["urn"].take();
+    let failing = stack.instance(
+        "redis",
+        "cache",
+        json!({"opts": python::options("depends_on=[new]")}),
+    );
+    stack
+        .cloud
+        .fail_job(JobFault::fail("Deploy", "no capacity").service("redis"));
+    stack
+        .write(server("new") + &failing)
+        .fails(&UP, "no capacity");
+
+    stack.cloud.clear_logs();
+    stack
+        .ok(&[&UP[..], &["--target", urn.as_str().unwrap()]].concat())
+        .says("Taken over");
+    stack.cloud.assert_no_writes();
+    stack.destroy();
+    assert_eq!(stack.cloud.take_jobs(), ["delete db"]);
+}
+
+#[test]
+fn a_disk_that_grew_by_itself_is_no_change() {
+    let Some(stack) = Pulumi::new() else { return };
+    let patch = json!({"cluster_configuration": {"disk": 20}});
+    stack.write(stack.instance("postgres", "db", patch)).ok(&UP);
+    stack
+        .cloud
+        .drift("db", json!({"clusterConfiguration": {"disk": 22}}))
+        .unwrap();
+    stack.cloud.clear_logs();
+    stack.ok(&["up", "--yes", "--refresh"]);
+    stack.cloud.assert_no_writes();
+}

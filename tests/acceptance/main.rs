@@ -22,6 +22,7 @@ mod oldest_terraform;
 mod operations;
 mod plugin;
 mod power;
+mod profiles;
 mod progress;
 mod pulumi;
 mod queries;

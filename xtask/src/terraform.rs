@@ -79,6 +79,7 @@ pub fn default_program() -> Result<PathBuf> {
 pub fn isolated(program: &Path, folder: &Path) -> Command {
     let mut command = Command::new(program);
     command.current_dir(folder).env_clear().env("HOME", folder);
+    command.env("NUBES_CONFIG", folder.join("nubes.toml"));
     for name in ["PATH", "TMPDIR", "LLVM_PROFILE_FILE"] {
         command.envs(env::var_os(name).map(|value| (name, value)));
     }

@@ -1,9 +1,11 @@
 //! The flags that say where to connect.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use nubes_sdk::unstable::client::{HttpApi, Settings};
+use anyhow::ensure;
+use nubes_sdk::unstable::client::{Account, HttpApi, Settings};
 use nubes_sdk::{Client, Result};
 
 use crate::output;
@@ -12,6 +14,9 @@ use crate::output;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Connection")]
 pub struct Connection {
+    /// A profile that `nubes login` saved, in place of NUBES_PROFILE
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
     /// The API's base URL, in place of NUBES_API_ENDPOINT
     #[arg(long, value_name = "URL")]
     endpoint: Option<String>,
@@ -40,8 +45,29 @@ impl Connection {
             }))
     }
 
-    fn settings(&self) -> Settings {
+    pub fn account(&self) -> Result<Account> {
+        Ok(Account::of(&self.settings().or_env()?))
+    }
+
+    /// Says what is about to happen and in which account, and fails unless the user agrees.
+    pub fn confirm(&self, what: &str) -> anyhow::Result<()> {
+        let notice = format!("{what}\nThis is {}.", self.account()?);
+        ensure!(
+            io::stdin().is_terminal() && io::stderr().is_terminal(),
+            "{notice}\nThere is no terminal to ask on; add --yes to run it"
+        );
+        output::prompt(format_args!("{notice}\nRun it? [y/N]"));
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer)?;
+        let agreed = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
+        ensure!(agreed, "nothing was run");
+        Ok(())
+    }
+
+    /// What the flags say, with nothing from the environment.
+    pub fn settings(&self) -> Settings {
         Settings {
+            profile: self.profile.clone(),
             api_endpoint: self.endpoint.clone(),
             api_token_file: self.token_file.clone(),
             request_timeout: self.request_timeout,

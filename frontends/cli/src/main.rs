@@ -1,5 +1,6 @@
 //! `nubes`, the command line for Nubes Cloud.
 
+mod account;
 mod catalog;
 mod connection;
 mod doctor;
@@ -35,6 +36,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Check a token, and save it with its endpoint as a profile
+    #[command(after_help = account::LOGIN_HELP)]
+    Login(Online<account::Args>),
+    /// Show the profile, the endpoint and when the token expires
+    #[command(after_help = account::WHOAMI_HELP)]
+    Whoami(Online<account::Args>),
     /// List the account's instances
     Ls(Online<ls::Args>),
     /// Show an instance, with the stages and the log of its last operation
@@ -85,6 +92,8 @@ async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Catalog(command) => return catalog::run(command).await,
         Command::Doctor(command) => return doctor::run(command).await,
+        Command::Login(command) => account::login(command).await?,
+        Command::Whoami(command) => account::whoami(command).await?,
         Command::Ls(command) => ls::run(command).await?,
         Command::Show(command) => show::run(command).await?,
         Command::Run(command) => run::run(command).await?,

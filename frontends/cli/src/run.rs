@@ -1,10 +1,8 @@
 //! `nubes run` and `nubes wait`.
 
-use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use nubes_sdk::unstable::client::Instance;
+use anyhow::Result;
 use nubes_sdk::unstable::cloud::{CancellationToken, load_catalog};
 use nubes_sdk::unstable::resource::{Invocation, check_alive};
 use nubes_sdk::unstable::tools::account;
@@ -77,15 +75,18 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     }
     if !args.yes {
         let replaced = account::replacing_keys(&catalog, &live, &args.operation, &params);
-        if account::is_destructive(&args.operation) {
-            confirm(
-                &args.operation,
-                &live,
-                "may lose data or interrupt the service",
-            )?;
-        } else if !replaced.is_empty() {
-            let risk = format!("replaces all that is in {}", replaced.join(", "));
-            confirm(&args.operation, &live, &risk)?;
+        let risk = if account::is_destructive(&args.operation) {
+            Some("may lose data or interrupt the service".to_owned())
+        } else {
+            (!replaced.is_empty())
+                .then(|| format!("replaces all that is in {}", replaced.join(", ")))
+        };
+        if let Some(risk) = risk {
+            let what = format!(
+                "{} on {:?} ({}) {risk}.",
+                args.operation, live.name, live.uid
+            );
+            command.connection.confirm(&what)?;
         }
     }
 
@@ -101,20 +102,6 @@ pub async fn run(command: Online<Args>) -> Result<()> {
         false => (invocation.run(&cx, &mut lock).await?, "succeeded"),
     };
     report(&command.format, Some(uid), Some(job), outcome)
-}
-
-fn confirm(operation: &str, live: &Instance, risk: &str) -> Result<()> {
-    let what = format!("{operation} on {:?} ({})", live.name, live.uid);
-    ensure!(
-        io::stdin().is_terminal() && io::stderr().is_terminal(),
-        "{what} {risk}, and there is no terminal to ask on; add --yes to run it"
-    );
-    output::prompt(format_args!("{what} {risk}. Run it? [y/N]"));
-    let mut answer = String::new();
-    io::stdin().read_line(&mut answer)?;
-    let agreed = matches!(answer.trim().to_lowercase().as_str(), "y" | "yes");
-    ensure!(agreed, "nothing was run");
-    Ok(())
 }
 
 pub async fn wait(command: Online<WaitArgs>) -> Result<()> {

@@ -20,6 +20,7 @@ use crate::{message, refusal};
 
 #[derive(Deserialize)]
 struct Options {
+    profile: Option<String>,
     endpoint: Option<String>,
     token: Option<String>,
     token_file: Option<PathBuf>,
@@ -37,6 +38,7 @@ impl Options {
     fn client(self) -> PyResult<Client> {
         let log_level = self.log_level.map(|level| level.parse()).transpose();
         let settings = Settings {
+            profile: self.profile,
             api_endpoint: self.endpoint,
             api_token: self.token,
             api_token_file: self.token_file,

@@ -1,7 +1,15 @@
 from collections.abc import Iterator
+from pathlib import Path
 
 import nubes
 import pytest
+
+
+@pytest.fixture(autouse=True)
+def config(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """A file of profiles in place of the user's own."""
+    monkeypatch.setenv("NUBES_CONFIG", str(tmp_path / "nubes.toml"))
+    return tmp_path / "nubes.toml"
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import inspect
 import logging
 import os
 import pickle
+from pathlib import Path
 
 import nubes
 import pytest
@@ -266,6 +267,19 @@ def test_a_bad_setting_is_named(
     monkeypatch.delenv("NUBES_API_TOKEN")
     with pytest.raises(nubes.ConfigurationError, match="NUBES_API_TOKEN"):
         nubes.Client()
+
+
+def test_a_profile_serves_by_name_but_not_in_place_of_a_sandbox(
+    sandbox: nubes.Sandbox, config: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    config.write_text(
+        f'[profiles.outer]\nendpoint = "{sandbox.endpoint}"\ntoken = "{sandbox.token}"'
+    )
+    monkeypatch.setenv("NUBES_PROFILE", "outer")
+    with nubes.Sandbox():
+        assert list(nubes.Client().list()) == []
+        named = nubes.Client(profile="outer", request_timeout=90, max_requests=2)
+        assert [row.name for row in named.list()] == ["example-zone"]
 
 
 def test_a_bulk_ensure_reports_each_result(

@@ -1,17 +1,21 @@
 //! The platform's service API: the [`Api`] trait, what it returns, and how to reach it.
 
+mod account;
 mod api;
 mod describe;
+mod file;
 mod http;
 mod instance;
 mod listing;
 mod operation;
+mod profile;
 mod queue_time;
 mod reason;
 mod row;
 mod settings;
 mod wire;
 
+pub use account::{Account, Login};
 #[cfg(test)]
 pub use api::MockApi;
 pub use api::{Api, ServiceInfo};

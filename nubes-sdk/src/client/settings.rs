@@ -5,14 +5,24 @@ use std::str::FromStr;
 use std::time::Duration;
 use std::{env, fmt};
 
+use super::profile::{DEFAULT_PROFILE, Profiles};
 use crate::{Error, ErrorKind, Result};
 
 /// The production API.
 pub const DEFAULT_ENDPOINT: &str = "https://lk-api-gateway.ngcloud.ru/api/v1/svc";
 
+const ACCOUNT_VARIABLES: [&str; 4] = [
+    "NUBES_PROFILE",
+    "NUBES_API_ENDPOINT",
+    "NUBES_API_TOKEN",
+    "NUBES_API_TOKEN_FILE",
+];
+
 /// How to reach the platform. `None` means not set.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Settings {
+    /// A profile that `nubes login` saved (`NUBES_PROFILE`). It supplies the endpoint and the token.
+    pub profile: Option<String>,
     /// The API's base URL (`NUBES_API_ENDPOINT`); [`DEFAULT_ENDPOINT`] if not set.
     pub api_endpoint: Option<String>,
     /// The token (`NUBES_API_TOKEN`). It wins over `api_token_file`.
@@ -35,28 +45,83 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Fills what is not set from the `NUBES_*` variables. Blank text counts as not set.
+    /// Fills what is not set from a profile and from the `NUBES_*` variables.
     ///
     /// # Errors
-    /// `Configuration`, naming the variable, if one holds a value that makes no sense.
+    /// `Configuration`, naming the setting or the variable, if one makes no sense.
     pub fn or_env(self) -> Result<Self> {
-        self.or_variables(|name| Some(env::var_os(name)?.to_string_lossy().into_owned()))
+        self.resolve(&variable, &Profiles::from_env())
     }
 
-    fn or_variables(mut self, lookup: impl Fn(&str) -> Option<String>) -> Result<Self> {
-        let variable = |name: &str| filled(lookup(name));
-        let file = |path: Option<PathBuf>| path.filter(|path| !path.as_os_str().is_empty());
-
-        self.api_endpoint = filled(self.api_endpoint).or_else(|| variable("NUBES_API_ENDPOINT"));
-        self.user_agent = filled(self.user_agent).or_else(|| variable("NUBES_USER_AGENT"));
-        self.ca_file = file(self.ca_file).or_else(|| variable("NUBES_CA_FILE").map(Into::into));
-        self.api_token = filled(self.api_token);
-        self.api_token_file = file(self.api_token_file);
-        // The token selects the account, so a variable must not outrank a configured file.
-        if self.api_token.is_none() && self.api_token_file.is_none() {
-            self.api_token = variable("NUBES_API_TOKEN");
-            self.api_token_file = variable("NUBES_API_TOKEN_FILE").map(Into::into);
+    fn resolve(mut self, lookup: Lookup, profiles: &Profiles) -> Result<Self> {
+        self.refuse_blanks()?;
+        self.fill_options(lookup)?;
+        let has_token = self.api_token.is_some() || self.api_token_file.is_some();
+        let is_written = has_token || self.api_endpoint.is_some();
+        let named = self
+            .profile
+            .take()
+            .or_else(|| filled(lookup("NUBES_PROFILE")));
+        if let Some(name) = named.as_ref().filter(|_| is_written) {
+            return Err(bad(format!(
+                "the profile {name:?} (NUBES_PROFILE) supplies both the endpoint and the token, so \
+                 leave out api_endpoint, api_token and api_token_file, or name no profile"
+            )));
         }
+        // Even a blank variable shows that some other account was meant.
+        let is_given = is_written || ACCOUNT_VARIABLES.iter().any(|name| lookup(name).is_some());
+        let profile = match &named {
+            Some(name) => Some(profiles.get(name)?.ok_or_else(|| profiles.missing(name))?),
+            None if is_given => None,
+            None => profiles.get(DEFAULT_PROFILE)?,
+        };
+        if let Some(profile) = profile {
+            self.profile = Some(named.unwrap_or_else(|| DEFAULT_PROFILE.to_owned()));
+            (self.api_endpoint, self.api_token) = (Some(profile.endpoint), Some(profile.token));
+            return Ok(self);
+        }
+        self.fill_endpoint(lookup)?;
+        // The token selects the account, so a variable must not outrank a written file.
+        if !has_token {
+            self.api_token = filled(lookup("NUBES_API_TOKEN"));
+            self.api_token_file = filled(lookup("NUBES_API_TOKEN_FILE")).map(Into::into);
+        }
+        Ok(self)
+    }
+
+    /// A blank often comes from a secret that is not set, and the default would be another account.
+    pub(super) fn refuse_blanks(&self) -> Result<()> {
+        let file = self.api_token_file.as_ref().and_then(|path| path.to_str());
+        let written = [
+            ("profile", self.profile.as_deref()),
+            ("api_endpoint", self.api_endpoint.as_deref()),
+            ("api_token", self.api_token.as_deref()),
+            ("api_token_file", file),
+        ];
+        let is_blank = |text: &Option<&str>| text.is_some_and(|text| text.trim().is_empty());
+        match written.iter().find(|(_, text)| is_blank(text)) {
+            Some((name, _)) => Err(blank(name).at(*name)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn fill_endpoint(&mut self, lookup: Lookup) -> Result<()> {
+        const NAME: &str = "NUBES_API_ENDPOINT";
+        if let (None, Some(text)) = (&self.api_endpoint, lookup(NAME)) {
+            self.api_endpoint = Some(filled(Some(text)).ok_or_else(|| blank(NAME))?);
+        }
+        Ok(())
+    }
+
+    /// Fills the settings that select no account. Blank text counts as not set.
+    pub(super) fn fill_options(&mut self, lookup: Lookup) -> Result<()> {
+        let variable = |name: &str| filled(lookup(name));
+        self.user_agent = filled(self.user_agent.take()).or_else(|| variable("NUBES_USER_AGENT"));
+        let ca_file = self
+            .ca_file
+            .take()
+            .filter(|path| !path.as_os_str().is_empty());
+        self.ca_file = ca_file.or_else(|| variable("NUBES_CA_FILE").map(Into::into));
         let named = |name| (name, variable(name));
         let flag = |text: &str| match text {
             "true" | "1" => Some(true),
@@ -86,9 +151,18 @@ impl Settings {
             named("NUBES_MAX_REQUESTS"),
             "a whole number",
             |text| text.parse().ok(),
-        )?;
-        Ok(self)
+        )
     }
+}
+
+type Lookup<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+pub(super) fn variable(name: &str) -> Option<String> {
+    Some(env::var_os(name)?.to_string_lossy().into_owned())
+}
+
+fn blank(name: &str) -> Error {
+    bad(format!("{name} is blank; give it a value, or leave it out"))
 }
 
 /// Gives an unset `setting` the value of the variable `name`, which should be as `expected`.
@@ -116,6 +190,7 @@ fn bad(message: String) -> Error {
 impl fmt::Debug for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Settings")
+            .field("profile", &self.profile)
             .field("api_endpoint", &self.api_endpoint)
             .field("api_token", &self.api_token.as_ref().map(|_| "<hidden>"))
             .field("api_token_file", &self.api_token_file)
@@ -169,16 +244,17 @@ mod tests {
     use super::*;
 
     fn with(settings: Settings, variables: &[(&str, &str)]) -> Result<Settings> {
-        settings.or_variables(|name| {
+        let lookup = |name: &str| {
             let found = variables.iter().find(|(key, _)| *key == name);
             found.map(|(_, value)| (*value).to_owned())
-        })
+        };
+        settings.resolve(&lookup, &Profiles::at(None))
     }
 
     #[test]
     fn variables_fill_only_what_is_unset_or_blank() {
         let given = Settings {
-            api_endpoint: Some(" ".into()),
+            user_agent: Some(" ".into()),
             insecure: Some(false),
             ..Settings::default()
         };
@@ -194,6 +270,7 @@ mod tests {
             ("NUBES_MAX_REQUESTS", "20"),
         ];
         let expected = Settings {
+            profile: None,
             api_endpoint: Some("http://localhost".into()),
             api_token: None,
             api_token_file: Some("token".into()),
@@ -217,6 +294,28 @@ mod tests {
             with(given.clone(), &[("NUBES_API_TOKEN", "other")]).unwrap(),
             given
         );
+    }
+
+    #[test]
+    fn a_blank_account_is_refused_and_never_taken_from_the_variables() {
+        let blanks: [fn(&mut Settings); 4] = [
+            |it| it.profile = Some(String::new()),
+            |it| it.api_endpoint = Some(" ".into()),
+            |it| it.api_token = Some("\n".into()),
+            |it| it.api_token_file = Some(PathBuf::new()),
+        ];
+        let token = ("NUBES_API_TOKEN", "other");
+        for write in blanks {
+            let mut given = Settings::default();
+            write(&mut given);
+            assert!(
+                with(given, &[token])
+                    .unwrap_err()
+                    .message()
+                    .contains("is blank")
+            );
+        }
+        assert!(with(Settings::default(), &[token, ("NUBES_API_ENDPOINT", "")]).is_err());
     }
 
     #[test]

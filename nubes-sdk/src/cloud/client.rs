@@ -159,6 +159,12 @@ impl ClientBuilder {
         self
     }
 
+    /// A profile that `nubes login` saved, in place of an endpoint and a token.
+    pub fn profile(mut self, name: impl Into<String>) -> Self {
+        self.settings.profile = Some(name.into());
+        self
+    }
+
     /// The API's base URL.
     pub fn endpoint(mut self, endpoint: impl Into<String>) -> Self {
         self.settings.api_endpoint = Some(endpoint.into());

@@ -52,7 +52,12 @@ class Sandbox:
         self._outside: dict[str, str | None] = {}
 
     def __enter__(self) -> Self:
-        inside = {"NUBES_API_ENDPOINT": self.endpoint, "NUBES_API_TOKEN": self.token}
+        inside = {
+            "NUBES_API_ENDPOINT": self.endpoint,
+            "NUBES_API_TOKEN": self.token,
+            # A profile would outrank the other two, and lead to a real account.
+            "NUBES_PROFILE": "",
+        }
         self._outside = {name: os.environ.get(name) for name in inside}
         os.environ.update(inside)
         return self

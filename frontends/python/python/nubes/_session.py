@@ -23,6 +23,7 @@ class Session:
     def __init__(
         self,
         *,
+        profile: str | None = None,
         endpoint: str | None = None,
         token: str | None = None,
         token_file: str | os.PathLike[str] | None = None,
@@ -44,6 +45,7 @@ class Session:
         event, or whether to show progress when standard error is a terminal.
         """
         options = {
+            "profile": profile,
             "endpoint": endpoint,
             "token": token,
             "token_file": token_file,

@@ -9,9 +9,8 @@ use reqwest::redirect::Policy;
 use reqwest::{Certificate, Client, ClientBuilder};
 
 use super::endpoint::Endpoint;
-use super::file;
 use super::probe::Manner;
-use crate::client::Settings;
+use crate::client::{Settings, file};
 use crate::{Error, ErrorKind, Result};
 
 /// The filter in front of the API is reported to refuse agents that do not start this way.

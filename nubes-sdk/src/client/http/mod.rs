@@ -5,7 +5,6 @@ mod carrier;
 mod connector;
 mod endpoint;
 mod failure;
-mod file;
 mod health;
 mod limiter;
 mod limits;
@@ -21,6 +20,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
 
 use async_trait::async_trait;
 use reqwest::Method;
@@ -31,6 +31,7 @@ pub use self::carrier::Carrier;
 use self::limits::Limits;
 pub use self::probe::{Exchange, Manner, Probe};
 use self::sender::Sender;
+pub(super) use self::token::Token;
 use self::transport::Transport;
 use super::wire::{self, catalog};
 use super::{
@@ -78,6 +79,16 @@ impl HttpApi {
             transport: Arc::new(Transport::new(sender, limits)),
             refuses_fields: Arc::default(),
         })
+    }
+
+    /// Refuses an endpoint that no client could be made for.
+    pub(super) fn check_endpoint(settings: &Settings) -> Result<()> {
+        endpoint::Endpoint::new(settings).map(drop)
+    }
+
+    /// When the token expires, if it says.
+    pub fn token_expiry(&self) -> Option<SystemTime> {
+        self.transport.sender.token.expiry()
     }
 
     /// Shows every later request to `tap`. A client takes one tap, and ignores any further one.

@@ -1,12 +1,13 @@
 //! The token: where it comes from, and keeping it out of messages.
 
 use std::path::Path;
+use std::time::SystemTime;
 
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use reqwest::header::HeaderValue;
 use secrecy::{ExposeSecret, SecretString};
 
-use super::file;
-use crate::client::Settings;
+use crate::client::{Settings, file};
 use crate::{Error, ErrorKind, Result};
 
 const MARK: &str = "[token]";
@@ -35,7 +36,7 @@ impl Token {
             (None, None) => Err(Error::new(
                 ErrorKind::Configuration,
                 "there is no token: set api_token (NUBES_API_TOKEN) or api_token_file \
-                 (NUBES_API_TOKEN_FILE)",
+                 (NUBES_API_TOKEN_FILE), or run `nubes login`",
             )),
         }
     }
@@ -64,6 +65,19 @@ impl Token {
         header.set_sensitive(true);
         let text = text.into();
         Ok(Self { text, header })
+    }
+
+    pub fn expose(&self) -> &str {
+        self.text.expose_secret()
+    }
+
+    /// The `exp` claim of a JWT. It is only shown, so the signature goes unchecked.
+    pub fn expiry(&self) -> Option<SystemTime> {
+        let claims = self.expose().split('.').nth(1)?.trim_end_matches('=');
+        let claims = BASE64_URL_SAFE_NO_PAD.decode(claims).ok()?;
+        let claims: serde_json::Value = serde_json::from_slice(&claims).ok()?;
+        let seconds = claims["exp"].as_f64().filter(|seconds| *seconds >= 0.0)?;
+        Some(jiff::Timestamp::from_second(seconds as i64).ok()?.into())
     }
 
     pub fn header(&self) -> HeaderValue {

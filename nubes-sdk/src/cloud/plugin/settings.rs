@@ -46,6 +46,11 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
              run's parallelism, from 10 to 64.",
         ),
         text(
+            "profile",
+            "A profile that `nubes login` saved, in place of an endpoint and a token. Default: \
+             NUBES_PROFILE.",
+        ),
+        text(
             "request_timeout",
             "How long an answer is waited for. Default: NUBES_REQUEST_TIMEOUT, or else 60s.",
         ),
@@ -81,6 +86,7 @@ fn written(config: &Object) -> Result<Settings> {
     // The client refuses a zero, and states the range.
     let count = |value: &Value| value.to_text().trim().parse().unwrap_or(0);
     Ok(Settings {
+        profile: text("profile"),
         api_endpoint: text("api_endpoint"),
         api_token: text("api_token"),
         api_token_file: text("api_token_file").map(PathBuf::from),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Error, ErrorKind, Result};
 
@@ -15,14 +15,18 @@ pub fn error(setting: &str, path: &Path, cause: impl Display) -> Error {
     Error::new(ErrorKind::Configuration, message)
 }
 
-/// Reads UTF-8, or UTF-16 with a byte order mark as PowerShell writes it. `~` is the home folder.
-pub fn read(setting: &str, path: &Path) -> Result<String> {
-    let full = match (path.strip_prefix("~"), std::env::home_dir()) {
+/// `path`, with a leading `~` taken for the home folder.
+pub fn in_home(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.to_owned(),
-    };
+    }
+}
+
+/// Reads UTF-8, or UTF-16 with a byte order mark as PowerShell writes it.
+pub fn read(setting: &str, path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    File::open(full)
+    File::open(in_home(path))
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| error(setting, path, &cause).with_source(cause))?;
     if bytes.len() as u64 > MAX_BYTES {

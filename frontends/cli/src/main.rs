@@ -55,7 +55,8 @@ enum Command {
     /// Dump, compare, check and show the catalog of services
     #[command(subcommand)]
     Catalog(catalog::Command),
-    /// Check with read-only calls what we assume about the API
+    /// Check what we assume about the API; it only reads unless given --write
+    #[command(after_help = doctor::HELP)]
     Doctor(Online<doctor::Args>),
     /// Serve a local stand-in for the platform, and print its endpoint
     Sandbox(sandbox::Args),
@@ -80,7 +81,14 @@ struct Online<T: clap::Args> {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     run(Cli::parse().command).await.unwrap_or_else(|error| {
-        output::error(format_args!("{error:#}"));
+        // The SDK's errors already say what their sources do.
+        let is_ours = |cause: &(dyn std::error::Error + 'static)| cause.is::<nubes_sdk::Error>();
+        let shown = error
+            .chain()
+            .position(is_ours)
+            .map_or(usize::MAX, |at| at + 1);
+        let causes = error.chain().take(shown).map(ToString::to_string);
+        output::error(Vec::from_iter(causes).join(": "));
         match error.downcast_ref().map(nubes_sdk::Error::kind) {
             Some(ErrorKind::Cancelled) => ExitCode::from(INTERRUPTED),
             _ => ExitCode::FAILURE,

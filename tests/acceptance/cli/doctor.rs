@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use nubes_sandbox::{JobFault, Quirk};
-use nubes_tests::{Cloud, Run, fixtures, json};
+use nubes_sandbox::{Body, Effect, JobFault, Quirk, RequestFault};
+use nubes_tests::{Cloud, Run, fixtures, json, parts};
 
 use super::{Nubes, turn_on};
 
@@ -43,7 +43,13 @@ const DETECTED: &[(Quirk, &[&str])] = &[
         &["constraint-fields", "service-list"],
     ),
     (Quirk::RealmsAsArray, &["realms-as-text"]),
-    (Quirk::Strict, &["service-list"]),
+    (Quirk::SubmitResult200, &["submit-result"]),
+    (Quirk::RowsLackCreationTime, &["row-creation-time"]),
+    (Quirk::UnknownFieldsThrow, &["operation-fields"]),
+    (
+        Quirk::Strict,
+        &["list-filters", "operation-fields", "service-list"],
+    ),
 ];
 
 /// Gives the account a history: jobs that ended, one that hangs, a delete, a name used twice.
@@ -61,7 +67,7 @@ fn live_in(cloud: &Cloud) {
     cloud.run("private-stuck", "suspend", json!({})).ok();
 }
 
-fn refuted(run: &Run) -> BTreeSet<String> {
+pub(super) fn refuted(run: &Run) -> BTreeSet<String> {
     let report = run.json();
     let findings = report["findings"].as_array().unwrap().iter();
     let refuted = findings.filter(|finding| finding["verdict"] == "refuted");
@@ -125,6 +131,73 @@ fn a_report_comes_from_reads_alone_and_holds_no_name_id_or_secret() {
             .eq(["operation-ids", "parameter-ids", "typed-scalars"])
     );
     assert_eq!(nubes.run("doctor --strict").status.code(), Some(1));
+}
+
+#[test]
+fn a_report_gives_key_paths_and_latencies_and_no_marked_text() {
+    let nubes = Nubes::new();
+    for part in parts::all() {
+        part.seed_parent(&nubes.cloud);
+    }
+    let user = json!({"username": "zqmarkuser", "role": "app_user"});
+    nubes.cloud.run("postgres", "create_user", user).unwrap();
+    let uid = nubes.cloud.seed("dummy", "zqmark-toy", json!({})).unwrap();
+    let instance = json!({"instance": {
+        "instanceUid": uid, "displayName": "zqmark-toy", "serviceId": 1, "descr": "zqmark",
+        "explainedStatus": "zqmark", "isCreated": true,
+        "state": {
+            "params": {"zqmark": "zqmark"},
+            "out": {
+                "zqmark": {"port": 1, "zqmarkInner": [{"host": "zqmark"}]},
+                "topics": {"server": {"size": 1}},
+                "adminZqmark": "zqmark",
+            },
+            "vault": {"url": "zqmark", "fields": ["zqmark"]},
+        },
+    }});
+    let secret = json!({"value": json!({"zqmark": {"password": "zqmark"}}).to_string()});
+    for (path, body) in [("", instance), ("/vault/zqmark", secret)] {
+        let reply = RequestFault::new(Effect::reply(200, Body::Text(body.to_string())));
+        nubes
+            .cloud
+            .inject(reply.path(format!("/instances/{uid}{path}")).always());
+    }
+
+    let runs = ["doctor --write --yes --json", "doctor"].map(|line| nubes.run(line).ok());
+    for run in &runs {
+        let report = run.stdout.to_lowercase();
+        let instances = nubes.cloud.instances().into_iter();
+        let private = instances.flat_map(|it| it.vault.into_values().chain([it.uid]));
+        for text in private.chain(["zqmark", "nubes-doctor", "127.0.0.1"].map(String::from)) {
+            assert!(
+                text.len() < 6 || !report.contains(&text.to_lowercase()),
+                "{text} in {report}"
+            );
+        }
+    }
+    let report = runs[0].json();
+    let (postgres, toy) = (
+        &report["services"]["postgres"],
+        &report["services"]["dummy"],
+    );
+    assert_eq!(postgres["out"]["internalMaster"], json!(["string"]));
+    assert_eq!(postgres["vault"], json!({"users.*.password": ["string"]}));
+    let out = json!({
+        "*": ["string"], "*.port": ["number"], "*.*[].host": ["string"], "topics.*.size": ["number"],
+    });
+    assert_eq!(
+        *toy,
+        json!({"out": out, "vault": {"*.*.password": ["string"]}})
+    );
+    let mut calls = report["calls"].as_array().unwrap().iter();
+    let run = calls
+        .find(|it| it["call"] == "POST /instanceOperations/*/run")
+        .unwrap();
+    assert_eq!(
+        (&run["count"], &run["answers"]),
+        (&json!(6), &json!(["201 empty"]))
+    );
+    assert!(run["max_ms"].as_u64() >= run["median_ms"].as_u64());
 }
 
 #[test]

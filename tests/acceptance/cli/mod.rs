@@ -3,6 +3,7 @@
 mod catalog_files;
 mod catalog_sync;
 mod doctor;
+mod doctor_write;
 mod export;
 mod instances;
 mod new_service;

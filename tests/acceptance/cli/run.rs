@@ -119,6 +119,20 @@ fn a_job_can_be_started_and_waited_for_later() {
 }
 
 #[test]
+fn an_earlier_job_that_a_list_still_names_is_not_taken_for_the_one_under_way() {
+    let nubes = with("redis");
+    super::turn_on(&nubes.cloud, nubes_sandbox::Quirk::LastOperationLags);
+    nubes.run("run redis suspend --yes").ok();
+    nubes.cloud.fail_job(JobFault::hang());
+    nubes.run("run redis resume --no-wait").ok();
+    let waiting = Running::start(&mut nubes.command(&["wait", "redis"]));
+    nubes_tests::wait_until("it waits", || waiting.output().contains("waiting for"));
+    // This fails the job that hangs.
+    nubes.cloud.set_status("redis", "suspended").unwrap();
+    waiting.wait().fails_with("may have failed");
+}
+
+#[test]
 fn a_modify_is_refused_while_the_platform_reports_no_parameters() {
     let nubes = with("s3");
     let uid = nubes.cloud.uid("s3");

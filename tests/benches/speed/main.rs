@@ -20,8 +20,9 @@ use report::Report;
 type Section = (&'static str, fn(&mut Report));
 
 /// In the order of the targets.
-const SECTIONS: [Section; 14] = [
+const SECTIONS: [Section; 15] = [
     ("plan", waiting::plan),
+    ("wide", waiting::wide),
     ("estate", waiting::estate),
     ("create", waiting::create),
     ("polling", polling::run),

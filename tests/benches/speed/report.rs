@@ -38,6 +38,7 @@ pub enum Peer {
     NullProvider,
     /// The same workload at a tenth of the size.
     ATenth,
+    NoLatency,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -67,6 +68,7 @@ impl Peer {
             Self::GoModel => "Go model",
             Self::NullProvider => "null provider",
             Self::ATenth => "a tenth as many",
+            Self::NoLatency => "no latency",
         }
     }
 }

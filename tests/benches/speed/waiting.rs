@@ -1,11 +1,11 @@
 //! Plans and creates on a platform that takes its time to answer, beside the Go model.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nubes_sandbox::Request;
 use nubes_tests::{Cloud, Terraform, Value, estate, fixtures, json};
 
-use crate::report::{Goal, Peer, Report, Unit, count};
+use crate::report::{Goal, Peer, Report, Unit, count, median};
 use crate::{go, records};
 
 /// What each request takes.
@@ -26,6 +26,31 @@ pub fn plan(report: &mut Report) {
             go::in_parallel(&ids, async |uid| model.read("dnsrecord", uid).await).await;
         });
     }
+}
+
+/// The same plan with and without latency, in turns, so that a busy machine slows both.
+pub fn wide(report: &mut Report) {
+    let (tf, _) = records::dns(2000);
+    let mut runs = [Vec::new(), Vec::new()];
+    for side in (0..2).cycle().take(6) {
+        tf.cloud
+            .configure(|it| it.latency = [LATENCY, Duration::ZERO][side]);
+        let started = Instant::now();
+        tf.run(&["plan", "-detailed-exitcode", "-parallelism=50"])
+            .ok();
+        runs[side].push(started.elapsed().as_secs_f64());
+    }
+    let (workload, times) = ("Plan of 2,000 DNS records, 50 at once", runs.map(median));
+    let [slow, instant] = times.map(|time| Unit::Seconds.show(time));
+    report.columns("Workload | Time | With no latency");
+    report.row(format!("{workload} | {slow} | {instant}"));
+    report.target(
+        workload,
+        times,
+        Unit::Seconds,
+        Peer::NoLatency,
+        Goal::Within(1.5),
+    );
 }
 
 pub fn estate(report: &mut Report) {

@@ -47,7 +47,6 @@ const PAGE_SIZE: u32 = 100;
 #[derive(Clone)]
 pub struct HttpApi {
     transport: Arc<Transport>,
-    /// Whether the platform has refused the fields with which we ask for an operation.
     refuses_fields: Arc<AtomicBool>,
 }
 
@@ -89,6 +88,11 @@ impl HttpApi {
     /// When the token expires, if it says.
     pub fn token_expiry(&self) -> Option<SystemTime> {
         self.transport.sender.token.expiry()
+    }
+
+    /// Whether the platform has refused the fields with which we ask for an operation.
+    pub fn refuses_operation_fields(&self) -> bool {
+        self.refuses_fields.load(Ordering::Relaxed)
     }
 
     /// Shows every later request to `tap`. A client takes one tap, and ignores any further one.
@@ -149,7 +153,7 @@ impl HttpApi {
         let read = |call| self.call(call, |reply| wire::operation::operation(&reply.body, uid));
         let is_refused =
             |outcome: &Result<_>| matches!(outcome, Err(it) if Error::may_refuse_request(it));
-        if !self.refuses_fields.load(Ordering::Relaxed) {
+        if !self.refuses_operation_fields() {
             let outcome = read(only(wire::operation::FIELDS).expecting_500()).await;
             if !is_refused(&outcome) {
                 return outcome;

@@ -28,7 +28,7 @@ pub struct Sender {
     connector: Connector,
     limits: Limits,
     reader: Client,
-    /// Made when needed, as a plan never writes.
+    /// Made when needed, since many runs only read.
     writer: OnceLock<Result<Client>>,
     /// Whether the first request that succeeded had a `Referer`.
     sends_referer: OnceLock<bool>,

@@ -163,7 +163,7 @@ async fn job_of(
         (Err(error), Some(job)) if error.kind() == ErrorKind::NotFound => job,
         (read, _) => {
             let live = read?;
-            return Ok((Some(live.uid), last_job(cx, catalog, &live).await?));
+            return Ok((Some(live.uid), current_job(cx, catalog, &live).await?));
         }
     };
     let read = cx.options().guard(cx.run().api()?.operation(job)).await;
@@ -173,6 +173,35 @@ async fn job_of(
         service = learn_own(cx, catalog, &*cx.instance(uid).await?).await;
     }
     Ok((instance, Some(screen(cx, service.as_deref(), job).await?)))
+}
+
+/// [`last_job`], unless that has ended while `live` is busy. A list may name a job only once it has
+/// succeeded, so the one under way is then waited out first.
+async fn current_job(cx: &Context, catalog: &Catalog, live: &Instance) -> Result<Option<Screened>> {
+    let (named, runner, options) = (
+        last_job(cx, catalog, live).await?,
+        cx.run().runner()?,
+        cx.watch(),
+    );
+    let Some(id) = named.as_ref().map(|job| job.id).filter(|_| live.busy) else {
+        return Ok(named);
+    };
+    let phase = options.guard(runner.api().operation(id)).await?.phase;
+    let has_ended = matches!(phase, Phase::Succeeded | Phase::Failed | Phase::Refused);
+    if !has_ended || !options.guard(runner.api().instance(live.uid)).await?.busy {
+        return Ok(named);
+    }
+    runner
+        .lock(live.uid, options)
+        .await?
+        .outwait_pending()
+        .await?;
+    let newer = last_job(cx, catalog, live)
+        .await?
+        .filter(|job| job.id != id);
+    let cause = "it is idle now, but the platform does not name the job, which may have failed";
+    let unnamed = || Error::new(ErrorKind::JobFailed, cause).with_instance(live.uid);
+    newer.map(Some).ok_or_else(unnamed)
 }
 
 /// The latest operation of `live`, after learning the secrets that its log may echo.

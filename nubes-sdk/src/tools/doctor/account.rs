@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use serde_json::Value as Json;
+use futures_util::future::join_all;
+use serde_json::{Map, Value as Json};
 
 use super::assumptions::Assumption::*;
-use super::{Exam, items};
+use super::exam::{Exam, items};
+use super::shape::Keys;
 use crate::InstanceUid;
 use crate::client::{Api, Instance, InstanceQuery, InstanceRow, list_all};
 use crate::resource::{InstanceType, ResourceType, real_name};
@@ -13,7 +15,9 @@ use crate::value::{Field, Kind, Value};
 
 /// The most instances that are read.
 const SAMPLE: usize = 60;
-const STATUSES: [&str; 4] = ["running", "suspended", "not created", "deleted"];
+/// The most secrets that are read of one instance.
+const SECRETS: usize = 20;
+pub const STATUSES: [&str; 4] = ["running", "suspended", "not created", "deleted"];
 
 impl Exam<'_> {
     /// Checks the list and a sample of it, and gives the sample.
@@ -40,7 +44,10 @@ impl Exam<'_> {
             self.filters(row).await;
         }
 
+        let mut keys = Keys::new(self.catalog);
+        keys.learn_names("", &rows.iter().map(|row| &*row.name).collect());
         let sample = sample(rows);
+        let mut described = Vec::<(Instance, Map<String, Json>)>::new();
         let mut vault_tried = false;
         for row in &sample {
             let read = self.api.instance(row.uid).await;
@@ -58,15 +65,57 @@ impl Exam<'_> {
             if live.is_created && !live.is_deleted {
                 self.state(&live);
             }
-            // One secret is enough, and a vault may log each read.
+            // One secret shows the envelope.
             if let Some(name) = live.vault.fields.first()
                 && !(vault_tried || live.is_deleted)
             {
                 vault_tried = true;
                 self.vault(live.uid, name).await;
             }
+            if live.is_created && !live.is_deleted {
+                // A vault may log each read, so one instance stands for its service.
+                let is_known = described
+                    .iter()
+                    .any(|(it, read)| it.service == live.service && !read.is_empty());
+                let most = if is_known || self.is_refuted(VaultRead) {
+                    0
+                } else {
+                    SECRETS
+                };
+                let secrets = self.secrets(&live, most).await;
+                described.push((live, secrets));
+            }
         }
+        self.describe(keys, described);
         sample
+    }
+
+    /// The first `most` secrets by name, as JSON. One that cannot be read is null.
+    async fn secrets(&self, live: &Instance, most: usize) -> Map<String, Json> {
+        let names = live.vault.fields.iter().take(most);
+        let secrets = names.map(async |name| {
+            let secret = self.api.secret(live.uid, name).await.ok();
+            let parse = |text: String| match text.parse::<Json>() {
+                Ok(json @ (Json::Object(_) | Json::Array(_))) => json,
+                _ => text.into(),
+            };
+            (name.clone(), secret.map(parse).unwrap_or_default())
+        });
+        Map::from_iter(join_all(secrets).await)
+    }
+
+    fn describe(&mut self, mut keys: Keys, instances: Vec<(Instance, Map<String, Json>)>) {
+        for (live, secrets) in &instances {
+            let members = live.params.iter().chain(&live.out).chain(secrets);
+            members.for_each(|(key, value)| keys.learn_names(key, value));
+        }
+        for (live, secrets) in &instances {
+            let known = self.catalog.service_by_id(live.service);
+            let name = known.map_or(format!("service {}", live.service), |it| it.name.clone());
+            let shape = self.shapes.entry(name).or_default();
+            keys.add(&mut shape.out, &live.out);
+            keys.add(&mut shape.vault, secrets);
+        }
     }
 
     async fn filters(&mut self, row: &InstanceRow) {
@@ -75,10 +124,23 @@ impl Exam<'_> {
         for listed in items(&self.raw("/instances", &query).await["results"]) {
             let id = Value::from(&listed["serviceId"]).to_text();
             self.see(ServiceFilter, id == service);
+            self.see(RowCreated, !listed["instanceConfigDtCreated"].is_null());
             self.timestamp(&listed["instanceConfigDtCreated"]);
         }
+        let filtered = InstanceQuery {
+            service: Some(row.service),
+            search: Some(row.name.clone()),
+            skip_auxiliary: true,
+            ..InstanceQuery::default()
+        };
+        self.see_call(ListFilters, self.api.list_instances(&filtered, 1).await);
+        let other_case = Some(row.name.to_uppercase()).filter(|text| *text != row.name);
         let part: String = row.name.chars().skip(1).collect();
-        for (assumption, text) in [(Search, row.name.clone()), (SubstringSearch, part)] {
+        for (assumption, text) in [
+            (Search, row.name.clone()),
+            (SubstringSearch, part),
+            (CaseFreeSearch, other_case.unwrap_or_default()),
+        ] {
             if text.trim().is_empty() {
                 continue;
             }
@@ -95,7 +157,7 @@ impl Exam<'_> {
         }
     }
 
-    fn state(&mut self, live: &Instance) {
+    pub(super) fn state(&mut self, live: &Instance) {
         for key in ["users", "databases"] {
             if let Some(list) = live.out.get(key).filter(|list| !list.is_null()) {
                 self.see(ListsByName, list.is_object());
@@ -133,7 +195,7 @@ impl Exam<'_> {
 
     fn value(&mut self, field: &Field, value: &Json) {
         match (&field.kind, value) {
-            _ if Value::from(value).is_blank() => {}
+            _ if Value::from(value).is_blank() || Value::from(value).is_mask() => {}
             (Kind::Integer | Kind::Boolean, _) => self.see(TypedScalars, !value.is_string()),
             (Kind::Reference(_), Json::String(text)) if InstanceUid::parse(text).is_some() => {
                 self.see(LowerCaseReferences, *text == text.to_lowercase());

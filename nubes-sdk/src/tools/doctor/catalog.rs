@@ -2,8 +2,8 @@
 
 use futures_util::future::join_all;
 
-use super::Exam;
 use super::assumptions::Assumption::*;
+use super::exam::Exam;
 use crate::client::{Api, HttpApi, ServiceInfo};
 use crate::contract::{OperationSpec, ParamSpec, ServiceSpec};
 use crate::value::{Field, OperationKind};

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::Exam;
 use super::assumptions::Assumption::*;
+use super::exam::{Exam, items};
 use crate::Result;
-use crate::client::{Api, InstanceQuery, Manner};
+use crate::client::Manner;
 
 const FIRST_PAGE: &[(&str, &str)] = &[("page", "1"), ("pageSize", "100")];
 const NOBODY: &str = "/instances/00000000-0000-4000-8000-000000000000";
@@ -13,12 +13,8 @@ const NOBODY: &str = "/instances/00000000-0000-4000-8000-000000000000";
 impl Exam<'_> {
     /// Whether our usual request is let in.
     pub(super) async fn gateway(&mut self) -> Result<bool> {
-        let all = InstanceQuery {
-            include_deleted: true,
-            ..InstanceQuery::default()
-        };
         // The client's own call comes first, since it settles which headers the filter takes.
-        match self.api.list_instances(&all, 1).await {
+        match self.api.check_token().await {
             Err(error) if error.status().is_none() => return Err(error),
             Err(error) if error.status() >= Some(300) => {
                 self.see_call::<()>(Access, Err(error));
@@ -32,7 +28,7 @@ impl Exam<'_> {
         }
         self.see(SteadyToken, true);
         let page = first.json.unwrap_or_default();
-        let rows = super::items(&page["results"]).len();
+        let rows = items(&page["results"]).len();
         if rows >= 100 || page["total"].as_u64() > Some(rows as u64) {
             self.see(FullPages, rows >= 100);
         }

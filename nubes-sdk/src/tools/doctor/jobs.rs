@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::Exam;
 use super::assumptions::Assumption::*;
+use super::exam::Exam;
 use crate::client::{Api, InstanceRow, Phase};
 
 /// How long a verdict may trail the end of its job.
@@ -40,6 +40,9 @@ impl Exam<'_> {
         }
         if !undecided.is_empty() {
             tokio::time::sleep(GRACE).await;
+        }
+        if rows.iter().any(|row| row.last_operation_uid.is_some()) {
+            self.see(OperationFields, !self.api.refuses_operation_fields());
         }
         for uid in undecided {
             match self.api.operation(uid).await.map(|job| job.phase) {

@@ -181,7 +181,7 @@ async fn current_job(cx: &Context, catalog: &Catalog, live: &Instance) -> Result
     let (named, runner, options) = (
         last_job(cx, catalog, live).await?,
         cx.run().runner()?,
-        cx.watch(),
+        cx.options(),
     );
     let Some(id) = named.as_ref().map(|job| job.id).filter(|_| live.busy) else {
         return Ok(named);

@@ -224,12 +224,12 @@ impl Trial<'_, '_> {
         let payload = payload(self.plan, operation, values, options)?;
         let mut lock = self.runner.lock(uid, options).await?;
         lock.run(&payload).await?;
-        Ok(lock.shared())
+        Ok(lock.shared().clone())
     }
 
     async fn remove(&mut self, uid: InstanceUid) -> Result<()> {
         let (cleanup, none) = (self.cleanup, json!({}));
-        let mut live = self.runner.lock(uid, cleanup).await?.shared();
+        let mut live = self.runner.lock(uid, cleanup).await?.shared().clone();
         if live.is_deleted || (!live.is_created && cleanup.guard(self.discard(uid)).await?) {
             return Ok(());
         }

@@ -166,6 +166,22 @@ fn a_txt_record_that_reads_as_json_is_text() {
 }
 
 #[test]
+fn a_txt_value_that_looks_like_a_name_keeps_its_letter_case() {
+    let tf = Terraform::new();
+    for value in ["Web.Example.test.", "web.example.test."] {
+        let patch = json!({"record_type": "TXT", "record_input": value});
+        let instance = fixtures::of("dnsrecord").block(&tf.cloud, "www", patch);
+        tf.write(instance + &zone_record("note", "note", "TXT", value))
+            .apply();
+        assert_eq!(tf.cloud.params("www")["recordInput"], value);
+        assert_eq!(
+            tf.cloud.params("zones-v2")["records"][0]["recordInput"],
+            value
+        );
+    }
+}
+
+#[test]
 fn line_endings_and_the_platforms_own_spelling_are_no_change() {
     let tf = Terraform::new();
     let block = |service, name, patch| fixtures::of(service).block(&tf.cloud, name, patch);

@@ -27,7 +27,9 @@ nav:
   - reference.md
   - Concepts:
       - resources.md
+      - destroy.md
       - modifiers.md
+      - overlays.md
       - settings.md
       - guarantees.md
       - sandbox.md

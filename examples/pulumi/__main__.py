@@ -1,6 +1,9 @@
 """A network with external addresses, SNAT and a load balancer, and a vApp behind them.
 
 Order comes from the references. What is left out takes the platform's default.
+
+To stop it all, set nubes:onDestroy to rollback, run `pulumi up`, then `pulumi destroy`.
+To bring it back, set nubes:adoptExistingOnCreate for one `pulumi up`.
 """
 
 import re
@@ -68,8 +71,6 @@ apps = nubes.Vapp(
     vapp_name="demo-apps",
     vdc_uid=vdc.id,
     nsxt_uid=balancer.nsxt_uid,
-    # A vApp that is only suspended would block its Edge's deletion.
-    delete_on_destroy=True,
 )
 
 pulumi.export("ip_space", egress.ip_space_name)

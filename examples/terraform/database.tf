@@ -1,15 +1,13 @@
-# A PostgreSQL cluster with its backups in S3. Destroy suspends both, and apply resumes them.
+# A PostgreSQL server with its backups in S3, a database and its owner.
 
 resource "nubes_s3" "backups" {
-  resource_name            = "demo-backups"
-  adopt_existing_on_create = true
+  resource_name = "demo-backups"
 
   display_name = "demo_backups"
 }
 
 resource "nubes_postgres" "main" {
-  resource_name            = "demo-postgres"
-  adopt_existing_on_create = true
+  resource_name = "demo-postgres"
 
   cluster_configuration = {
     cpu    = 1000
@@ -23,6 +21,18 @@ resource "nubes_postgres" "main" {
   backup_configuration = {
     s3_uid = nubes_s3.backups.id
   }
+}
+
+resource "nubes_postgres_user" "shop" {
+  postgres_id = nubes_postgres.main.id
+  username    = "shop"
+  role        = "ddl_user"
+}
+
+resource "nubes_postgres_database" "shop" {
+  postgres_id = nubes_postgres.main.id
+  db_name     = "shop"
+  db_owner    = nubes_postgres_user.shop.username
 }
 
 output "postgres_host" {

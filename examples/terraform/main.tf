@@ -1,20 +1,18 @@
 # A virtual machine behind an Edge gateway with external addresses, SNAT and a load balancer.
 # Order comes from the references alone. What is left out takes the platform's default.
 #
-# Destroy rolls the chain back: it suspends the VM, the vApp and the vDC, switches the balancer
-# and SNAT off, and releases the addresses. Every instance adopts, so apply brings it all back.
+# Stop it all and bring it back, one command each way:
+#   terraform destroy -var on_destroy=rollback
+#   terraform apply -var adopt=true
 
 resource "nubes_vc_org" "main" {
-  resource_name            = "demo-org"
-  adopt_existing_on_create = true
-  keep_on_destroy          = true
+  resource_name = "demo-org"
 
   resource_realm = "ngcloud.ru"
 }
 
 resource "nubes_vc_vdc" "main" {
-  resource_name            = "demo-vdc"
-  adopt_existing_on_create = true
+  resource_name = "demo-vdc"
 
   organization_uid = nubes_vc_org.main.id
   provider_vdc     = "Intel Cascade Lake 3.1"
@@ -25,11 +23,7 @@ resource "nubes_vc_vdc" "main" {
 }
 
 resource "nubes_vc_nsxt" "edge" {
-  resource_name            = "demo-edge"
-  adopt_existing_on_create = true
-
-  # An Edge cannot be suspended, and a suspended vApp still blocks its deletion.
-  keep_on_destroy = true
+  resource_name = "demo-edge"
 
   vdc_uid = nubes_vc_vdc.main.id
   routed_net_configuration = {
@@ -55,8 +49,7 @@ resource "nubes_vc_nsxt_alb" "balancer" {
 }
 
 resource "nubes_vapp" "web" {
-  resource_name            = "demo-vapp"
-  adopt_existing_on_create = true
+  resource_name = "demo-vapp"
 
   vapp_name = "demo-web"
   vdc_uid   = nubes_vc_vdc.main.id
@@ -64,8 +57,7 @@ resource "nubes_vapp" "web" {
 }
 
 resource "nubes_vc_vm_v3" "web" {
-  resource_name            = "demo-vm"
-  adopt_existing_on_create = true
+  resource_name = "demo-vm"
 
   vapp_uid         = nubes_vapp.web.id
   vm_name          = "web01"
@@ -74,7 +66,7 @@ resource "nubes_vc_vm_v3" "web" {
   vm_ram           = 4
   user_login       = "deploy"
   user_public_key  = "ssh-ed25519 AAAA-your-public-key"
-  ip_space_name    = "no-needed" # A suspended VM would keep an address of its own.
+  ip_space_name    = "no-needed" # An address of its own would stand in the way of a rollback.
   access_ip_list   = ["192.0.2.0/24"]
   access_port_list = [{ port = "443", type = "tcp" }]
 }

@@ -19,7 +19,21 @@ variable "api_endpoint" {
   }
 }
 
+variable "on_destroy" {
+  description = "For one destroy: freeze, rollback or delete."
+  type        = string
+  default     = null
+}
+
+variable "adopt" {
+  description = "For the one apply that brings a frozen or rolled-back environment back."
+  type        = bool
+  default     = false
+}
+
 # The token comes from NUBES_API_TOKEN.
 provider "nubes" {
-  api_endpoint = var.api_endpoint
+  api_endpoint             = var.api_endpoint
+  on_destroy               = var.on_destroy
+  adopt_existing_on_create = var.adopt
 }

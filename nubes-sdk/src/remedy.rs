@@ -32,6 +32,14 @@ pub enum Remedy {
     Keep,
     /// Allow it to be deleted.
     Delete,
+    /// Allow it to be deleted with all that it contains.
+    DeleteContents,
+    /// Delete nothing: suspend what can be suspended, and undo the modifiers.
+    Freeze,
+    /// The same, with the modifiers left in effect too.
+    FreezeAll,
+    /// Delete it once its waiting period is over.
+    DeleteLater,
     /// Resume it.
     Resume,
     /// Run the same again, which goes on where this stopped.
@@ -66,6 +74,12 @@ impl fmt::Display for Remedy {
             Self::AllowReplacement => "Or destroy it and create it anew.",
             Self::Keep => "To leave it as it is, set keep_on_destroy.",
             Self::Delete => "To erase it, destroy it with `Destroy::Delete`.",
+            Self::DeleteContents => "To erase that too, set delete_contents.",
+            Self::Freeze => "`Destroy::Freeze` and `Destroy::Rollback` delete nothing.",
+            Self::FreezeAll => "`Destroy::Freeze` leaves it in effect.",
+            Self::DeleteLater => {
+                "`nubes delete` starts the waiting periods of a whole environment at once."
+            }
             Self::Resume => "To bring it back, use `resume` or `ensure`.",
             Self::Retry => "`ensure` goes on with the same instance.",
             // These are about a state, which a library does not have.

@@ -10,7 +10,8 @@ use nubes_tests::{Cli, Cloud, Settings, Terraform, Value, hcl, json, root};
 #[test]
 fn the_bundled_catalog_is_the_yaml_and_each_service_has_a_fixture() {
     let catalog = bundled_catalog().unwrap();
-    assert!(catalog == Catalog::load(&root().join("resources_yaml")).unwrap());
+    let written = Catalog::load(&root().join("resources_yaml")).unwrap();
+    assert!(catalog.services().eq(written.services()));
 
     let services = BTreeSet::from_iter(catalog.services().map(|service| &service.name));
     let covered = BTreeSet::from_iter(fixtures::all().iter().map(|fixture| &fixture.service));

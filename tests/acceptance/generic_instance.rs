@@ -153,7 +153,7 @@ fn parameters_that_are_unknown_at_plan_are_applied_and_a_replacement_needs_the_f
 }
 
 #[test]
-fn a_service_that_cannot_suspend_makes_no_promise_to_keep_the_instance() {
+fn a_service_that_cannot_suspend_counts_as_data() {
     let tf = Terraform::new();
     let zone =
         json!({"service_id": 109, "resource_name": "zone", "params": {"zoneName": "example.test"}});
@@ -162,7 +162,5 @@ fn a_service_that_cannot_suspend_makes_no_promise_to_keep_the_instance() {
     tf.write(hcl::resource(ADDRESS, &kept))
         .plan_fails("suspend_on_destroy cannot be set");
     tf.write(hcl::resource(ADDRESS, &zone)).apply();
-    tf.run(&["plan", "-destroy"])
-        .ok()
-        .says("Deleted, not suspended");
+    tf.destroy_fails("holds data");
 }

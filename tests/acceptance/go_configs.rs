@@ -7,7 +7,7 @@ fn a_configuration_for_the_go_provider_applies_plans_nothing_and_freezes() {
     let tf = Terraform::new();
     fixtures::of("vc_org").seed(&tf.cloud);
     tf.copy("tests/fixtures/go_style");
-    tf.apply().says("Open to the internet");
+    tf.apply();
     tf.assert_no_changes();
 
     let run = format!("{}:modify:q1", tf.cloud.uid("atlas-store"));
@@ -22,6 +22,11 @@ fn a_configuration_for_the_go_provider_applies_plans_nothing_and_freezes() {
         password
     );
 
+    tf.destroy_fails("zones_v2 \"atlas-zone\" holds data");
+    tf.write_file(
+        "freeze.tf",
+        "provider \"nubes\" { on_destroy = \"freeze\" }",
+    );
     tf.destroy().omits(password.as_str().unwrap());
     let frozen = tf.cloud.instance("atlas-events").unwrap();
     assert_eq!(frozen.status, "suspended");

@@ -88,25 +88,25 @@ fn references_take_names_also_inside_objects_and_stay_as_written() {
 #[test]
 fn a_create_only_change_is_a_plan_error_unless_deletion_is_allowed() {
     let tf = Terraform::new();
-    let record = |name: &str, delete: bool| {
-        let patch = json!({"record_name": name, "delete_on_destroy": delete});
-        fixtures::of("dnsrecord").block(&tf.cloud, "www", patch)
+    let bucket = |name: &str, delete: bool| {
+        let patch = json!({"bucket_name": name, "delete_on_destroy": delete});
+        fixtures::of("s3bucket").block(&tf.cloud, "www", patch)
     };
-    tf.write(record("old", false)).apply();
-    tf.write(record("new", false));
-    tf.plan_fails("record_name")
+    tf.write(bucket("older", false)).apply();
+    tf.write(bucket("newer", false));
+    tf.plan_fails("bucket_name")
         .says("-replace")
         .says("delete_on_destroy");
 
-    tf.write(record("old", true)).apply();
-    tf.write(record("new", true));
-    assert_eq!(tf.plan().actions(), ["delete,create nubes_dnsrecord.www"]);
+    tf.write(bucket("older", true)).apply();
+    tf.write(bucket("newer", true));
+    assert_eq!(tf.plan().actions(), ["delete,create nubes_s3bucket.www"]);
     tf.apply();
     assert_eq!(
         tf.cloud.take_jobs(),
         ["create www", "delete www", "create www"]
     );
-    assert_eq!(tf.cloud.params("www")["recordName"], "new");
+    assert_eq!(tf.cloud.params("www")["bucketName"], "newer");
 }
 
 #[test]

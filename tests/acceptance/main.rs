@@ -15,6 +15,7 @@ mod generic_instance;
 mod go_configs;
 mod go_schema;
 mod go_state;
+mod guards;
 mod library;
 mod lifecycle;
 mod modifiers;

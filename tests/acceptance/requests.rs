@@ -49,6 +49,8 @@ fn a_create_takes_the_same_calls_in_a_large_account_and_never_scans_it() {
     let expected = [
         // The allowed values: once a service, however many records there are.
         "GET /instanceOperations/default/45",
+        // The name is looked for by the plan and by the create.
+        "GET /instances",
         "GET /instances",
         "POST /instances",
         "POST /instanceOperations",
@@ -150,8 +152,8 @@ fn the_examples_chain_takes_these_calls() {
     let tf = Terraform::new();
     tf.write(estate::network()).apply();
     let expected = json!({
-        // Five adoptions look for their name in the plan, in the apply's own plan and in the create.
-        "GET /instances": 15,
+        // Five names are looked for by the plan and by the create, and the first by the apply's own plan.
+        "GET /instances": 11,
         "GET /instanceOperations/default/132": 2,
         "GET /instanceOperations/default/136": 2,
         "POST /instances": 5,

@@ -22,7 +22,7 @@ fn stages() -> [OperationKind; 2] {
         let entries = json!([{"name": space, "count": addresses}]);
         let unset = json!({"need_enable_avi": null, "virtual_services_count": null});
         vec![
-            instance("zones_v2", json!({})),
+            instance("zones_v2", json!({"delete_on_destroy": true})),
             instance("dnsrecord", json!({"record_input": address})),
             instance("s3", json!({})),
             instance("postgres", json!({"cluster_configuration": {"cpu": cpu}})),

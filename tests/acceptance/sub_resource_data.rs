@@ -33,7 +33,7 @@ fn postgres_is_refused_frozen_thawed_with_its_data_and_at_last_deleted() {
     tf.destroy_fails("postgres_database \"shop\" holds data")
         .says("keep_on_destroy = true")
         .says("delete_on_destroy = true")
-        .says("give that user the same flag");
+        .says("on_destroy = \"freeze\"");
     write(json!({}), json!({"keep_on_destroy": true})).apply();
     cloud.assert_no_writes();
     tf.destroy().says("lives on");
@@ -72,6 +72,7 @@ fn every_kind_that_holds_data_refuses_a_default_destroy_and_replacement() {
         "k8s_openbao_secrets",
         "kafka_topic",
         "llm_ai_secrets",
+        "llm_ai_team",
         "mariadb_database",
         "mongodb_backup",
         "postgres_database",
@@ -277,7 +278,8 @@ fn a_zones_records_and_a_record_resource_clash_and_an_unset_list_is_left_alone()
 fn a_server_that_may_be_deleted_is_rebuilt_with_its_user_and_database() {
     let tf = Terraform::new();
     let delete = json!({"delete_on_destroy": true});
-    tf.write(shop(&tf.cloud, delete.clone(), delete)).apply();
+    let erase = json!({"delete_on_destroy": true, "delete_contents": true});
+    tf.write(shop(&tf.cloud, erase.clone(), delete)).apply();
     let first = tf.cloud.uid("shop");
     tf.apply_with(&["-replace=nubes_postgres.shop"]).ok();
     let rebuilt = tf.cloud.instance("shop").unwrap();
@@ -285,8 +287,7 @@ fn a_server_that_may_be_deleted_is_rebuilt_with_its_user_and_database() {
     assert_eq!(rebuilt.sub_resources["database"].len(), 1);
 
     let keep = json!({"keep_on_destroy": true});
-    tf.write(shop(&tf.cloud, json!({"delete_on_destroy": true}), keep))
-        .apply();
+    tf.write(shop(&tf.cloud, erase, keep)).apply();
     tf.cloud.clear_logs();
     tf.apply_with(&["-replace=nubes_postgres.shop"]).ok();
     let jobs = ["delete", "create", "create_user", "create_database"];

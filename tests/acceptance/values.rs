@@ -237,7 +237,7 @@ fn a_value_that_modify_requires_and_nobody_has_is_named_before_any_write() {
     tf.cloud.clear_logs();
 
     write(json!({"snat_create": null, "internal_port_access": "80"}))
-        .apply_fails("snat_create must be set");
+        .plan_fails("snat_create must be set");
     tf.cloud.assert_no_writes();
     write(json!({"internal_port_access": "80"})).apply();
     assert_eq!(tf.cloud.take_jobs(), ["modify ip"]);

@@ -25,16 +25,19 @@ pub fn run(program: &Path) -> Result<()> {
     println!("--- The sandbox listens at {endpoint}");
 
     for (title, arguments) in [
-        ("Applying examples/terraform", ["apply", "-auto-approve"]),
-        ("Planning again", ["plan", "-detailed-exitcode"]),
-        ("Rolling the chain back", ["destroy", "-auto-approve"]),
-        ("Bringing it back", ["apply", "-auto-approve"]),
-        ("Planning once more", ["plan", "-detailed-exitcode"]),
+        ("Applying examples/terraform", "apply -auto-approve"),
+        ("Planning again", "plan -detailed-exitcode"),
+        (
+            "Rolling it back",
+            "destroy -auto-approve -var on_destroy=rollback",
+        ),
+        ("Bringing it back", "apply -auto-approve -var adopt=true"),
+        ("Planning once more", "plan -detailed-exitcode"),
     ] {
         println!("--- {title}");
         process::run(
             terraform::command(&program, folder.path(), &binaries)?
-                .args(arguments)
+                .args(arguments.split(' '))
                 .env("TF_VAR_api_endpoint", &endpoint)
                 .env("NUBES_API_ENDPOINT", &endpoint)
                 .env("NUBES_API_TOKEN", "demo"),

@@ -1,7 +1,7 @@
 //! The provider's settings: the stack's `nubes:` configuration, or an explicit provider's inputs.
 
 use nubes_sdk::unstable::cloud::plugin::settings::{self, SCHEMA};
-use nubes_sdk::unstable::resource::AttributeType;
+use nubes_sdk::unstable::resource::{AttributeType, OnDestroy};
 use nubes_sdk::unstable::value::Object;
 use nubes_sdk::{Error, Result};
 use prost_types::Struct;
@@ -36,6 +36,11 @@ pub fn read(given: Option<&Struct>) -> Result<Object> {
     }
     let faults = SCHEMA.check(&values).into_iter();
     Error::all(faults.chain(settings::validate(&values).err()))?;
+    if settings::on_destroy(&values)? == OnDestroy::Delete {
+        let cause = "onDestroy cannot be delete: a stack keeps its settings, so it would also erase \
+                     each resource that is removed later. Set deleteOnDestroy on the resources instead.";
+        return Err(Error::invalid(settings::ON_DESTROY, cause));
+    }
     Ok(values)
 }
 

@@ -13,7 +13,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fs};
 
 use nubes_sdk::unstable::resource::own::ADOPT;
-use nubes_sdk::unstable::resource::{Claim, PRIVATE, ResourceType, Role};
+use nubes_sdk::unstable::resource::{Claim, Context, PRIVATE, ResourceType, Role};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
 use sha2::{Digest, Sha256};
@@ -55,18 +55,27 @@ impl Holders {
     }
 
     /// Fails before a create, if its entry could not be published afterwards.
-    pub fn prepare(&self, ty: &dyn ResourceType, inputs: &Object) -> Result<()> {
-        if !may_adopt(ty, inputs) {
+    pub fn prepare(&self, cx: &Context, ty: &dyn ResourceType, inputs: &Object) -> Result<()> {
+        if !may_adopt(cx, ty, inputs) {
             return Ok(());
         }
         fs::create_dir_all(&self.folder).map_err(|cause| unusable(&self.folder, &cause))
     }
 
     /// Says that the entry `state` holds its things, unless a newer one does.
-    pub fn publish(&self, urn: &str, ty: &dyn ResourceType, state: &Object) -> Result<()> {
-        self.prepare(ty, state)?;
+    pub fn publish(
+        &self,
+        cx: &Context,
+        urn: &str,
+        ty: &dyn ResourceType,
+        state: &Object,
+    ) -> Result<()> {
+        self.prepare(cx, ty, state)?;
         let stamp = stamp_of(state);
-        for (file, _) in self.files(urn, ty, state).filter(|_| may_adopt(ty, state)) {
+        for (file, _) in self
+            .files(urn, ty, state)
+            .filter(|_| may_adopt(cx, ty, state))
+        {
             if read(&file)?.is_none_or(|(other, _)| other < stamp || (other, stamp) == (0, 0)) {
                 fs::write(&file, format!("{stamp} {}", self.run))
                     .map_err(|it| unusable(&file, &it))?;
@@ -137,8 +146,8 @@ impl Holders {
     }
 }
 
-fn may_adopt(ty: &dyn ResourceType, attributes: &Object) -> bool {
-    attributes.at(ADOPT).is_true() || ty.def().role == Role::Setting
+fn may_adopt(cx: &Context, ty: &dyn ResourceType, attributes: &Object) -> bool {
+    cx.run().options.adopts || attributes.at(ADOPT).is_true() || ty.def().role == Role::Setting
 }
 
 fn stamp_of(state: &Object) -> i64 {

@@ -77,7 +77,8 @@ impl Resource<'_> {
         let plan = self.plan(Some(&prior.values), &inputs.values).await?;
         if self.steps.is_declared(self.urn) && plan.replace.is_empty() {
             // A failed run may have left an older entry for the same thing, which this one deletes.
-            self.holders.publish(self.urn, self.ty, &prior.values)?;
+            self.holders
+                .publish(self.cx, self.urn, self.ty, &prior.values)?;
         }
         Ok(diff::of_plan(self.ty, &prior, &inputs, &plan))
     }
@@ -87,14 +88,19 @@ impl Resource<'_> {
         let inputs = self.inputs(&request.inputs)?;
         let mut state = self.plan(None, &inputs.values).await?.state;
         if !request.preview {
-            self.holders.prepare(self.ty, &inputs.values)?;
+            self.holders.prepare(self.cx, self.ty, &inputs.values)?;
             stamp(&mut state);
             let applied = self
                 .ty
-                .apply(&self.cx.for_entry(self.urn), None, &state, &inputs.values)
+                .apply(
+                    &self.as_declared().for_entry(self.urn),
+                    None,
+                    &state,
+                    &inputs.values,
+                )
                 .await;
             state = self.settle(applied, &request.inputs, &inputs.secrets)?;
-            let published = self.holders.publish(self.urn, self.ty, &state);
+            let published = self.holders.publish(self.cx, self.urn, self.ty, &state);
             published
                 .map_err(|error| self.leaving(error, &state, &request.inputs, &inputs.secrets))?;
         }
@@ -161,7 +167,7 @@ impl Resource<'_> {
             Some(config) => {
                 Intent::Replace(self.ty.plan(&self.cx.quiet(), None, &config).await?.outline)
             }
-            None => Intent::Destroy(None),
+            None => Intent::Destroy(self.cx.run().options.on_destroy),
         };
         // What a newer entry holds goes into the ledger, as if this process had planned that entry.
         let held = self.holders.held_by_others(self.urn, self.ty, &prior)?;
@@ -178,10 +184,17 @@ impl Resource<'_> {
     /// Pulumi asks again at apply, and asks about stored inputs to find what a replacement drags along.
     async fn plan(&self, prior: Option<&Object>, config: &Object) -> Result<Plan> {
         let cx = match self.steps.is_declared(self.urn) && self.steps.plan(self.urn) {
-            true => self.cx.for_entry(self.urn),
-            false => self.cx.quiet(),
+            true => self.as_declared().for_entry(self.urn),
+            false => self.as_declared().quiet(),
         };
         self.ty.plan(&cx, prior, config).await
+    }
+
+    fn as_declared(&self) -> Context {
+        match self.steps.is_replaced(self.urn) {
+            true => self.cx.replacing(),
+            false => self.cx.clone(),
+        }
     }
 
     fn settle(

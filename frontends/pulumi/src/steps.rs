@@ -12,13 +12,25 @@ pub struct Steps(Mutex<HashMap<String, Step>>);
 #[derive(Default)]
 struct Step {
     planned: bool,
+    was_stored: bool,
     successor: Option<Object>,
 }
 
 impl Steps {
     /// Notes a check. `successor` holds the inputs if they are those of a thing yet to be created.
     pub fn declare(&self, urn: &str, successor: Option<Object>) {
-        self.with(urn, |step| step.successor = successor);
+        self.with(urn, |step| {
+            step.was_stored |= successor.is_none();
+            step.successor = successor;
+        });
+    }
+
+    /// Whether it was in the stack, and is to be created anew.
+    pub fn is_replaced(&self, urn: &str) -> bool {
+        let steps = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        steps
+            .get(urn)
+            .is_some_and(|it| it.was_stored && it.successor.is_some())
     }
 
     /// Whether the program has declared it. A diff that comes earlier is about stored inputs.

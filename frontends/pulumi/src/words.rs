@@ -25,6 +25,13 @@ pub fn remedy(remedy: &Remedy) -> String {
         }
         Remedy::Keep => "To leave it as it is, set keep_on_destroy.",
         Remedy::Delete => "To erase it, set delete_on_destroy.",
+        Remedy::DeleteContents => "To erase that too, set delete_contents.",
+        Remedy::Freeze => {
+            "To stop everything and delete nothing, set nubes:onDestroy to freeze or rollback, and run `pulumi up` first."
+        }
+        Remedy::FreezeAll => {
+            "To stop everything and undo nothing, set nubes:onDestroy to freeze, and run `pulumi up` first."
+        }
         Remedy::Resume => "`pulumi up` with adopt_existing_on_create brings it back.",
         Remedy::Retry => "The next `pulumi up` goes on with the same instance.",
         Remedy::PlanAgain => "Nothing was changed. Run `pulumi preview` to see what that takes.",

@@ -3,7 +3,7 @@
 use nubes_sdk::unstable::resource::decide::{Fate, Left, Refusal};
 use nubes_sdk::unstable::resource::own::{ADOPT, ID, UNFINISHED};
 use nubes_sdk::unstable::resource::{
-    Attribute, AttributeType, Context, Definition, InPlace, Intent, Plan, ResourceType,
+    Attribute, AttributeType, Context, Definition, InPlace, Intent, OnDestroy, Plan, ResourceType,
 };
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Remedy, Result};
@@ -29,6 +29,11 @@ impl Provider {
             given.entry.clone()
         } else {
             self.new_entry()
+        };
+        let cx = if self.has_applied() {
+            cx.quiet()
+        } else {
+            cx.clone()
         };
         let (cx, prior) = (&cx.for_entry(&entry), given.restore(stored.object()));
         let Some(wanted) = config.object() else {
@@ -87,7 +92,7 @@ impl Provider {
         thing_of(ty, &replaced)
             .into_iter()
             .for_each(|thing| self.twins.replace(thing));
-        let plan = ty.plan(cx, None, config).await?;
+        let plan = ty.plan(&cx.replacing(), None, config).await?;
         ty.plan_delete(cx, &replaced, &Intent::Replace(plan.outline.clone()))
             .await?;
         Ok(plan)
@@ -134,7 +139,12 @@ impl Provider {
         prior: &Object,
         is_twin: bool,
     ) -> Result<Option<Fate>> {
-        let intent = Intent::Destroy(is_twin.then_some(Fate::Forget(Left::HeldByAnother)));
+        let intent = match is_twin {
+            true => Intent::Planned(Fate::Forget(Left::HeldByAnother)),
+            // Only what create_before_destroy has just replaced is planned that late.
+            false if self.has_applied() => Intent::Destroy(OnDestroy::Default),
+            false => Intent::Destroy(cx.run().options.on_destroy),
+        };
         let fate = ty.plan_delete(cx, prior, &intent).await?;
         let is_harmless =
             is_twin || matches!(fate, Some(Fate::Forget(why)) if why != Left::HeldByAnother);

@@ -1,7 +1,7 @@
 //! What Terraform keeps for us beside a state or a plan, and gives back unread.
 
 use nubes_sdk::unstable::resource::decide::Fate;
-use nubes_sdk::unstable::resource::{Intent, PRIVATE};
+use nubes_sdk::unstable::resource::{Intent, OnDestroy, PRIVATE};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -84,10 +84,10 @@ impl Private {
     }
 
     /// Why the delete that carries out this plan is asked for.
-    pub fn intent(&self) -> Intent {
+    pub fn intent(&self, mode: OnDestroy) -> Intent {
         match &self.replacement {
             Some(outline) => Intent::Replace(outline.into()),
-            None => Intent::Destroy(self.fate),
+            None => self.fate.map_or(Intent::Destroy(mode), Intent::Planned),
         }
     }
 

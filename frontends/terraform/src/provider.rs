@@ -17,6 +17,7 @@ use crate::{diagnostics, log, schema, words};
 pub struct Provider {
     plugin: Plugin,
     refreshed: AtomicBool,
+    applied: AtomicBool,
     entries: AtomicU64,
     /// The entries that stand for the same thing.
     pub twins: Twins,
@@ -28,6 +29,7 @@ impl Provider {
         Self {
             plugin: Plugin::new(stop),
             refreshed: AtomicBool::new(false),
+            applied: AtomicBool::new(false),
             entries: AtomicU64::new(0),
             twins: Twins::default(),
         }
@@ -80,6 +82,16 @@ impl Provider {
     /// Whether this process is known to serve the plan phase.
     pub fn has_refreshed(&self) -> bool {
         self.refreshed.load(Ordering::Relaxed)
+    }
+
+    /// Notes that a plan was carried out.
+    pub fn note_apply(&self) {
+        self.applied.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether this process is known to serve the apply phase, whose plans only repeat earlier ones.
+    pub fn has_applied(&self) -> bool {
+        self.applied.load(Ordering::Relaxed)
     }
 
     /// A name for the entry that a plan is about. Terraform does not tell us its address.

@@ -108,6 +108,7 @@ impl Provider {
         request: &ApplyRequest,
         reply: &mut ApplyReply,
     ) -> Result<()> {
+        self.note_apply();
         reply.new_state.clone_from(&request.prior_state);
         let resource = self.resource(&request.type_name)?;
         let prior = resource.decode(&request.prior_state)?;
@@ -124,7 +125,11 @@ impl Provider {
         let Some(after) = after else {
             resource
                 .ty
-                .delete(cx, prior.required()?, &private.intent())
+                .delete(
+                    cx,
+                    prior.required()?,
+                    &private.intent(cx.run().options.on_destroy),
+                )
                 .await?;
             store(None);
             return Ok(());

@@ -34,6 +34,13 @@ pub fn remedy(remedy: &Remedy) -> String {
         }
         Remedy::Keep => "To leave it as it is, set keep_on_destroy = true.",
         Remedy::Delete => "To erase it, set delete_on_destroy = true.",
+        Remedy::DeleteContents => "To erase that too, set delete_contents = true.",
+        Remedy::Freeze => {
+            "To stop everything and delete nothing, destroy with the provider's on_destroy = \"freeze\" or \"rollback\"."
+        }
+        Remedy::FreezeAll => {
+            "To stop everything and undo nothing, destroy with the provider's on_destroy = \"freeze\"."
+        }
         Remedy::Resume => "An apply with adopt_existing_on_create = true brings it back.",
         Remedy::Retry => "The next apply goes on with the same instance.",
         Remedy::PlanAgain => {

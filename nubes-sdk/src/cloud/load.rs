@@ -3,9 +3,9 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::contract::Catalog;
+use crate::contract::{Catalog, ServicesOverlay, yaml};
 #[cfg(feature = "bundled")]
-use crate::generated::catalog::SERVICES;
+use crate::generated::{MANUALS, catalog::SERVICES};
 #[cfg(feature = "modifiers")]
 use crate::modifier::Overlay;
 use crate::resource::Engine;
@@ -13,6 +13,8 @@ use crate::{Error, ErrorKind, Result};
 
 #[cfg(not(feature = "bundled"))]
 const SERVICES: &[&str] = &[];
+#[cfg(not(feature = "bundled"))]
+const MANUALS: &str = "";
 
 /// The variable that names a folder of further service files.
 pub const CATALOG_DIR_VARIABLE: &str = "NUBES_CATALOG_DIR";
@@ -20,11 +22,19 @@ pub const CATALOG_DIR_VARIABLE: &str = "NUBES_CATALOG_DIR";
 pub const OVERLAY_DIR_VARIABLE: &str = "NUBES_OVERLAY_DIR";
 
 /// The bundled services, and those in `NUBES_CATALOG_DIR`, which win over ones of the same name.
+/// Each has its entry of the services overlay, to which `NUBES_OVERLAY_DIR` adds.
 ///
 /// # Errors
 /// [`ErrorKind::Configuration`], naming the file, if the folder or a file in it cannot be used.
 pub fn load_catalog() -> Result<Catalog> {
-    catalog_with(folder_in(CATALOG_DIR_VARIABLE).as_deref())
+    let mut catalog = catalog_with(folder_in(CATALOG_DIR_VARIABLE).as_deref())?;
+    if let Some(folder) = folder_in(OVERLAY_DIR_VARIABLE) {
+        let overlay = yaml::files_in(&folder).and_then(|files| ServicesOverlay::read(&files));
+        overlay
+            .and_then(|it| catalog.add_overlay(it))
+            .map_err(from(OVERLAY_DIR_VARIABLE))?;
+    }
+    Ok(catalog)
 }
 
 /// Every resource type: the bundled ones, and those that the environment's folders add.
@@ -44,7 +54,12 @@ pub fn bundled_catalog() -> Result<Catalog> {
             Error::new(ErrorKind::Configuration, message)
         })
     };
-    SERVICES.iter().map(parse).collect()
+    let mut catalog: Catalog = SERVICES.iter().map(parse).collect::<Result<_>>()?;
+    catalog.add_overlay(ServicesOverlay::parse(
+        Path::new("the bundled overlay"),
+        MANUALS,
+    )?)?;
+    Ok(catalog)
 }
 
 /// The bundled overlay alone: empty without the feature `bundled`.

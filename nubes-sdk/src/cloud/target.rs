@@ -9,12 +9,12 @@ use crate::model::Spec;
 use crate::resource::decide::{Existence, Fate, Goal, Wanted, decide};
 use crate::resource::execute::{bring_about, explain};
 use crate::resource::observe::{
-    check_steps, find_anchor, look, resolve, resolve_existing, same_name,
+    add_unmet, check_steps, find_anchor, look, resolve, resolve_existing, same_name,
 };
 use crate::resource::own::{ID, LISTED, RECONCILE, REVISION, SUSPENDED};
 use crate::resource::{
-    Attribute, Context, Definition, Engine, InstanceType, Intent, Kind, Params, Presence,
-    ResourceType, Role, Stance, Work, creation, guard, real_name, validate_given,
+    Attribute, Context, Definition, Engine, InstanceType, Intent, Kind, OnDestroy, Params,
+    Presence, ResourceType, Role, Stance, Work, creation, guard, real_name, validate_given,
 };
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result, ServiceId};
@@ -96,7 +96,7 @@ impl<'a> Target<'a> {
 
     pub async fn create(&self) -> Result<Resource> {
         self.ty.validate(&self.config)?;
-        let wanted = creation(self.kind(), &self.config);
+        let wanted = creation(self.kind(), self.cx, &self.config, &self.config);
         let name = self.def().with_default_variant(&wanted.values);
         self.apply(Work::new(self.cx, &self.config, name), wanted)
             .await
@@ -112,7 +112,8 @@ impl<'a> Target<'a> {
             let mut work = self.locate(true).await?;
             wanted.values = resolve_existing(&self.def().fields, self.cx, &wanted.values).await;
             work.name = work.name.overlaid(&self.def().name_parts(&wanted.values));
-            let facts = look(kind, &mut work, &wanted.values).await?;
+            let mut facts = look(kind, &mut work, &wanted.values).await?;
+            add_unmet(self.def(), self.cx, &wanted.values, &mut facts).await?;
             let steps =
                 decide(self.def(), &wanted, &facts).map_err(|it| explain(kind, &work, it))?;
             check_steps(self.def(), self.cx, &wanted.values, &steps).await?;
@@ -157,6 +158,7 @@ impl<'a> Target<'a> {
             work,
             Wanted {
                 values,
+                written: known.clone(),
                 known,
                 suspended,
                 ..Wanted::default()
@@ -182,7 +184,7 @@ impl<'a> Target<'a> {
     }
 
     /// What is gone already needs no destroy.
-    pub async fn destroy(&self) -> Result<Option<Fate>> {
+    pub async fn destroy(&self, mode: OnDestroy) -> Result<Option<Fate>> {
         let (kind, def) = (self.kind(), self.def());
         let Some(mut work) = absent_as_none(self.locate(false).await)? else {
             return Ok(None);
@@ -192,6 +194,7 @@ impl<'a> Target<'a> {
         work.name = kind
             .values(&self.config)
             .overlaid(&resolve(&def.fields, self.cx, &def.name_parts(&work.name)).await?);
+        work.known = work.name.clone();
         let facts = look(kind, &mut work, &Params::default()).await?;
         let Some(live) = work
             .live()
@@ -218,7 +221,7 @@ impl<'a> Target<'a> {
             .and_modify(|it| *it = (facts.existence != Existence::Unseen).into());
         let state = kind.describe(self.cx, &state, live).await;
         self.ty
-            .delete(self.cx, &state, &Intent::Destroy(None))
+            .delete(self.cx, &state, &Intent::Destroy(mode))
             .await
     }
 
@@ -226,7 +229,7 @@ impl<'a> Target<'a> {
         let goal = Goal::Ensure;
         Wanted {
             goal,
-            ..creation(self.kind(), &self.config)
+            ..creation(self.kind(), self.cx, &self.config, &self.config)
         }
     }
 

@@ -10,6 +10,7 @@ use super::resource::Resource;
 use super::target::{Target, absent_as_none};
 use crate::client::{InstanceQuery, InstanceRow, list_stream};
 use crate::model::{AsSpec, Spec, Typed};
+use crate::resource::OnDestroy;
 use crate::resource::own::{DELETE, KEEP};
 use crate::value::Value;
 use crate::{Error, ErrorKind, Result, ServiceId};
@@ -18,13 +19,17 @@ use crate::{Error, ErrorKind, Result, ServiceId};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Destroy {
     /// What the resource's flags say. With none, nothing that holds data is erased: an instance
-    /// that can be suspended is, data inside one is refused, and anything else is deleted.
+    /// that can be suspended is, what is disposable is deleted, and other data is refused.
     #[default]
     Default,
     /// Delete it for good, data and all, as `delete_on_destroy` does.
     Delete,
     /// Leave it as it is, as `keep_on_destroy` does.
     Keep,
+    /// Suspend it if it can be, and otherwise leave it, whatever `delete_on_destroy` says.
+    Freeze,
+    /// The same, except that a modifier is undone.
+    Rollback,
 }
 
 /// The verbs that answer with a resource.
@@ -182,11 +187,16 @@ impl Client {
                     format!("{KEEP} is set on {spec}, so it is not deleted. Unset it first");
                 return Err(Error::new(ErrorKind::Protected, cause).at(KEEP));
             }
-            if how != Destroy::Default {
+            if matches!(how, Destroy::Delete | Destroy::Keep) {
                 target.set_flag(DELETE, how == Destroy::Delete);
                 target.set_flag(KEEP, how == Destroy::Keep);
             }
-            target.destroy().await.map(drop)
+            let mode = match how {
+                Destroy::Freeze => OnDestroy::Freeze,
+                Destroy::Rollback => OnDestroy::Rollback,
+                _ => OnDestroy::Default,
+            };
+            target.destroy(mode).await.map(drop)
         })
     }
 

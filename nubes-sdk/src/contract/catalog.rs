@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{ParamSpec, ServiceSpec, yaml};
+use super::overlay::ServicesOverlay;
+use super::spec::{ParamSpec, ServiceSpec};
+use super::yaml;
 use crate::{Result, ServiceId};
 
 /// Services by name.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Catalog {
     services: BTreeMap<String, Arc<ServiceSpec>>,
+    overlay: ServicesOverlay,
 }
 
 impl Catalog {
@@ -55,6 +58,18 @@ impl Catalog {
             }
         }
         self.services.extend(other.services);
+        self.overlay.annotate(&mut self.services);
+    }
+
+    /// Adds the entries of a services overlay.
+    ///
+    /// # Errors
+    /// `Configuration`, with the file, the entry and the cause of each one that does not fit.
+    pub fn add_overlay(&mut self, overlay: ServicesOverlay) -> Result<()> {
+        overlay.check(&self.services)?;
+        self.overlay.merge(overlay);
+        self.overlay.annotate(&mut self.services);
+        Ok(())
     }
 
     /// All services, by name.
@@ -114,6 +129,7 @@ impl FromIterator<ServiceSpec> for Catalog {
         let by_name = |service: ServiceSpec| (service.name.clone(), Arc::new(service));
         Self {
             services: services.into_iter().map(by_name).collect(),
+            overlay: ServicesOverlay::default(),
         }
     }
 }

@@ -9,16 +9,18 @@ pub enum Convention {
     Secret,
     /// The default is a sample that nobody wants.
     Sample,
-    /// The default admits the whole internet.
-    OpenDefault,
+    /// The value gives an external address, which this allow-list beside it guards.
+    GuardedBy(&'static str),
+    /// The value names the sub-resource in this list of the parent that it lies inside.
+    InsidePart(&'static str),
+    /// The value names the sub-resource in this list of the parent that it cannot do without.
+    UsesPart(&'static str),
     /// The value is an instance of this service.
     RefersTo(ServiceId),
     /// The value may be the id of an instance of any service.
     MayRefer,
     /// The value is a user's name, whose letter case the platform may change.
     NamesUser,
-    /// An instance with this reference is data inside the instance that it refers to.
-    DataInside,
     /// A lower value would lose data.
     OnlyGrows,
     /// True is a request that is carried out once, and no setting.
@@ -62,7 +64,7 @@ const VM_PORTS: &str = r#"[{"port":"22","type":"tcp"},{"port":"10050","type":"tc
 
 const PARAMETERS: &[(&str, &[Convention])] = &[
     ("accessHosts", &[Set, AllowList]),
-    ("accessIpList", &[OpenDefault, Set, AllowList]),
+    ("accessIpList", &[Set, AllowList]),
     ("accessIpListAPI", &[Set, AllowList]),
     ("accessIpListIngress", &[Set, AllowList]),
     (
@@ -70,6 +72,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
         &[Unordered, AlwaysHolds(VM_PORTS), KeyedBy("port")],
     ),
     ("admins", &[Unordered]),
+    ("allocationExternal", &[GuardedBy("masterAccessList")]),
     ("bodymessage", &[Secret]),
     ("capabilities", &[Set]),
     (
@@ -78,7 +81,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ),
     ("cloudInit", &[Secret]),
     ("dbName", &[Unordered]),
-    ("dbOwner", &[NamesUser]),
+    ("dbOwner", &[NamesUser, UsesPart("users")]),
     ("disk", &[OnlyGrows]),
     ("domain", &[DnsName]),
     ("emails", &[Set]),
@@ -86,10 +89,14 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("internalAddrAccess", &[Address]),
     ("internalPortAccess", &[Set]),
     ("ipAddrPool", &[Fixed, Address]),
+    ("ipSpaceName", &[GuardedBy("accessIpList")]),
     ("jsonEnv", &[Secret]),
+    ("kvName", &[InsidePart("kvs")]),
     ("mainDns", &[Address]),
     ("masterAccessList", &[Set, AllowList]),
+    ("masterIpSpace", &[GuardedBy("masterAccessList")]),
     ("models", &[Set]),
+    ("needExternalAddressAPI", &[GuardedBy("accessIpListAPI")]),
     ("needFullUpdateSecret", &[ReplacesWhole]),
     ("nsxtUid", &[RefersTo(ServiceId(22))]),
     ("operations", &[Set]),
@@ -107,13 +114,14 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("resourceRealm", &[PerInstallation]),
     ("s3BucketUid", &[RefersTo(ServiceId(13))]),
     ("s3Uid", &[RefersTo(ServiceId(12))]),
-    ("s3UserUid", &[DataInside]),
     ("schedule", &[Cron]),
     ("secondDns", &[Address]),
     ("secretData", &[Secret]),
     ("serviceUid", &[MayRefer]),
     ("slaveAccessList", &[Set, AllowList]),
+    ("slaveIpSpace", &[GuardedBy("slaveAccessList")]),
     ("storageConfig", &[KeyedBy("name")]),
+    ("teamName", &[InsidePart("teams")]),
     ("vIPConfigure", &[Unordered, KeyedBy("name"), ZeroReleases]),
     ("vdcUid", &[RefersTo(ServiceId(21))]),
     ("veleroUid", &[RefersTo(ServiceId(86))]),
@@ -124,7 +132,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
 ];
 
 /// Sub-resources that hold no data: deleting one loses nothing that an apply cannot bring back.
-const DISPOSABLE: &[&str] = &["policy", "record", "sub_user", "team", "user", "vdc"];
+const DISPOSABLE: &[&str] = &["policy", "record", "sub_user", "user", "vdc"];
 
 /// The conventions for a parameter code, in any letter case.
 pub fn of(code: &str) -> &'static [Convention] {

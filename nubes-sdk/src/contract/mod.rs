@@ -3,10 +3,14 @@
 mod catalog;
 pub mod conventions;
 mod loose;
+mod manual;
+mod overlay;
 pub mod patterns;
 mod spec;
 pub mod yaml;
 
 pub use catalog::{Catalog, check_name};
 pub(crate) use loose::text_of;
+pub use manual::{Condition, Dependant, Link, Manual};
+pub use overlay::ServicesOverlay;
 pub use spec::{DataType, Extra, OperationSpec, ParamSpec, ServiceSpec};

@@ -1,10 +1,12 @@
 //! The YAML contract. Text is kept as the API sends it, HTML entities included.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::loose;
+use super::manual::Manual;
 use crate::ServiceId;
 
 /// Fields that we do not know, kept so that a dump loses nothing.
@@ -25,6 +27,9 @@ pub struct ServiceSpec {
     pub service_short_name: String,
     /// Everything that can be run on an instance of it.
     pub operations: Vec<OperationSpec>,
+    /// Its entry in the services overlay.
+    #[serde(skip)]
+    pub manual: Arc<Manual>,
     /// Further fields.
     #[serde(flatten, serialize_with = "loose::extra")]
     pub extra: Extra,

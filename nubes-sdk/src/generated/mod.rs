@@ -2,6 +2,8 @@
 
 pub(crate) mod catalog;
 
+pub(crate) const MANUALS: &str = include_str!("services.yaml");
+
 #[cfg(feature = "modifiers")]
 pub(crate) const OVERLAY: &str = include_str!("overlay.yaml");
 

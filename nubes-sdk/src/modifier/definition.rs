@@ -104,13 +104,14 @@ impl Modifier {
             always_modifies: idempotency == Idempotency::AlwaysRun,
             can_delete: strategy != DeleteStrategy::NoopWarn,
             is_disposable: strategy != DeleteStrategy::Error,
+            erasing: Vec::new(),
         };
         Ok(Self {
             def,
             service,
             after,
             settings,
-            payload_fields,
+            payload_fields: Fields::new(payload_fields, &[]),
             unusable: None,
         })
     }

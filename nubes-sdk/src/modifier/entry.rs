@@ -13,8 +13,13 @@ use serde::{Deserialize, Deserializer};
 pub(super) type Strays = BTreeMap<String, IgnoredAny>;
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "the key modifiers")]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "the key modifiers or services"
+)]
 pub(super) struct Document {
+    services: IgnoredAny,
     pub modifiers: Vec<Entry>,
 }
 

@@ -9,12 +9,12 @@ use super::setting::{Setting, entries};
 use crate::client::Instance;
 use crate::contract::ServiceSpec;
 use crate::operation::{Payload, Rest};
-use crate::resource::decide::{Diff, Existence, Facts, Step};
+use crate::resource::decide::{Diff, Existence, Facts, Step, check_closed};
 use crate::resource::execute::{Rebuilt, check_health};
 use crate::resource::observe::{refresh, resolve};
 use crate::resource::own::{ID, STATE_PARAMS};
-use crate::resource::{Claim, Context, Definition, Kind, Params, Work, check_alive};
-use crate::value::{Field, Lookup, Object, Place, Value};
+use crate::resource::{Claim, Context, Definition, Fields, Kind, Params, Undo, Work, check_alive};
+use crate::value::{Lookup, Object, Place, Value};
 use crate::{Error, ErrorKind, InstanceUid, Path, Remedy, Result};
 
 /// The resource type of one overlay entry.
@@ -25,7 +25,7 @@ pub struct Modifier {
     /// The parameters that it owns, each with its key and its inverse.
     pub(super) settings: Vec<Setting>,
     /// Every parameter of the operation, since the full payload is sent.
-    pub(super) payload_fields: Vec<Field>,
+    pub(super) payload_fields: Fields,
     /// Why no configuration is accepted, if the catalog in use no longer fits the entry.
     pub(super) unusable: Option<Error>,
 }
@@ -140,7 +140,7 @@ impl Modifier {
         let job = Rebuilt::new(
             Payload {
                 rest: Rest::Live,
-                ..Payload::new(operation, &self.payload_fields, &cx.options().secrets)
+                ..Payload::new(operation, self.payload_fields.all(), &cx.options().secrets)
             },
             |blank, live| {
                 check_alive(live)?;
@@ -152,6 +152,9 @@ impl Modifier {
                         .iter()
                         .flat_map(|it| it.check_distinct(ours(it), theirs(it))),
                 )?;
+                let all = self.payload_fields.live(live);
+                check_closed(&self.payload_fields, &values, &all, Some(&all))
+                    .map_err(|it| it.explain(&live.name))?;
                 // Without live parameters, "never set" cannot be told from "not reported": the payload refuses.
                 let is_live = !live.params.is_empty()
                     && self
@@ -288,6 +291,14 @@ impl Kind for Modifier {
             Some(_) if state.at(IMPORTED).is_true() => Value::Null,
             _ => it.undo(held.get(&it.field)),
         })
+    }
+
+    fn undo(&self, state: &Object, live: &Instance) -> Option<Undo> {
+        let (actual, inverse) = (self.def.fields.live(live), self.undone(state));
+        let merged = self.each(|it| it.merge(inverse.get(&it.field), actual.get(&it.field)));
+        let [after, before] =
+            [actual.overlaid(&merged), actual].map(|it| Value::Object(it.into_payload()));
+        Some(Undo { before, after })
     }
 
     fn tell_delete(&self, cx: &Context, state: &Object) {

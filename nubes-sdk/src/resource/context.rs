@@ -9,7 +9,7 @@ use super::ownership::{Claim, Claimant, Stance};
 use super::run::{Run, unpoisoned};
 use super::schema::own::{self, LONGEST_TIMEOUT};
 use crate::operation::{Observer, WaitOptions};
-use crate::value::Object;
+use crate::value::{Lookup, Object};
 use crate::{Path, Remedy, Result};
 
 /// Something that the user should know, although the call succeeded.
@@ -30,6 +30,8 @@ pub struct Context {
     options: WaitOptions,
     warnings: Arc<Mutex<Vec<Warning>>>,
     entry: Option<String>,
+    is_quiet: bool,
+    is_replacing: bool,
 }
 
 impl Context {
@@ -46,6 +48,8 @@ impl Context {
             options,
             warnings: Arc::default(),
             entry: None,
+            is_quiet: false,
+            is_replacing: false,
         }
     }
 
@@ -65,8 +69,27 @@ impl Context {
         let warnings = Arc::default();
         Self {
             warnings,
+            is_quiet: true,
             ..self.clone()
         }
+    }
+
+    /// Whether nobody will see its warnings, so that no read is worth making for one.
+    pub fn is_quiet(&self) -> bool {
+        self.is_quiet
+    }
+
+    /// The same call, about the create that is half of a replacement.
+    pub fn replacing(&self) -> Self {
+        Self {
+            is_replacing: true,
+            ..self.clone()
+        }
+    }
+
+    /// Whether the provider's own setting lets a create with `config` adopt.
+    pub fn adopts_by_default(&self, config: &Object) -> bool {
+        self.run.options.adopts && !self.is_replacing && config.at(own::ADOPT).is_null()
     }
 
     /// The same with another limit for each job, unless the resource sets its own.
@@ -101,16 +124,18 @@ impl Context {
 
     /// Writes this entry's claims in the ledger, and fails if one clashes.
     pub fn claim(&self, label: &str, stance: Stance, claims: Vec<Claim<'_>>) -> Result<()> {
-        let Some(entry) = self.entry.clone() else {
-            return Ok(());
-        };
-        let label = label.to_owned();
-        let by = Claimant {
+        let by = self.claimant(label, stance);
+        by.map_or(Ok(()), |by| self.run.ledger.record(&by, claims))
+    }
+
+    /// This entry as the ledger names it.
+    pub(super) fn claimant(&self, label: &str, stance: Stance) -> Option<Arc<Claimant>> {
+        let (entry, label) = (self.entry.clone()?, label.to_owned());
+        Some(Arc::new(Claimant {
             entry,
             label,
             stance,
-        };
-        self.run.ledger.record(by, claims)
+        }))
     }
 
     /// Adds a warning.

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 
 use super::context::Context;
 use super::decide::{Diff, Facts, Step};
-use super::ownership::{Claim, Owner};
+use super::ownership::{Claim, Owner, Thing, Undo};
 use super::schema::{Definition, Params};
 use crate::client::Instance;
 use crate::operation::Lock;
@@ -65,6 +65,16 @@ pub trait Kind: Send + Sync {
         self.definition().name_parts(&self.values(state))
     }
 
+    /// What a delete of `state` makes of its anchor's parameters, if it changes those.
+    fn undo(&self, _state: &Object, _anchor: &Instance) -> Option<Undo> {
+        None
+    }
+
+    /// The data sub-resources that a delete would take along, each with its label.
+    fn parts_in(&self, _anchor: &Instance) -> Vec<(Thing, String)> {
+        Vec::new()
+    }
+
     /// Warns of what a delete of `state` leaves in place.
     fn tell_delete(&self, _cx: &Context, _state: &Object) {}
 
@@ -79,6 +89,17 @@ pub trait Kind: Send + Sync {
         _steps: &[Step],
         _planned: &mut Object,
     ) {
+    }
+
+    /// Fails if the job that sets `values` on `anchor` would lack a value that it needs.
+    fn check_modify(
+        &self,
+        _cx: &Context,
+        _anchor: &Instance,
+        _values: &Params,
+        _known: &Params,
+    ) -> Result<()> {
+        Ok(())
     }
 
     /// Carries out [`Step::Create`].

@@ -42,6 +42,6 @@ pub use lifecycle::{
     Applied, Failure, InPlace, Intent, Plan, ResourceType, creation, guard, validate_given,
 };
 pub use observe::{check_alive, check_service, real_name};
-pub use ownership::{Claim, Owner, Stance, Thing};
+pub use ownership::{Claim, Owner, Stance, Thing, Undo};
 pub use run::{Run, RunOptions};
 pub use schema::*;

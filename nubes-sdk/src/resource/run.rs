@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::OnceCell;
 
 use super::ownership::Ledger;
+use super::schema::OnDestroy;
 use crate::client::{Api, Instance, InstanceRow, LogLevel};
 use crate::contract::{OperationSpec, ServiceSpec};
 use crate::operation::Runner;
@@ -21,6 +22,10 @@ pub struct RunOptions {
     pub log_level: LogLevel,
     /// Whether an instance's state holds its `vault_secrets`.
     pub store_vault_secrets: bool,
+    /// What a destroy does where a resource's flags do not say.
+    pub on_destroy: OnDestroy,
+    /// Whether a resource adopts unless it says otherwise.
+    pub adopts: bool,
     /// The frontend's words for a remedy.
     pub words: fn(&Remedy) -> String,
 }
@@ -30,6 +35,8 @@ impl Default for RunOptions {
         Self {
             log_level: LogLevel::default(),
             store_vault_secrets: true,
+            on_destroy: OnDestroy::Default,
+            adopts: false,
             words: Remedy::to_string,
         }
     }
@@ -50,6 +57,8 @@ pub struct Run {
     pub(super) reconciled: Mutex<HashSet<InstanceUid>>,
     /// The instances that are planned to be replaced by one of another name.
     pub(super) renamed: Mutex<HashSet<InstanceUid>>,
+    /// The names, in lower case, of the instances that are planned to be created.
+    pub(super) planned_names: Mutex<HashSet<(ServiceId, String)>>,
     pub(super) reads: Reads,
 }
 
@@ -58,12 +67,25 @@ pub struct Run {
 pub(super) struct Reads {
     pub instances: Shared<InstanceUid, Arc<Instance>>,
     pub secrets: Shared<(InstanceUid, String), String>,
-    pub names: Shared<(ServiceId, String), Option<InstanceUid>>,
+    pub names: Shared<(ServiceId, String), Named>,
     pub rows: Shared<Option<ServiceId>, Arc<Vec<InstanceRow>>>,
     pub services: Shared<ServiceId, Arc<ServiceSpec>>,
     pub forms: Shared<u32, Option<Arc<OperationSpec>>>,
+    /// By instance and reference, what that was last seen to name.
+    pub references: Mutex<HashMap<(InstanceUid, String), String>>,
     /// By instance and type, what a kind has worked out from the latest read of it.
     pub parsed: Mutex<HashMap<(InstanceUid, String), Parsed>>,
+}
+
+/// What a search for a name found.
+#[derive(Clone, Copy)]
+pub struct Named {
+    /// The instance that answers to the name.
+    pub holder: Option<InstanceUid>,
+    /// Whether that is more than an empty instance.
+    pub is_created: bool,
+    /// The highest `-rN` in use, or 1.
+    pub last_generation: u32,
 }
 
 type Parsed = (Arc<Instance>, Arc<dyn Any + Send + Sync>);
@@ -78,6 +100,7 @@ impl Run {
             handed_over: Mutex::default(),
             reconciled: Mutex::default(),
             renamed: Mutex::default(),
+            planned_names: Mutex::default(),
             reads: Reads::default(),
         }
     }

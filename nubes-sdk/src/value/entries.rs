@@ -63,14 +63,8 @@ impl Field {
             })
     }
 
-    /// The one of `others` that is the same entry as `entry`, though some members may differ.
-    ///
-    /// Position counts only where the entry has no key. For a whole list, use [`Field::pairing`].
-    pub fn counterpart<'a>(&self, entry: &Value, index: usize, others: &'a Value) -> &'a Value {
-        self.pairing(others)(entry, index)
-    }
-
-    /// [`Field::counterpart`] as a function of the entry and its position, which reads `others` once.
+    /// A function that gives the one of `others` that is the same entry as the one at a position,
+    /// though some members may differ. Position counts only where the entry has no key.
     pub fn pairing<'a>(&self, others: &'a Value) -> impl FnMut(&Value, usize) -> &'a Value {
         const NONE: &Value = &Value::Null;
         let others = others.as_list().unwrap_or_default();

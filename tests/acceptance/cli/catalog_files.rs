@@ -47,7 +47,7 @@ fn the_projects_own_files_pass_the_check() {
     let folders = ["resources_yaml", "overlays"].map(|name| root().join(name));
     let mut command = Nubes::new().command(&["catalog", "check"]);
     let run = nubes_tests::Run::of(command.current_dir(root()).args(folders));
-    run.ok().says("36 services, 1 overlay file, 0 problems");
+    run.ok().says("36 services, 2 overlay files, 0 problems");
 }
 
 #[test]

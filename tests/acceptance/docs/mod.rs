@@ -10,6 +10,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use nubes_sdk::unstable::contract::ServicesOverlay;
 use nubes_sdk::unstable::modifier::Overlay;
 use nubes_sdk::unstable::resource::Engine;
 use nubes_tests::{Run, Value, root};
@@ -51,7 +52,7 @@ fn data_examples_parse_and_overlays_install() {
             }
             _ => serde_yaml::from_str(&example.code).map_err(|e| e.to_string())?,
         };
-        if data.get("modifiers").is_some() {
+        if data.get("modifiers").or(data.get("services")).is_some() {
             install(example).map_err(|error| error.to_string())?;
         }
         Ok(())
@@ -59,7 +60,12 @@ fn data_examples_parse_and_overlays_install() {
 }
 
 fn install(example: &Example) -> nubes_sdk::Result<()> {
-    let mut engine = Engine::new(nubes_sdk::unstable::cloud::bundled_catalog()?)?;
+    let mut catalog = nubes_sdk::unstable::cloud::bundled_catalog()?;
+    catalog.add_overlay(ServicesOverlay::parse(
+        Path::new(&example.page),
+        &example.code,
+    )?)?;
+    let mut engine = Engine::new(catalog)?;
     let overlay = Overlay::parse(Path::new(&example.page), &example.code)?;
     overlay.install(&mut engine).map(drop)
 }

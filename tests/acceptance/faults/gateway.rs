@@ -65,8 +65,11 @@ fn a_failed_page_of_a_search_is_not_taken_for_a_free_name() {
     ] {
         fixtures::of("redis").seed_as(&tf.cloud, name, json!({}));
     }
-    tf.cloud
-        .inject(RequestFault::new(Effect::reply(200, Body::EmptyObject)).containing("page=2"));
+    tf.cloud.inject(
+        RequestFault::new(Effect::reply(200, Body::EmptyObject))
+            .containing("page=2")
+            .always(),
+    );
 
     tf.write(fixtures::of("redis").block(&tf.cloud, "cache", json!({})))
         .apply_fails("Unexpected answer");

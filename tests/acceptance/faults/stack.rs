@@ -214,7 +214,11 @@ impl Stack {
             let plan = async |cx: &Context| {
                 block
                     .ty()
-                    .plan_delete(&cx.for_entry(&block.label), &state, &Intent::Destroy(None))
+                    .plan_delete(
+                        &cx.for_entry(&block.label),
+                        &state,
+                        &Intent::Destroy(Default::default()),
+                    )
                     .await
             };
             fates.insert(
@@ -228,8 +232,14 @@ impl Stack {
         }
         for old in self.surplus(blocks) {
             let fate = fates.remove(&(old.state.at("id").to_text() + &old.block.label));
-            self.delete(&run, &old, &Intent::Destroy(fate.flatten()))
-                .await?;
+            self.delete(
+                &run,
+                &old,
+                &fate
+                    .flatten()
+                    .map_or(Intent::Destroy(Default::default()), Intent::Planned),
+            )
+            .await?;
             self.stored.retain(|it| it.block.label != old.block.label);
         }
         Ok(())

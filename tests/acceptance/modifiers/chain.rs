@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use nubes_sandbox::Quirk;
-use nubes_tests::{Cloud, Settings, Terraform, json};
+use nubes_tests::{Cloud, Run, Settings, Terraform, json};
 
 use super::{counts, counts_in};
 
@@ -29,8 +29,10 @@ fn build(tf: Terraform, edit: impl Fn(String) -> String) -> Terraform {
     let endpoint = tf.cloud.endpoint();
     let tf = tf.env("TF_VAR_api_endpoint", endpoint);
     tf.copy("examples/terraform");
-    // Its jobs would run beside the chain's, in no fixed order. The demo applies it.
-    fs::remove_file(tf.path().join("database.tf")).unwrap();
+    // Their jobs would run beside the chain's, in no fixed order. `example` applies them.
+    for file in ["database.tf", "dns.tf"] {
+        fs::remove_file(tf.path().join(file)).unwrap();
+    }
     let hcl = edit(fs::read_to_string(tf.path().join("main.tf")).unwrap());
     assert!(!hcl.contains("depends_on"));
     tf.write(hcl).apply();
@@ -64,12 +66,17 @@ fn with_an_address(hcl: String) -> String {
     hcl.replace("\"no-needed\"", space)
 }
 
-/// Deletes all but the organization.
-fn deleting(hcl: String) -> String {
-    let (organization, rest) = hcl.split_at(hcl.find("resource \"nubes_vc_vdc\"").unwrap());
-    let rest = rest.replace("keep_on_destroy = true", "");
-    let rest = rest.replace("adopt_existing_on_create", "delete_on_destroy");
-    with_an_address(format!("{organization}{rest}"))
+fn destroy(tf: &Terraform, mode: &str) -> Run {
+    tf.run(&[
+        "destroy",
+        "-auto-approve",
+        "-var",
+        &format!("on_destroy={mode}"),
+    ])
+}
+
+fn bring_back(tf: &Terraform) {
+    tf.apply_with(&["-var", "adopt=true"]).ok();
 }
 
 #[test]
@@ -81,8 +88,12 @@ fn a_rollback_undoes_the_chain_in_reverse_and_an_apply_brings_it_back_on_every_c
         tf.assert_no_changes();
         let edge = tf.cloud.params("demo-edge");
 
-        tf.destroy();
-        let order = [&["suspend vm", "suspend vapp"], &UNDO[..], &["suspend vdc"]];
+        destroy(&tf, "rollback").ok();
+        let order = [
+            &["suspend vm", "suspend vapp"],
+            &UNDO[..],
+            &["suspend vdc", "suspend org"],
+        ];
         assert_eq!(steps(&tf.cloud), order.concat());
         assert_eq!(tf.addresses(), [""; 0]);
         assert_eq!(
@@ -94,8 +105,12 @@ fn a_rollback_undoes_the_chain_in_reverse_and_an_apply_brings_it_back_on_every_c
         undone["ipSpaceName"] = "no-needed".into();
         assert_eq!(tf.cloud.params("demo-edge"), undone);
 
-        tf.apply();
-        let order = [&["resume vdc"], &BUILD[3..6], &["resume vapp", "resume vm"]];
+        bring_back(&tf);
+        let order = [
+            &["resume org", "resume vdc"],
+            &BUILD[3..6],
+            &["resume vapp", "resume vm"],
+        ];
         assert_eq!(steps(&tf.cloud), order.concat());
         assert_eq!(tf.cloud.params("demo-edge"), edge);
         tf.assert_no_changes();
@@ -104,47 +119,44 @@ fn a_rollback_undoes_the_chain_in_reverse_and_an_apply_brings_it_back_on_every_c
 
 #[test]
 fn a_freeze_keeps_the_modifiers_in_effect_and_an_apply_only_resumes() {
-    let tf = build(Terraform::new(), |hcl| {
-        let headers = ["\"public\" {", "\"egress\" {", "\"balancer\" {"];
-        let keep = |hcl: String, header: &&str| {
-            hcl.replace(header, &format!("{header}\n keep_on_destroy = true"))
-        };
-        with_an_address(headers.iter().fold(hcl, keep))
-    });
+    let tf = build(Terraform::new(), with_an_address);
 
-    tf.destroy().says("stays in effect");
-    let suspends = ["suspend vm", "suspend vapp", "suspend vdc"];
+    destroy(&tf, "freeze").ok().says("Left in effect");
+    let suspends = ["suspend vm", "suspend vapp", "suspend vdc", "suspend org"];
     assert_eq!(steps(&tf.cloud), suspends);
     assert_eq!(
         counts(&tf.cloud, "demo-org"),
         json!({"internet-ipv4-v1": 3})
     );
 
-    tf.apply();
+    bring_back(&tf);
     let calls = tf.cloud.calls();
     let drafts = calls.iter().filter(|c| *c == "POST /instanceOperations");
-    assert_eq!(drafts.count(), 3);
-    assert_eq!(steps(&tf.cloud), ["resume vdc", "resume vapp", "resume vm"]);
+    assert_eq!(drafts.count(), 4);
+    assert_eq!(
+        steps(&tf.cloud),
+        ["resume org", "resume vdc", "resume vapp", "resume vm"]
+    );
     tf.assert_no_changes();
 }
 
 #[test]
 fn a_real_deletion_frees_the_addresses_before_the_edge_goes() {
-    let tf = build(Terraform::new(), deleting);
+    let tf = build(Terraform::new(), with_an_address);
 
-    tf.destroy();
+    destroy(&tf, "delete").ok();
     // Where the platform wants a suspend first, it fails the first delete.
     let suspended_first = |name| ["delete", "suspend", "delete"].map(|job| format!("{job} {name}"));
     let mut order = vec!["delete vm".to_owned()];
     order.extend(suspended_first("vapp"));
     order.extend(UNDO.into_iter().chain(["delete edge"]).map(String::from));
     order.extend(suspended_first("vdc"));
+    order.extend(suspended_first("org"));
     assert_eq!(steps(&tf.cloud), order);
-    let alive = tf.cloud.instances().into_iter().filter(|it| !it.deleted);
-    assert_eq!(Vec::from_iter(alive.map(|it| it.name)), ["demo-org"]);
+    assert!(tf.cloud.instances().iter().all(|it| it.deleted));
 
     tf.apply();
-    assert_eq!(steps(&tf.cloud), BUILD[1..]);
+    assert_eq!(steps(&tf.cloud), BUILD);
     tf.assert_no_changes();
 }
 
@@ -154,9 +166,11 @@ fn the_waiting_period_stops_a_deletion_with_true_state() {
         deletion_wait: Duration::from_secs(14 * 86_400),
         ..Settings::default()
     };
-    let tf = build(Terraform::with(settings), deleting);
+    let tf = build(Terraform::with(settings), with_an_address);
 
-    tf.destroy_fails("14 days");
+    destroy(&tf, "delete")
+        .fails_with("14 days")
+        .says("A waiting period applies");
     let stayed = [
         "nubes_vapp.web",
         "nubes_vc_nsxt.edge",
@@ -171,15 +185,33 @@ fn the_waiting_period_stops_a_deletion_with_true_state() {
     assert_eq!(tf.cloud.params("demo-edge")["needEnableAVI"], true);
 
     tf.cloud.configure(|it| it.deletion_wait = Duration::ZERO);
-    tf.destroy();
+    destroy(&tf, "delete").ok();
     assert_eq!(tf.addresses(), [""; 0]);
+}
+
+#[test]
+fn a_destroy_that_cannot_finish_does_not_start() {
+    let tf = build(Terraform::new(), with_an_address);
+
+    let plain = build(Terraform::new(), |hcl| hcl);
+    plain
+        .destroy_fails("vc_nsxt \"demo-edge\" cannot be deleted")
+        .says("\"rollback\"");
+    plain.cloud.assert_no_writes();
+    destroy(&tf, "rollback")
+        .fails_with("keeps its external address")
+        .says("on_destroy = \"freeze\"");
+    tf.cloud.assert_no_writes();
 }
 
 #[test]
 fn a_refused_inverse_says_so_and_stays_in_the_state() {
     let tf = build(Terraform::new(), with_an_address);
+    tf.run(&["state", "rm", "nubes_vc_vm_v3.web", "nubes_vapp.web"])
+        .ok();
 
-    tf.destroy_fails("The platform refused to undo vc_org_ip_allocation")
+    destroy(&tf, "rollback")
+        .fails_with("The platform refused to undo vc_org_ip_allocation")
         .says("Кол-во занятых Ip")
         .says("keep_on_destroy");
     let allocation = tf.resource("nubes_vc_org_ip_allocation.public");

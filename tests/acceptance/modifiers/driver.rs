@@ -93,7 +93,7 @@ impl Driver {
 
     pub fn destroy(&self, name: &str, prior: &Object) -> Result<()> {
         let ty = self.ty(name);
-        self.wait(ty.delete(&self.context(), prior, &Intent::Destroy(None)))
+        self.wait(ty.delete(&self.context(), prior, &Intent::Destroy(Default::default())))
             .map(drop)
     }
 

@@ -78,10 +78,11 @@ fn the_error_strategy_refuses_a_destroy_until_keep_on_destroy_is_set() {
     it.cloud.clear_logs();
 
     let planned = it
-        .wait(
-            it.ty("edge_qos")
-                .plan_delete(&it.context(), &state, &Intent::Destroy(None)),
-        )
+        .wait(it.ty("edge_qos").plan_delete(
+            &it.context(),
+            &state,
+            &Intent::Destroy(Default::default()),
+        ))
         .map(drop);
     let moved = json!({"edge": "spare", "qos_profile": "gold"});
     let moved = it.plan("edge_qos", Some(&state), moved).map(drop);

@@ -146,7 +146,7 @@ fn a_server_that_is_rebuilt_gets_its_user_and_database_again() {
     let Some(stack) = Pulumi::new() else { return };
     let server = stack.instance("postgres", "server", json!({}));
     let first = python::options("delete_before_replace=True");
-    let flags = json!({"delete_on_destroy": true, "opts": first});
+    let flags = json!({"delete_on_destroy": true, "delete_contents": true, "opts": first});
     let erasable = stack.instance("postgres", "server", flags);
     stack.write(shop(&stack, "ddl_user", json!({})).replace(&server, &erasable));
     stack.ok(&UP);

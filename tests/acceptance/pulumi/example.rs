@@ -23,7 +23,7 @@ fn addresses(count: u32) -> String {
 }
 
 #[test]
-fn the_example_builds_the_chain_updates_imports_and_undoes_it_in_reverse() {
+fn the_example_builds_the_chain_updates_and_imports() {
     let Some(stack) = Pulumi::new() else { return };
     let cloud = &stack.cloud;
     stack.copy("examples/pulumi");
@@ -66,21 +66,49 @@ fn the_example_builds_the_chain_updates_imports_and_undoes_it_in_reverse() {
     assert_eq!(other.resource("vdc")["id"], cloud.uid("demo-vdc"));
     cloud.assert_no_writes();
 
-    stack.destroy().says("Suspended, not deleted");
-    let mut steps = take_steps(cloud);
-    steps.retain(|step| step != "suspend demo-vapp");
-    steps.dedup();
-    assert_eq!(
-        steps,
-        [
-            "delete demo-vapp",
-            "modify demo-edge internet-ipv4-v1 false",
-            "modify demo-edge no-needed false",
-            &addresses(0),
-            "delete demo-edge",
-            "suspend demo-vdc",
-            "suspend demo-org",
-        ]
-    );
-    assert!(stack.resources().is_empty());
+    stack.fails(&["destroy", "--yes", "--skip-preview"], "nubes:onDestroy");
+}
+
+#[test]
+fn the_example_is_frozen_or_rolled_back_after_an_up_and_comes_back() {
+    let Some(stack) = Pulumi::new() else { return };
+    let cloud = &stack.cloud;
+    let set =
+        |name: &str, value: &str| stack.ok(&["config", "set", &format!("nubes:{name}"), value]);
+    stack.copy("examples/pulumi");
+    set("apiEndpoint", &cloud.endpoint());
+    set("onDestroy", "delete");
+    stack.fails(&UP, "deleteOnDestroy");
+
+    let undo = [
+        "modify demo-edge internet-ipv4-v1 false",
+        "modify demo-edge no-needed false",
+        &addresses(0),
+    ];
+    for (mode, undo) in [("freeze", &[][..]), ("rollback", &undo)] {
+        set("onDestroy", mode);
+        stack.up();
+        let edge = cloud.params("demo-edge");
+        cloud.clear_logs();
+
+        stack.destroy().says("Suspended, not deleted");
+        let steps = [
+            &["suspend demo-vapp"],
+            undo,
+            &["suspend demo-vdc", "suspend demo-org"],
+        ];
+        assert_eq!(take_steps(cloud), steps.concat());
+        assert!(stack.resources().is_empty());
+
+        set("adoptExistingOnCreate", "true");
+        stack.up();
+        set("adoptExistingOnCreate", "false");
+        assert_eq!(cloud.params("demo-edge"), edge);
+        assert!(
+            cloud
+                .instances()
+                .iter()
+                .all(|it| cloud.status(&it.name) == "running")
+        );
+    }
 }

@@ -31,15 +31,16 @@ struct Inputs {
 }
 
 fn render(root: &Path) -> Result<Output> {
-    let inputs = Inputs {
-        catalog: Catalog::load(&root.join("resources_yaml"))?,
-    };
+    let mut catalog = Catalog::load(&root.join("resources_yaml"))?;
+    catalog.add_overlay(overlay::services(root)?.1)?;
+    let inputs = Inputs { catalog };
     let mut output = Output::default();
     output.own(SDK_FOLDER);
     output.add(
         format!("{SDK_FOLDER}/mod.rs"),
         format!(
             "//! {NOTICE}\n\npub(crate) mod catalog;\n\n\
+             pub(crate) const MANUALS: &str = include_str!(\"services.yaml\");\n\n\
              #[cfg(feature = \"modifiers\")]\n\
              pub(crate) const OVERLAY: &str = include_str!(\"overlay.yaml\");\n\n\
              #[allow(non_camel_case_types)]\npub mod missing;\n\n\

@@ -177,9 +177,11 @@ class Akhq(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -202,6 +204,7 @@ class Akhq(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -222,6 +225,7 @@ class Akhq(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -440,9 +444,11 @@ class Clickhouse(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -467,6 +473,7 @@ class Clickhouse(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -489,6 +496,7 @@ class Clickhouse(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -507,7 +515,7 @@ class ClickhouseDatabase(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -576,7 +584,7 @@ class ClickhouseUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -638,7 +646,9 @@ class Dnsrecord(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -657,6 +667,7 @@ class Dnsrecord(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -674,6 +685,7 @@ class Dnsrecord(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -793,9 +805,11 @@ class Dummy(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -824,6 +838,7 @@ class Dummy(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -850,6 +865,7 @@ class Dummy(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -960,9 +976,11 @@ class Flask(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -984,6 +1002,7 @@ class Flask(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -1003,6 +1022,7 @@ class Flask(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -1035,9 +1055,11 @@ class Gitea(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -1062,6 +1084,7 @@ class Gitea(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -1084,6 +1107,7 @@ class Gitea(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -1119,9 +1143,11 @@ class Harbor(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -1147,6 +1173,7 @@ class Harbor(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -1170,6 +1197,7 @@ class Harbor(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -1203,9 +1231,11 @@ class Http(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -1230,6 +1260,7 @@ class Http(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -1252,6 +1283,7 @@ class Http(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -1282,9 +1314,11 @@ class K8sOpenbao(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -1308,6 +1342,7 @@ class K8sOpenbao(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -1329,6 +1364,7 @@ class K8sOpenbao(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -1348,7 +1384,7 @@ class K8sOpenbaoKv(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -1421,7 +1457,7 @@ class K8sOpenbaoPolicy(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -1476,7 +1512,7 @@ class K8sOpenbaoSecrets(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -1695,9 +1731,11 @@ class K8sSthutrvalCluster(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -1719,6 +1757,7 @@ class K8sSthutrvalCluster(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -1738,6 +1777,7 @@ class K8sSthutrvalCluster(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -1774,7 +1814,7 @@ class K8sSthutrvalClusterUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -1909,9 +1949,11 @@ class K8sVelero(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     delete_s3_bucket: bool | None
     "Sent when the instance is deleted."
     suspended: bool | None
@@ -1934,6 +1976,7 @@ class K8sVelero(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "delete_s3_bucket": ("delete_s3_bucket", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
@@ -1953,6 +1996,7 @@ class K8sVelero(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         delete_s3_bucket: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
@@ -2044,9 +2088,11 @@ class Kafka(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -2066,6 +2112,7 @@ class Kafka(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -2083,6 +2130,7 @@ class Kafka(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -2106,7 +2154,7 @@ class KafkaTopic(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -2167,7 +2215,7 @@ class KafkaUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -2227,7 +2275,9 @@ class LlmAi(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -2242,6 +2292,7 @@ class LlmAi(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -2255,6 +2306,7 @@ class LlmAi(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -2281,7 +2333,7 @@ class LlmAiSecrets(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -2345,7 +2397,7 @@ class LlmAiTeam(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -2491,9 +2543,11 @@ class Lucee(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -2515,6 +2569,7 @@ class Lucee(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -2534,6 +2589,7 @@ class Lucee(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -2700,9 +2756,11 @@ class Mariadb(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     delete_s3_bucket: bool | None
     "Sent when the instance is deleted. true also destroys the backup bucket"
     suspended: bool | None
@@ -2727,6 +2785,7 @@ class Mariadb(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "delete_s3_bucket": ("delete_s3_bucket", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
@@ -2748,6 +2807,7 @@ class Mariadb(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         delete_s3_bucket: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
@@ -2767,7 +2827,7 @@ class MariadbDatabase(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -2839,7 +2899,7 @@ class MariadbUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -3010,9 +3070,11 @@ class Mongodb(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     delete_s3_bucket: bool | None
     "Sent when the instance is deleted. true also destroys the bucket and all backups"
     suspended: bool | None
@@ -3036,6 +3098,7 @@ class Mongodb(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "delete_s3_bucket": ("delete_s3_bucket", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
@@ -3056,6 +3119,7 @@ class Mongodb(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         delete_s3_bucket: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
@@ -3075,7 +3139,7 @@ class MongodbBackup(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -3128,7 +3192,7 @@ class MongodbUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -3290,9 +3354,11 @@ class Nextcloud(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -3313,6 +3379,7 @@ class Nextcloud(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -3331,6 +3398,7 @@ class Nextcloud(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -3367,7 +3435,7 @@ class NextcloudBackup(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -3507,9 +3575,11 @@ class Nodejs(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -3531,6 +3601,7 @@ class Nodejs(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -3550,6 +3621,7 @@ class Nodejs(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -3580,9 +3652,11 @@ class Pgadmin(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -3606,6 +3680,7 @@ class Pgadmin(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -3627,6 +3702,7 @@ class Pgadmin(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -3880,9 +3956,11 @@ class Postgres(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     delete_s3_bucket: bool | None
     "Sent when the instance is deleted. true destroys the backup bucket too"
     suspended: bool | None
@@ -3909,6 +3987,7 @@ class Postgres(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "delete_s3_bucket": ("delete_s3_bucket", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
@@ -3932,6 +4011,7 @@ class Postgres(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         delete_s3_bucket: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
@@ -3950,7 +4030,7 @@ class PostgresBackup(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -3999,7 +4079,7 @@ class PostgresDatabase(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -4055,7 +4135,7 @@ class PostgresUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -4200,9 +4280,11 @@ class Rabbitmq(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -4223,6 +4305,7 @@ class Rabbitmq(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -4241,6 +4324,7 @@ class Rabbitmq(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -4338,9 +4422,11 @@ class Redis(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -4360,6 +4446,7 @@ class Redis(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -4377,6 +4464,7 @@ class Redis(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -4401,9 +4489,11 @@ class S3(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -4425,6 +4515,7 @@ class S3(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -4444,6 +4535,7 @@ class S3(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -4463,7 +4555,7 @@ class S3SubUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -4526,7 +4618,9 @@ class S3bucket(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -4547,6 +4641,7 @@ class S3bucket(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -4566,6 +4661,7 @@ class S3bucket(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -4596,7 +4692,9 @@ class Superset(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -4617,6 +4715,7 @@ class Superset(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -4636,6 +4735,7 @@ class Superset(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -4730,9 +4830,11 @@ class Template(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -4752,6 +4854,7 @@ class Template(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -4769,6 +4872,7 @@ class Template(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -4837,9 +4941,11 @@ class ValoTenant(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -4860,6 +4966,7 @@ class ValoTenant(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -4878,6 +4985,7 @@ class ValoTenant(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -4900,9 +5008,11 @@ class Vapp(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -4922,6 +5032,7 @@ class Vapp(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -4939,6 +5050,7 @@ class Vapp(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -5103,7 +5215,9 @@ class VcMgmtSthutrvalCluster(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -5122,6 +5236,7 @@ class VcMgmtSthutrvalCluster(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -5139,6 +5254,7 @@ class VcMgmtSthutrvalCluster(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -5196,7 +5312,9 @@ class VcNsxt(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -5218,6 +5336,7 @@ class VcNsxt(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -5238,6 +5357,7 @@ class VcNsxt(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -5281,9 +5401,11 @@ class VcOrg(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -5303,6 +5425,7 @@ class VcOrg(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -5320,6 +5443,7 @@ class VcOrg(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -5356,7 +5480,7 @@ class VcOrgUser(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -5440,9 +5564,11 @@ class VcVdc(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -5467,6 +5593,7 @@ class VcVdc(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -5489,6 +5616,7 @@ class VcVdc(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -5508,7 +5636,9 @@ class VcVdcGroup(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -5523,6 +5653,7 @@ class VcVdcGroup(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -5536,6 +5667,7 @@ class VcVdcGroup(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -5553,7 +5685,7 @@ class VcVdcGroupVdc(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None
@@ -5647,9 +5779,11 @@ class VcVmV3(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     suspend_on_destroy: bool | None
     "On destroy, suspend it. If false it is left running and only forgotten."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     suspended: bool | None
     "The wanted power state. If it is not set, the state is left alone."
     operation_timeout: str | None
@@ -5679,6 +5813,7 @@ class VcVmV3(_m.Instance):
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
         "suspend_on_destroy": ("suspend_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
@@ -5706,6 +5841,7 @@ class VcVmV3(_m.Instance):
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
         suspend_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         suspended: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -5745,7 +5881,9 @@ class Vcexternalip(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -5773,6 +5911,7 @@ class Vcexternalip(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -5799,6 +5938,7 @@ class Vcexternalip(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -5858,7 +5998,9 @@ class ZonesV2(_m.Instance):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
+    delete_contents: bool | None
+    "When it is deleted, also erase the data and the instances inside it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
@@ -5881,6 +6023,7 @@ class ZonesV2(_m.Instance):
         "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "delete_on_destroy": ("delete_on_destroy", None, False),
+        "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -5902,6 +6045,7 @@ class ZonesV2(_m.Instance):
         adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         delete_on_destroy: bool | None = None,
+        delete_contents: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
     ) -> None:
@@ -5941,7 +6085,7 @@ class ZonesV2Record(_m.Resource):
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     delete_on_destroy: bool | None
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     skip_missing_on_delete: bool | None
     "Let a destroy succeed when the platform answers that it does not exist."
     operation_timeout: str | None

@@ -5,10 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use crate::client::{DEFAULT_ENDPOINT, HttpApi, Settings};
 use crate::operation::Runner;
-use crate::resource::own::log_level;
-use crate::resource::{Attribute, AttributeType, Presence, Run, RunOptions, Schema};
+use crate::resource::own::{ADOPT, log_level};
+use crate::resource::{Attribute, AttributeType, OnDestroy, Presence, Run, RunOptions, Schema};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, Remedy, Result};
+
+/// The setting that says what a destroy does.
+pub const ON_DESTROY: &str = "on_destroy";
 
 /// The settings, as attributes.
 pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
@@ -17,6 +20,10 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
     let flag =
         |name, about| Attribute::new(name, AttributeType::Boolean, Presence::Optional, about);
     let attributes = vec![
+        flag(
+            ADOPT,
+            "The default for each resource that does not set its own. Meant for the one apply that brings an environment back.",
+        ),
         text(
             "api_endpoint",
             &format!("The API's URL. Default: NUBES_API_ENDPOINT, or else {DEFAULT_ENDPOINT}."),
@@ -46,6 +53,10 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
              run's parallelism, from 10 to 64.",
         ),
         text(
+            ON_DESTROY,
+            "What a destroy does: freeze, rollback or delete. Meant for one command, since it also applies to a resource that is removed.",
+        ),
+        text(
             "profile",
             "A profile that `nubes login` saved, in place of an endpoint and a token. Default: \
              NUBES_PROFILE.",
@@ -71,7 +82,26 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
 
 /// Checks the settings offline.
 pub fn validate(config: &Object) -> Result<()> {
+    on_destroy(config)?;
     written(config).map(drop)
+}
+
+/// The mode of a destroy that `config` sets.
+pub fn on_destroy(config: &Object) -> Result<OnDestroy> {
+    let word = config
+        .at(ON_DESTROY)
+        .as_str()
+        .map(|it| it.trim().to_lowercase());
+    Ok(match word.as_deref() {
+        None => OnDestroy::Default,
+        Some("freeze") => OnDestroy::Freeze,
+        Some("rollback") => OnDestroy::Rollback,
+        Some("delete") => OnDestroy::Delete,
+        Some(other) => {
+            let cause = format!("{ON_DESTROY} must be freeze, rollback or delete; it is {other:?}");
+            return Err(Error::invalid(ON_DESTROY, cause));
+        }
+    })
 }
 
 /// The settings of the connection that `config` has. An unknown one counts as not set.
@@ -127,6 +157,8 @@ pub(super) fn run(config: &Object, words: fn(&Remedy) -> String) -> Result<Run> 
     let options = RunOptions {
         log_level: settings.log_level.unwrap_or_default(),
         store_vault_secrets: set(config, "store_vault_secrets").is_none_or(Value::is_true),
+        on_destroy: on_destroy(config)?,
+        adopts: config.at(ADOPT).is_true(),
         words,
     };
     let runner = Runner::new(Arc::new(HttpApi::new(&settings)?));

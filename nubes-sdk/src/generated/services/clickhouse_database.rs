@@ -14,7 +14,7 @@ crate::model::declare::record! {
     adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
     "On destroy, leave it as it is and only forget it."
     keep_on_destroy "keep_on_destroy", set bool => Self;
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     delete_on_destroy "delete_on_destroy", set bool => Self;
     "Let a destroy succeed when the platform answers that it does not exist."
     skip_missing_on_delete "skip_missing_on_delete", set bool => Self;

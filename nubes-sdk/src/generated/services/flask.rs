@@ -72,10 +72,12 @@ crate::model::declare::record! {
     adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
     "On destroy, leave it as it is and only forget it."
     keep_on_destroy "keep_on_destroy", set bool => Self;
-    "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement."
+    "On destroy, delete it for good, with its data. This also allows a replacement."
     delete_on_destroy "delete_on_destroy", set bool => Self;
     "On destroy, suspend it. If false it is left running and only forgotten."
     suspend_on_destroy "suspend_on_destroy", set bool => Self;
+    "When it is deleted, also erase the data and the instances inside it."
+    delete_contents "delete_contents", set bool => Self;
     "The wanted power state. If it is not set, the state is left alone."
     suspended "suspended", set bool => Self;
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."

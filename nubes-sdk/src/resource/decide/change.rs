@@ -1,5 +1,6 @@
 //! The decision for a create, an adoption or a change.
 
+use super::conditions::check_closed;
 use super::model::{Existence, Facts, Goal, Step, Wanted};
 use super::refusal::Refusal;
 use crate::Path;
@@ -20,7 +21,11 @@ pub fn decide(def: &Definition, wanted: &Wanted, facts: &Facts) -> Result<Vec<St
         (Existence::Present | Existence::Suspended, _) | (_, Goal::Change) => {
             bring_in_line(def, wanted, facts)?
         }
-        _ => create(def, wanted),
+        _ if !facts.unmet.is_empty() => return Err(Refusal::Unmet(facts.unmet.clone())),
+        _ => {
+            check_closed(&def.fields, &wanted.values, &wanted.values, None)?;
+            create(def, wanted)
+        }
     };
     if !facts.namesakes.is_empty() && steps.iter().any(Step::writes) {
         return Err(Refusal::Namesakes(facts.namesakes.clone()));
@@ -113,6 +118,8 @@ fn bring_in_line(def: &Definition, wanted: &Wanted, facts: &Facts) -> Result<Vec
         return Err(Refusal::Impossible(impossible));
     }
 
+    check_closed(&def.fields, &values, &wanted.written, Some(&facts.values))?;
+
     let at_risk = reset_by_modify(
         def,
         &facts
@@ -170,7 +177,18 @@ pub(super) fn reset_by_modify(def: &Definition, values: &Params) -> Vec<Path> {
 fn drops(def: &Definition, values: &Params, actual: &Params) -> Vec<(Path, Vec<String>)> {
     let lost = def.fields.slots().filter_map(|slot| {
         let (key, staying) = (slot.field.key_member()?, values.at(slot).as_list()?);
-        let key_of = |entry: &Value| entry.at(&key.code).to_text();
+        let variant = slot
+            .field
+            .members()
+            .iter()
+            .find(|it| it.follows(Convention::Variant));
+        let key_of = |entry: &Value| {
+            let parts = [key]
+                .into_iter()
+                .chain(variant)
+                .map(|it| entry.at(&it.code).to_text());
+            Vec::from_iter(parts).join(" ").trim().to_owned()
+        };
         let added = slot.field.added_entries();
         let staying = staying
             .iter()

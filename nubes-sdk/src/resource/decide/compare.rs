@@ -108,6 +108,7 @@ pub fn compare(
         }
     }
 
+    diff.wanted.written = next.values.clone();
     diff.wanted.known = def.fields.only(prior.values, |slot| {
         !prior.values.at(slot).any(&Value::is_mask)
     });

@@ -3,8 +3,8 @@
 use super::model::{Existence, Facts, Fate, Left, Step};
 use super::refusal::Refusal;
 use crate::resource::ownership::Owner;
-use crate::resource::schema::own::{ADOPT, DELETE, KEEP, SUSPEND};
-use crate::resource::schema::{Definition, Role};
+use crate::resource::schema::own::{ADOPT, DELETE, DELETE_CONTENTS, KEEP, SUSPEND};
+use crate::resource::schema::{Definition, OnDestroy, Role};
 use crate::value::{Lookup, Object, Value};
 use crate::{Path, Remedy};
 
@@ -13,27 +13,40 @@ use crate::{Path, Remedy};
 pub struct Removal<'a> {
     /// Its state, whose flags say what a destroy does.
     pub prior: &'a Object,
+    /// What a destroy does where the flags do not say.
+    pub mode: OnDestroy,
     /// The fate that a plan has shown, if there was one.
     pub planned: Option<Fate>,
     /// The outline of the resource that takes its place, if one does.
     pub replacement: Option<&'a Object>,
 }
 
-/// The destroy table: what `flags` make of something that exists.
+impl Removal<'_> {
+    /// Whether a delete may erase what is inside. A change that turns the flag off does so at once.
+    pub fn takes_contents(self) -> bool {
+        let is_withdrawn = |next: &Object| *next.at(DELETE_CONTENTS) == Value::Bool(false);
+        self.prior.at(DELETE_CONTENTS).is_true() && !self.replacement.is_some_and(is_withdrawn)
+    }
+}
+
+/// The destroy table: what `flags` and `mode` make of something that exists.
 ///
 /// A null flag counts as its default, so a half-empty state never deletes by accident.
-pub fn fate(def: &Definition, flags: &Object) -> Result<Fate, Refusal> {
-    let delete = flags.at(DELETE).is_true() && def.can_delete;
-    let keep = flags.at(KEEP).is_true();
-    Ok(match () {
-        () if keep => Fate::Forget(Left::AsAsked),
-        () if delete => Fate::Delete,
-        () if *flags.at(SUSPEND) == Value::Bool(false) => Fate::Forget(Left::AsAsked),
-        () if def.can_suspend() => Fate::Suspend,
-        () if !def.can_delete => Fate::Forget(Left::NoDelete),
-        () if def.is_disposable => Fate::Delete,
-        () if def.role == Role::Setting => return Err(Refusal::Irreversible),
-        () => return Err(Refusal::HoldsData),
+pub fn fate(def: &Definition, flags: &Object, mode: OnDestroy) -> Result<Fate, Refusal> {
+    let is_setting = def.role == Role::Setting;
+    let may_delete = def.can_delete && !mode.deletes_nothing();
+    Ok(match mode {
+        _ if flags.at(KEEP).is_true() => Fate::Forget(Left::AsAsked),
+        _ if flags.at(DELETE).is_true() && may_delete => Fate::Delete,
+        _ if *flags.at(SUSPEND) == Value::Bool(false) => Fate::Forget(Left::AsAsked),
+        OnDestroy::Delete if may_delete && !is_setting => Fate::Delete,
+        _ if def.can_suspend() => Fate::Suspend,
+        OnDestroy::Freeze => Fate::Forget(Left::AsAsked),
+        OnDestroy::Rollback if !is_setting => Fate::Forget(Left::AsAsked),
+        _ if !def.can_delete => Fate::Forget(Left::NoDelete),
+        _ if def.is_disposable => Fate::Delete,
+        _ if is_setting => return Err(Refusal::Irreversible),
+        _ => return Err(Refusal::HoldsData),
     })
 }
 
@@ -45,17 +58,22 @@ pub fn decide_destroy(
 ) -> Result<Vec<Step>, Refusal> {
     let Removal {
         prior,
+        mode,
         planned,
         replacement,
     } = removal;
     let unfinished = Definition::is_unfinished(prior);
     let same_name = replacement.map(|next| def.has_same_name(prior, next));
-    let fate = planned.map_or_else(|| fate(def, prior), Ok);
+    let fate = planned.map_or_else(|| fate(def, prior, mode), Ok);
+    if let Some(operation) = def.erasing_run(prior).filter(|_| mode.deletes_nothing()) {
+        return Err(Refusal::WouldRunAgain(operation));
+    }
     let step = match (facts.existence, fate) {
         _ if def.role == Role::Operation => unfinished.then_some(Step::HandOver),
         _ if facts.owner == Owner::Another => Some(Step::Forget(Left::HeldByAnother)),
         _ if unfinished && matches!(same_name, Some(None | Some(true))) => Some(Step::HandOver),
         (Existence::Absent, _) => None,
+        (Existence::Empty, _) if mode.deletes_nothing() => Some(Step::Forget(Left::AsAsked)),
         (Existence::Empty, Ok(Fate::Delete | Fate::Suspend) | Err(_)) => Some(Step::Discard),
         _ if facts.owner == Owner::Unknown => Some(Step::Forget(Left::InDoubt)),
         // No flag can be stored for a sub-resource whose create is unfinished.
@@ -70,12 +88,29 @@ pub fn decide_destroy(
             match fate {
                 Fate::Forget(why) => Some(Step::Forget(why)),
                 Fate::Suspend => (existence != Existence::Suspended).then_some(Step::Suspend),
-                Fate::Delete if facts.namesakes.is_empty() => Some(Step::Delete),
-                Fate::Delete => return Err(Refusal::Namesakes(facts.namesakes.clone())),
+                Fate::Delete => Some(delete(removal, facts)?),
             }
         }
     };
     Ok(Vec::from_iter(step))
+}
+
+/// A delete takes nothing with it unasked.
+fn delete(removal: Removal<'_>, facts: &Facts) -> Result<Step, Refusal> {
+    if !facts.namesakes.is_empty() {
+        Err(Refusal::Namesakes(facts.namesakes.clone()))
+    } else if !facts.contents.is_empty() && !removal.takes_contents() {
+        Err(Refusal::Contains(Facts::names(&facts.contents)))
+    } else if !facts.users.is_empty() {
+        Err(Refusal::InUse(Facts::names(&facts.users)))
+    } else {
+        let contents = facts
+            .contents
+            .iter()
+            .map(|(_, label)| label.clone())
+            .collect();
+        Ok(Step::Delete { contents })
+    }
 }
 
 /// Refuses to give something up for a replacement that must fail, or that wants it kept.
@@ -91,7 +126,9 @@ fn check_replacement(
         .all(|flag| next.at(flag).is_known());
     match old {
         _ if def.role == Role::Setting => Ok(()),
-        Fate::Delete if is_known && fate(def, next) != Ok(Fate::Delete) => Err(Refusal::Disarmed),
+        Fate::Delete if is_known && fate(def, next, OnDestroy::Default) != Ok(Fate::Delete) => {
+            Err(Refusal::Disarmed)
+        }
         Fate::Delete => Ok(()),
         _ if same_name && has_name && !next.at(ADOPT).is_true() => {
             Err(Refusal::NameStaysTaken(old))
@@ -122,8 +159,8 @@ pub fn decide_replacement(
         }
         Role::SubResource if def.is_disposable || !def.can_delete => return Ok(()),
         _ if def.role == Role::Setting || !def.can_delete => vec![Revert],
-        _ if !next.at(DELETE).is_true() => vec![Revert, AllowReplacement],
-        _ if fate(def, prior) == Ok(Fate::Delete) => return Ok(()),
+        _ if !next.at(DELETE).is_true() && !def.is_disposable => vec![Revert, AllowReplacement],
+        _ if fate(def, prior, OnDestroy::Default) == Ok(Fate::Delete) => return Ok(()),
         _ => vec![Revert, StoreFlagsFirst],
     };
     Err(Refusal::Fixed(fixed.to_vec(), remedies))

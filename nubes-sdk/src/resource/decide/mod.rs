@@ -6,6 +6,7 @@
 
 mod change;
 mod compare;
+mod conditions;
 mod destroy;
 mod model;
 mod refusal;
@@ -14,6 +15,8 @@ mod tests;
 
 pub use change::decide;
 pub use compare::{Diff, Side, compare, floor_of, set_floor};
+pub use conditions::check_closed;
+pub(super) use conditions::{applies, is_met, text_at, values_at};
 pub use destroy::{Removal, decide_destroy, decide_replacement, fate};
 pub use model::{Existence, Facts, Fate, Goal, Left, Step, Wanted};
 pub use refusal::Refusal;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Path;
-use crate::resource::ownership::Owner;
+use crate::resource::ownership::{Owner, Thing};
 use crate::resource::schema::Params;
 
 /// What is asked for.
@@ -15,6 +15,8 @@ pub struct Wanted {
     pub values: Params,
     /// Further values that it is known to have. They stand in where the platform shows none.
     pub known: Params,
+    /// All values that the user has set, changed or not.
+    pub written: Params,
     /// The power state, if one is asked for.
     pub suspended: Option<bool>,
     /// Further operations to run, such as `redeploy`.
@@ -46,6 +48,22 @@ pub struct Facts {
     pub values: Params,
     /// What else has its name, and would be changed or deleted with it.
     pub namesakes: Vec<String>,
+    /// The prerequisites of a create that are not met.
+    pub unmet: Vec<String>,
+    /// What a delete would take along, each with its label.
+    pub contents: Vec<(Thing, String)>,
+    /// What cannot do without it, each with its label.
+    pub users: Vec<(Thing, String)>,
+}
+
+impl Facts {
+    /// The labels of `things` as a list in a sentence. A long list is cut short.
+    pub fn names(things: &[(Thing, String)]) -> String {
+        const SHOWN: usize = 20;
+        let mut names = Vec::from_iter(things.iter().take(SHOWN).map(|(_, label)| label.clone()));
+        names.extend((things.len() > SHOWN).then(|| format!("and {} more", things.len() - SHOWN)));
+        names.join(", ")
+    }
 }
 
 /// Whether a resource is there.
@@ -90,7 +108,10 @@ pub enum Step {
     /// Stop it, and keep its data.
     Suspend,
     /// Take it away for good.
-    Delete,
+    Delete {
+        /// What goes with it.
+        contents: Vec<String>,
+    },
     /// Remove an empty instance.
     Discard,
     /// Leave an unfinished create to the resource that replaces this one.
@@ -120,7 +141,7 @@ pub enum Fate {
 /// Why a destroy leaves something on the platform.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Left {
-    /// A flag says so.
+    /// A flag or the mode says so.
     AsAsked,
     /// Nothing can take it away.
     NoDelete,

@@ -20,6 +20,16 @@ pub enum Refusal {
     Incomplete(Vec<Path>),
     /// A write would also hit these others of the same name.
     Namesakes(Vec<String>),
+    /// These allow-lists would admit everyone to these external addresses.
+    Open(Vec<(Path, Path)>),
+    /// A create would fail late, as these prerequisites are not met.
+    Unmet(Vec<String>),
+    /// A delete would take these along.
+    Contains(String),
+    /// These cannot do without it.
+    InUse(String),
+    /// Once it is forgotten, the next apply would run this operation again, and may erase data.
+    WouldRunAgain(String),
     /// A destroy would lose what cannot be made again, and no flag allows that.
     HoldsData,
     /// What it has set cannot be undone.
@@ -53,6 +63,40 @@ impl Refusal {
                 let fault = |path| Error::invalid(path, format!("{path} {cause}"));
                 return each(paths.iter().map(fault).collect());
             }
+            Self::Open(lists) => {
+                let fault = |(list, address)| {
+                    let cause = format!(
+                        "{address} gives {what} an external address, and with no entry in {list} \
+                         everyone could connect. List who may, or write [\"0.0.0.0/0\"] to admit everyone."
+                    );
+                    Error::invalid(list, cause)
+                };
+                return each(lists.into_iter().map(fault).collect());
+            }
+            Self::Unmet(rules) => (
+                InvalidInput,
+                format!("{what} was not created. {}", rules.join(" ")),
+                vec![],
+            ),
+            Self::Contains(contents) => {
+                let cause =
+                    format!("deleting {what} would also erase {contents}. Nothing was changed.");
+                (Protected, cause, vec![DeleteContents, StoreFlagsFirst])
+            }
+            Self::InUse(users) => {
+                let cause = format!(
+                    "{what} is still needed by {}. Nothing was changed.",
+                    users.trim_end_matches('.')
+                );
+                (Protected, cause, vec![Keep, FreezeAll])
+            }
+            Self::WouldRunAgain(operation) => {
+                let cause = format!(
+                    "{what} would be forgotten, and the apply that brings all back would run \
+                     {operation} again, which may erase data. Remove it from the configuration and apply first."
+                );
+                (Protected, cause, vec![])
+            }
             Self::Taken => (NameTaken, format!("{what} exists already."), vec![Adopt]),
             Self::Gone => (
                 NotFound,
@@ -74,10 +118,12 @@ impl Refusal {
                 (Protected, cause, vec![])
             }
             Self::HoldsData => {
-                let cause = format!(
-                    "{what} holds data, and no default erases data. If a user owns it, give that user the same flag."
-                );
-                (Protected, cause, vec![Keep, Delete, StoreFlagsFirst])
+                let cause = format!("{what} holds data, and no default erases data.");
+                (
+                    Protected,
+                    cause,
+                    vec![Keep, Delete, StoreFlagsFirst, Freeze],
+                )
             }
             Self::Irreversible => {
                 let cause = format!("{what} cannot be undone.");

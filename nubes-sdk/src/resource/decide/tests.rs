@@ -9,7 +9,7 @@ use super::Existence::*;
 use super::*;
 use crate::cloud::load::bundled_catalog;
 use crate::resource::Owner::{self, *};
-use crate::resource::{Definition, Engine};
+use crate::resource::{Definition, Engine, OnDestroy, Thing};
 use crate::value::{Object, Value};
 
 static ENGINE: LazyLock<Engine> =
@@ -219,6 +219,7 @@ fn destroyed(
     let (prior, next) = (object(flags), next.map(object));
     let removal = Removal {
         prior: &prior,
+        mode: OnDestroy::Default,
         planned: None,
         replacement: next.as_ref(),
     };
@@ -260,6 +261,128 @@ fn every_cell_of_the_destroy_table_holds() {
         destroyed("postgres", &forgets, None, Present, Mine),
         "Forget"
     );
+}
+
+#[test]
+fn a_mode_decides_what_no_flag_keeps_and_freezing_deletes_nothing() {
+    let modes = [
+        OnDestroy::Default,
+        OnDestroy::Freeze,
+        OnDestroy::Rollback,
+        OnDestroy::Delete,
+    ];
+    let (none, delete) = (json!({}), json!({"delete_on_destroy": true}));
+    for (name, flags, row) in [
+        ("postgres", &none, "Suspend Suspend Suspend Delete"),
+        ("postgres", &delete, "Delete Suspend Suspend Delete"),
+        (
+            "postgres",
+            &json!({"keep_on_destroy": true}),
+            "Forget Forget Forget Forget",
+        ),
+        (
+            "postgres",
+            &json!({"suspend_on_destroy": false}),
+            "Forget Forget Forget Forget",
+        ),
+        ("zones_v2", &none, "HoldsData Forget Forget Delete"),
+        ("zones_v2", &delete, "Delete Forget Forget Delete"),
+        ("dnsrecord", &none, "Delete Forget Forget Delete"),
+        (
+            "postgres_recovery",
+            &none,
+            "None WouldRunAgain WouldRunAgain None",
+        ),
+    ] {
+        let (def, prior) = (def(name), &object(flags));
+        let cells = modes.map(|mode| {
+            let removal = Removal {
+                prior,
+                mode,
+                planned: None,
+                replacement: None,
+            };
+            let cell = words(decide_destroy(
+                def,
+                removal,
+                &facts(def, Present, Mine, &none),
+            ));
+            if cell.is_empty() {
+                "None".to_owned()
+            } else {
+                cell.replace("refused: ", "")
+            }
+        });
+        assert_eq!(cells.join(" "), row, "{name} {flags}");
+    }
+}
+
+#[test]
+fn a_delete_takes_contents_only_if_asked_and_never_what_is_in_use() {
+    let things = vec![(
+        Thing::instance(crate::InstanceUid::parse("11111111-1111-4111-8111-111111111111").unwrap()),
+        "inner".to_owned(),
+    )];
+    let flags =
+        |contents: bool| object(&json!({"delete_on_destroy": true, "delete_contents": contents}));
+    for (prior, next, users, expected) in [
+        (false, None, vec![], "refused: Contains"),
+        (true, None, vec![], "Delete"),
+        (true, Some(true), vec![], "Delete"),
+        (true, Some(false), vec![], "refused: Contains"),
+        (true, None, things.clone(), "refused: InUse"),
+    ] {
+        let (prior, next) = (&flags(prior), next.map(flags));
+        let removal = Removal {
+            prior,
+            mode: OnDestroy::Default,
+            planned: None,
+            replacement: next.as_ref(),
+        };
+        let facts = Facts {
+            existence: Present,
+            owner: Mine,
+            contents: things.clone(),
+            users,
+            ..Facts::default()
+        };
+        assert_eq!(
+            words(decide_destroy(def("vapp"), removal, &facts)),
+            expected,
+            "{prior:?} {next:?}"
+        );
+    }
+}
+
+#[test]
+fn an_external_address_is_opened_only_with_a_written_allow_list() {
+    let access = |space: Option<&str>, list: Json| json!({"access_configuration": {"master_ip_space": space, "master_access_list": list}});
+    let (space, one) = (Some("internet"), json!(["10.0.0.0/8"]));
+    let (closed, open) = (
+        access(Some("no-needed"), json!([])),
+        access(space, json!([])),
+    );
+    for (config, live, expected) in [
+        (access(space, Json::Null), None, "refused: Open"),
+        (access(space, json!([])), None, "refused: Open"),
+        (access(space, one.clone()), None, "Create"),
+        (access(None, Json::Null), None, "Create"),
+        (access(space, Json::Null), Some(&closed), "refused: Open"),
+        (access(space, one.clone()), Some(&closed), "Modify"),
+        (
+            access(None, json!([])),
+            Some(&access(space, one.clone())),
+            "refused: Open",
+        ),
+        (access(space, json!([])), Some(&open), ""),
+        (access(Some("no-needed"), Json::Null), Some(&open), "Modify"),
+    ] {
+        let actual = match live {
+            Some(live) => decided("postgres", Goal::Change, &config, Present, Mine, live),
+            None => decided("postgres", Goal::Create, &config, Absent, Free, &json!({})),
+        };
+        assert_eq!(actual, expected, "{config} on {live:?}");
+    }
 }
 
 #[test]

@@ -7,7 +7,9 @@ use crate::resource::decide::{
     Existence, Fate, Goal, Left, Refusal, Removal, Step, Wanted, decide, decide_destroy,
 };
 use crate::resource::kind::{Kind, Outcome, Work};
-use crate::resource::observe::{check_steps, is_held, job_owner, observe, resolve, see_stored};
+use crate::resource::observe::{
+    add_dependants, add_unmet, check_steps, is_held, job_owner, observe, resolve, see_stored,
+};
 use crate::resource::ownership::{Owner, Stance};
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::ID;
@@ -39,6 +41,9 @@ pub async fn bring_about(kind: &dyn Kind, work: &mut Work<'_>, mut wanted: Wante
         let mut facts = observe(kind, work, wanted.goal, &wanted.values).await?;
         if let Some(live) = work.live().filter(|_| wanted.goal == Goal::Change) {
             facts.existence = see_stored(facts.existence, work.attributes, live);
+        }
+        if wanted.goal != Goal::Change {
+            add_unmet(def, &cx, &wanted.values, &mut facts).await?;
         }
         let steps = decide(def, &wanted, &facts).map_err(|it| explain(kind, work, it))?;
         if !is_ready(work, &steps, wanted.suspended.is_some()).await? {
@@ -92,6 +97,12 @@ pub async fn take_away(kind: &dyn Kind, work: &mut Work<'_>, removal: Removal<'_
             if is_held(kind, &cx, live.uid, &work.name) {
                 facts.owner = Owner::Another;
             }
+        }
+        // What depends on it takes many reads, so only a delete looks for that.
+        if let (Some(live), Ok([Step::Delete { .. }])) =
+            (work.live(), decide_destroy(def, removal, &facts).as_deref())
+        {
+            add_dependants(kind, &cx, prior, live, &mut facts).await?;
         }
         let steps = decide_destroy(def, removal, &facts).map_err(|it| explain(kind, work, it))?;
         if is_ready(work, &steps, def.role == Role::Instance).await? {
@@ -149,7 +160,7 @@ pub(in crate::resource) async fn run(
             }
             Step::Resume => set_power(def, &cx, work.locked()?, false).await?,
             Step::Suspend => set_power(def, &cx, work.locked()?, true).await?,
-            Step::Delete => kind.delete_job(work).await?,
+            Step::Delete { .. } => kind.delete_job(work).await?,
             Step::Discard => discard(&cx, work).await?,
             Step::HandOver => {
                 let mut all = unpoisoned(&cx.run().handed_over);

@@ -4,7 +4,7 @@ use super::delete::delete;
 use super::outcome::{InPlace, Intent};
 use super::plan::{creation, differences, in_place, is_create};
 use crate::resource::context::Context;
-use crate::resource::decide::{Diff, Refusal, Step};
+use crate::resource::decide::{Diff, Refusal, Step, Wanted};
 use crate::resource::execute::bring_about;
 use crate::resource::kind::{Kind, Work};
 use crate::resource::observe::{check_anchor, job_owner};
@@ -28,7 +28,8 @@ pub async fn apply(
     let next = inputs(def, prior, planned, config);
     let Some(prior) = prior.filter(|prior| !is_create(def, prior, &next)) else {
         let earlier = prior.cloned().or_else(|| take_over(kind, cx, &next));
-        return create(kind, cx, earlier.as_ref(), &next, planned, left).await;
+        let wanted = creation(kind, cx, &next, config);
+        return create(kind, cx, earlier.as_ref(), &next, wanted, planned, left).await;
     };
     let (diff, is_anchor_known) = differences(kind, cx, prior, &next).await?;
     if !is_anchor_known {
@@ -45,7 +46,8 @@ pub async fn apply(
         check_anchor(def, cx, &next).await?;
         delete(kind, cx, prior, &Intent::Replace(def.outline(&next))).await?;
     }
-    create(kind, cx, None, &next, planned, left).await
+    let wanted = creation(kind, &cx.replacing(), &next, config);
+    create(kind, cx, None, &next, wanted, planned, left).await
 }
 
 /// The planned state as a configuration. `config` gives the write-only values, and nothing else.
@@ -99,11 +101,11 @@ async fn create(
     cx: &Context,
     earlier: Option<&Object>,
     next: &Object,
+    mut wanted: Wanted,
     planned: &Object,
     left: &mut Option<Object>,
 ) -> Result<Object> {
     let def = kind.definition();
-    let mut wanted = creation(kind, next);
     let mut work = Work::new(cx, next, wanted.values.clone());
     *left = earlier.cloned();
     if let Some(earlier) = earlier.filter(|it| is_same_create(kind, it, next)) {

@@ -1,14 +1,18 @@
 //! Planning a destroy, and carrying it out.
 
+use super::dependence;
 use super::outcome::Intent;
+use super::warnings::tell_delete;
 use crate::resource::context::Context;
-use crate::resource::decide::{Existence, Fate, Refusal, Removal, Step, decide_destroy};
+use crate::resource::decide::{
+    Existence, Facts, Fate, Left, Refusal, Removal, Step, decide_destroy,
+};
 use crate::resource::execute::{explain, run, take_away, tell_fate};
 use crate::resource::kind::{Kind, Work};
-use crate::resource::observe::{assume, is_held, look};
+use crate::resource::observe::{add_dependants, assume, is_held, look, without_deleted};
 use crate::resource::ownership::{Owner, Stance};
 use crate::resource::schema::own::{ADOPT, UNFINISHED};
-use crate::resource::schema::{Definition, Role};
+use crate::resource::schema::{Definition, OnDestroy, Params, Role};
 use crate::value::{Lookup, Object};
 use crate::{InstanceUid, Result};
 
@@ -20,17 +24,16 @@ fn foresee<'a>(
     intent: &'a Intent,
 ) -> Result<(Removal<'a>, Result<Vec<Step>, Refusal>)> {
     let (def, mut facts) = (kind.definition(), assume(kind, prior));
-    let removal = match intent {
-        Intent::Destroy(planned) => Removal {
-            prior,
-            planned: *planned,
-            replacement: None,
-        },
-        Intent::Replace(next) => Removal {
-            prior,
-            planned: None,
-            replacement: Some(next),
-        },
+    let (mode, planned, replacement) = match intent {
+        Intent::Destroy(mode) => (*mode, None, None),
+        Intent::Planned(fate) => (OnDestroy::Default, Some(*fate), None),
+        Intent::Replace(next) => (OnDestroy::Default, None, Some(next)),
+    };
+    let removal = Removal {
+        prior,
+        mode,
+        planned,
+        replacement,
     };
     // Whether it is suspended is for the apply to see.
     if facts.existence == Existence::Suspended {
@@ -46,7 +49,7 @@ fn fate_of(steps: &[Step]) -> Option<Fate> {
     steps.iter().find_map(|step| match step {
         Step::Forget(why) => Some(Fate::Forget(*why)),
         Step::Suspend => Some(Fate::Suspend),
-        Step::Delete => Some(Fate::Delete),
+        Step::Delete { .. } => Some(Fate::Delete),
         _ => None,
     })
 }
@@ -59,23 +62,46 @@ pub async fn plan(
 ) -> Result<Option<Fate>> {
     let (def, undone) = (kind.definition(), kind.undone(prior));
     let (uid, what) = (def.anchor.stored(prior)?, def.label(prior, &undone));
-    let fate = match foresee(kind, cx, prior, intent)?.1 {
+    let (removal, foreseen) = foresee(kind, cx, prior, intent)?;
+    let fate = match foreseen {
         Ok(steps) => fate_of(&steps),
         Err(Refusal::Irreversible) if cx.instance(uid).await?.is_deleted => None,
         Err(refusal) => return Err(refusal.explain(&what)),
     };
-    let stance = match fate {
-        Some(Fate::Suspend) => Some(Stance::Suspends),
-        Some(Fate::Delete) => Some(Stance::Deletes),
-        _ => None,
-    };
-    if let Some(stance) = stance {
-        let label = if def.role == Role::Setting {
-            format!("the removal of {what}")
-        } else {
-            what
-        };
-        cx.claim(&label, stance, kind.claims(uid, &undone))?;
+    let (claims, unchanged) = (kind.claims(uid, &undone), Params::default());
+    match fate {
+        Some(Fate::Delete) => {
+            let stance = if removal.takes_contents() {
+                Stance::Erases
+            } else {
+                Stance::Deletes
+            };
+            let label = match def.role {
+                Role::Setting => format!("the removal of {what}"),
+                _ => what.clone(),
+            };
+            cx.claim(&label, stance, claims)?;
+            let mut facts = Facts::default();
+            let has_dependants = def.manual().is_some_and(|it| !it.dependants.is_empty());
+            let is_container = def.role == Role::Instance && !def.is_disposable;
+            if !cx.is_quiet() && def.role != Role::SubResource && (has_dependants || is_container) {
+                let live = cx.instance(uid).await?;
+                if let Some((by, undo)) = cx.claimant(&label, stance).zip(kind.undo(prior, &live)) {
+                    cx.run().ledger.undo(&by, uid, undo)?;
+                }
+                add_dependants(kind, cx, prior, &live, &mut facts).await?;
+                without_deleted(cx, &mut facts);
+            }
+            tell_delete(def, cx, &what, removal.takes_contents(), &facts);
+        }
+        Some(Fate::Suspend) => {
+            cx.claim(&what, Stance::Suspends, claims)?;
+            dependence::record(kind, cx, &what, Stance::Suspends, prior, &unchanged).await?;
+        }
+        Some(Fate::Forget(Left::AsAsked | Left::NoDelete)) => {
+            dependence::record(kind, cx, &what, Stance::Leaves, prior, &unchanged).await?;
+        }
+        _ => {}
     }
     fate.inspect(|fate| tell_fate(kind, cx, prior, *fate));
     Ok(fate)

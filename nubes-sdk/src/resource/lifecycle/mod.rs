@@ -3,9 +3,11 @@
 mod apply;
 mod checks;
 mod delete;
+mod dependence;
 mod outcome;
 mod plan;
 mod read;
+mod warnings;
 
 use async_trait::async_trait;
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::resource::decide::{Fate, Step};
+use crate::resource::schema::OnDestroy;
 use crate::value::Object;
 use crate::{Error, Path, Result};
 
@@ -38,8 +39,10 @@ pub enum InPlace {
 /// Why a delete is asked for.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Intent {
-    /// The thing is not wanted any more. It has the fate that its plan showed, if it had one.
-    Destroy(Option<Fate>),
+    /// The thing is not wanted any more.
+    Destroy(OnDestroy),
+    /// The same, and a plan has shown this fate.
+    Planned(Fate),
     /// A resource with this outline takes its place.
     Replace(Object),
 }

@@ -1,8 +1,9 @@
 //! Planning a create or an update. No default of the platform enters a plan.
 
 use super::checks::validate;
-use super::delete;
 use super::outcome::{InPlace, Intent, Plan};
+use super::warnings::{tell_losses, tell_obstacles};
+use super::{delete, dependence};
 use crate::Result;
 use crate::resource::context::Context;
 use crate::resource::decide::{
@@ -38,17 +39,16 @@ pub fn is_create(def: &Definition, prior: &Object, next: &Object) -> bool {
     Definition::needs_create(prior) && !is_renamed
 }
 
-/// What a create with these attributes asks for.
-pub fn creation(kind: &dyn Kind, attributes: &Object) -> Wanted {
-    let is_instance = kind.definition().role == Role::Instance;
+/// What a create with these attributes asks for. `config` tells which of them the user wrote.
+pub fn creation(kind: &dyn Kind, cx: &Context, attributes: &Object, config: &Object) -> Wanted {
+    let (role, values) = (kind.definition().role, kind.values(attributes));
+    let has_name = matches!(role, Role::Instance | Role::SubResource);
+    let adopts = has_name && (attributes.at(ADOPT).is_true() || cx.adopts_by_default(config));
     Wanted {
-        goal: if attributes.at(ADOPT).is_true() {
-            Goal::Adopt
-        } else {
-            Goal::Create
-        },
-        values: kind.values(attributes),
-        suspended: is_instance.then(|| attributes.at(SUSPENDED).is_true()),
+        goal: if adopts { Goal::Adopt } else { Goal::Create },
+        written: values.clone(),
+        values,
+        suspended: (role == Role::Instance).then(|| attributes.at(SUSPENDED).is_true()),
         ..Wanted::default()
     }
 }
@@ -108,9 +108,31 @@ async fn plan_create(kind: &dyn Kind, cx: &Context, config: &Object, is_own: boo
     state
         .entry(PENDING.to_owned())
         .and_modify(|it| *it = Value::Null);
-    let wanted = creation(kind, config);
+    let wanted = creation(kind, cx, config, config);
+    let name = config
+        .at(&def.anchor.attribute)
+        .as_str()
+        .map(str::to_lowercase);
+    let name = def
+        .anchor
+        .service_id()
+        .zip(name)
+        .filter(|_| def.role == Role::Instance);
+    unpoisoned(&cx.run().planned_names).extend(name);
     let checks = check_create(def, cx, &wanted.values);
     let ((), steps) = tokio::try_join!(biased; checks, foresee(kind, cx, config, &wanted, is_own))?;
+    tell_losses(def, cx, &def.label(config, &wanted.values), config, &steps);
+    if matches!(steps.first(), Some(Step::Create(_))) && !cx.is_quiet() && cx.run().runner().is_ok()
+    {
+        tell_obstacles(
+            def,
+            cx,
+            config,
+            &wanted.values,
+            is_own || wanted.goal == Goal::Adopt,
+        )
+        .await;
+    }
     kind.predict(cx, None, &steps, &mut state);
     let outline = def.outline(config);
     Ok(Plan {
@@ -130,7 +152,7 @@ async fn foresee(
     is_own: bool,
 ) -> Result<Vec<Step>> {
     let def = kind.definition();
-    let adopts = wanted.goal == Goal::Adopt && def.role != Role::Operation && !is_own;
+    let adopts = wanted.goal == Goal::Adopt && !is_own;
     let mut work = Work::new(cx, config, wanted.values.clone());
     let mut facts = Default::default();
     // A create can be planned with no connection. The apply plans again, and looks then.
@@ -228,6 +250,13 @@ async fn plan_update(
 
     let steps = decide(def, &diff.wanted, &assume(kind, prior)).map_err(|it| it.explain(&what))?;
     check_change(def, cx, &diff.wanted.values).await?;
+    let modifies = steps.iter().any(|it| matches!(it, Step::Modify { .. }));
+    if let Some(live) = cx
+        .peek(uid)
+        .filter(|_| modifies && config.values().all(Value::is_known))
+    {
+        kind.check_modify(cx, &live, &diff.wanted.values, &diff.wanted.known)?;
+    }
     if is_anchor_known || def.role != Role::Setting {
         let held = def
             .name_parts(&diff.wanted.known)
@@ -239,6 +268,8 @@ async fn plan_update(
         };
         cx.claim(&what, Stance::Holds, kind.claims(uid, &held))?;
     }
+    dependence::record(kind, cx, &what, Stance::Holds, prior, &diff.wanted.values).await?;
+    tell_losses(def, cx, &what, config, &steps);
     for path in &diff.stored {
         let message = format!(
             "The platform does not show {path} of {what}, and it cannot be sent. The configured \
@@ -293,7 +324,13 @@ async fn plan_replacement(
     if is_renamed && def.role == Role::Instance {
         unpoisoned(&cx.run().renamed).insert(def.anchor.stored(prior)?);
     }
-    let mut plan = plan_create(kind, cx, config, fate == Some(Fate::Delete) && !is_renamed).await?;
+    let mut plan = plan_create(
+        kind,
+        &cx.replacing(),
+        config,
+        fate == Some(Fate::Delete) && !is_renamed,
+    )
+    .await?;
     if in_place != InPlace::Never {
         // It may be shown as an update, which keeps the prior spelling of what has not changed.
         plan.state = diff.planned;

@@ -9,8 +9,8 @@ use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts, Goal};
 use crate::resource::kind::{Kind, Work};
 use crate::resource::ownership::{Owner, Stance};
-use crate::resource::schema::own::{CREATE_JOB, LISTED, PENDING, STATUS};
-use crate::resource::schema::{Definition, Params, Role};
+use crate::resource::schema::own::{CREATE_JOB, LISTED, PENDING, STATE_PARAMS, STATUS};
+use crate::resource::schema::{Definition, Params, Role, Slot};
 use crate::value::{Lookup, Object, Value};
 use crate::{ErrorKind, InstanceUid, OperationUid, Result};
 
@@ -21,7 +21,16 @@ pub fn assume(kind: &dyn Kind, state: &Object) -> Facts {
         _ if state.at(STATUS).to_text().eq_ignore_ascii_case("suspended") => Existence::Suspended,
         _ => Existence::Present,
     };
-    let values = kind.values(state);
+    let (def, mut values) = (kind.definition(), kind.values(state));
+    let is_unclaimed = |it: &Slot<'_>| {
+        it.is_shared_list() && def.role == Role::Instance && it.get(state).is_null()
+    };
+    for slot in def.fields.slots().filter(is_unclaimed) {
+        values.put(
+            slot,
+            def.fields.by_code(state.at(STATE_PARAMS)).at(slot).clone(),
+        );
+    }
     Facts {
         existence,
         owner: Owner::Mine,

@@ -6,6 +6,7 @@ mod names;
 mod reads;
 mod references;
 mod refresh;
+mod surroundings;
 
 pub use allowed::{check_change, check_create, check_steps, check_values};
 pub use facts::{assume, is_held, job_owner, look, observe, see_stored};
@@ -15,3 +16,5 @@ pub(super) use reads::{SECRET_NAMES, with_secrets_ahead};
 pub(super) use references::{check_anchor, has_moved, targets};
 pub use references::{find_anchor, resolve, resolve_existing};
 pub use refresh::refresh;
+pub use surroundings::{add_dependants, add_unmet};
+pub(super) use surroundings::{parsed, subject_of, unmet, without_deleted};

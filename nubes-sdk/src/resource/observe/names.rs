@@ -7,17 +7,10 @@ use std::sync::Arc;
 
 use crate::client::{Api, Instance, InstanceQuery, InstanceRow, list_all};
 use crate::resource::context::Context;
+use crate::resource::run::Named;
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
 
 const MARK: &str = "nubes name: ";
-
-/// What a search for a name found.
-pub struct Named {
-    /// The instance that answers to the name.
-    pub holder: Option<InstanceUid>,
-    /// The highest `-rN` in use, or 1.
-    pub last_generation: u32,
-}
 
 /// The display name and description of a generation; the first has the plain name.
 pub fn generation_name(name: &str, generation: u32) -> (String, String) {
@@ -121,6 +114,7 @@ pub async fn search(api: &dyn Api, service: ServiceId, name: &str) -> Result<Nam
         return Err(Error::new(ErrorKind::Conflict, cause));
     }
     Ok(Named {
+        is_created: !created.is_empty(),
         holder: created.pop().or(bare),
         last_generation,
     })
@@ -161,8 +155,12 @@ impl Context {
         if let Some(uid) = InstanceUid::parse(text) {
             return Ok(Some(uid));
         }
+        Ok(self.named(service, text).await?.holder)
+    }
+
+    pub(in crate::resource) async fn named(&self, service: ServiceId, text: &str) -> Result<Named> {
         let runner = self.run().runner()?;
-        let read = async { Ok(search(runner.api(), service, text).await?.holder) };
+        let read = search(runner.api(), service, text);
         let shared =
             self.run()
                 .reads

@@ -7,7 +7,7 @@ use super::fields::Fields;
 use super::own::{self, ID, NAME, PENDING, STATUS, UNFINISHED};
 use super::params::{Params, Slot};
 use crate::contract::conventions::Convention;
-use crate::contract::{OperationSpec, ServiceSpec};
+use crate::contract::{Manual, OperationSpec, ServiceSpec};
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
 
@@ -35,6 +35,8 @@ pub struct Definition {
     pub can_delete: bool,
     /// Whether taking it away loses nothing that cannot be made again.
     pub is_disposable: bool,
+    /// The operations that it can run and that may erase data.
+    pub erasing: Vec<String>,
 }
 
 /// What a resource stands for.
@@ -91,6 +93,28 @@ impl Definition {
             let cause = format!("{} has no operation {name}", self.name);
             Error::new(ErrorKind::InvalidInput, cause)
         })
+    }
+
+    /// What the services overlay says of the anchor's service.
+    pub fn manual(&self) -> Option<&Manual> {
+        Some(&self.anchor.service.as_ref()?.manual)
+    }
+
+    /// The operation that an operation resource with these attributes runs.
+    pub fn operation_in(&self, attributes: &Object) -> String {
+        let named = || {
+            attributes
+                .at(own::OPERATION)
+                .to_text()
+                .trim()
+                .to_lowercase()
+        };
+        self.create.clone().unwrap_or_else(named)
+    }
+
+    /// That operation, if it may erase data.
+    pub fn erasing_run(&self, attributes: &Object) -> Option<String> {
+        Some(self.operation_in(attributes)).filter(|it| self.erasing.contains(it))
     }
 
     /// Whether it can be suspended and resumed.

@@ -12,4 +12,5 @@ mod params;
 pub use attribute::{Attribute, AttributeType, PRIVATE, Presence, Schema, settle};
 pub use definition::{Anchor, Definition, Role};
 pub use fields::Fields;
+pub use own::OnDestroy;
 pub use params::{Params, Slot};

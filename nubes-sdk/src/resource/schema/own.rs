@@ -13,6 +13,7 @@ pub const NAME: &str = "resource_name";
 pub const ADOPT: &str = "adopt_existing_on_create";
 pub const KEEP: &str = "keep_on_destroy";
 pub const DELETE: &str = "delete_on_destroy";
+pub const DELETE_CONTENTS: &str = "delete_contents";
 pub const SUSPEND: &str = "suspend_on_destroy";
 pub const SUSPENDED: &str = "suspended";
 pub const REVISION: &str = "git_revision";
@@ -23,10 +24,32 @@ pub const LISTED: &str = "listed";
 pub const UNFINISHED: &str = "create_unfinished";
 pub const PENDING: &str = "pending_operation";
 pub const CREATE_JOB: &str = "create_operation";
+pub const OPERATION: &str = "operation";
 const TIMEOUT: &str = "operation_timeout";
 const LOG_LEVEL: &str = "log_level";
 
 pub const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
+
+/// What a destroy does to a whole environment. A resource's own flag to keep it always holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum OnDestroy {
+    /// Suspend what can be, delete what is disposable, and refuse data.
+    #[default]
+    Default,
+    /// Suspend what can be, and forget the rest.
+    Freeze,
+    /// The same, and undo the modifiers.
+    Rollback,
+    /// Delete everything.
+    Delete,
+}
+
+impl OnDestroy {
+    /// Whether nothing is deleted, whatever a flag says.
+    pub fn deletes_nothing(self) -> bool {
+        matches!(self, Self::Freeze | Self::Rollback)
+    }
+}
 
 /// `id`, `operation_timeout` and `log_level`.
 pub fn common(id: &str) -> [Attribute; 3] {
@@ -49,7 +72,7 @@ pub fn keep_flag() -> Attribute {
 /// The flags that say what a create may take and what a destroy does.
 pub fn lifecycle_flags(can_suspend: bool) -> Vec<Attribute> {
     let adopt = "Take over what already has this name, instead of failing.";
-    let delete = "On destroy, delete it for good, with its data and all that it contains. This also allows a replacement.";
+    let delete = "On destroy, delete it for good, with its data. This also allows a replacement.";
     let suspend = "On destroy, suspend it. If false it is left running and only forgotten.";
     let mut flags = vec![
         Attribute::flag(ADOPT, false, adopt),

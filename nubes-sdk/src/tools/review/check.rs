@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::{marks, misfit};
 use crate::Error;
-use crate::contract::{Catalog, ServiceSpec, yaml};
+use crate::contract::{Catalog, ServiceSpec, ServicesOverlay, yaml};
 use crate::modifier::Overlay;
 use crate::resource::Engine;
 
@@ -25,7 +25,7 @@ pub struct Checked {
 
 /// Checks YAML files, and folders of them, as additions to `catalog` and `overlay`.
 ///
-/// A file with the key `modifiers` and no `service_id` is an overlay, and any other a service.
+/// A file with the key `modifiers` or `services` and no `service_id` is an overlay, and any other a service.
 pub fn check(paths: &[PathBuf], mut catalog: Catalog, mut overlay: Overlay) -> Checked {
     let mut checked = Checked::default();
     let mut services: Vec<(PathBuf, ServiceSpec)> = Vec::new();
@@ -38,7 +38,7 @@ pub fn check(paths: &[PathBuf], mut catalog: Catalog, mut overlay: Overlay) -> C
             checked.add(&yaml::file_error(&file, "the file is empty"));
             continue;
         }
-        if has("modifiers") && !has("service_id") {
+        if (has("modifiers") || has("services")) && !has("service_id") {
             match Overlay::read(std::slice::from_ref(&file)) {
                 Ok(_) => overlays.push(file),
                 Err(error) => checked.add(&error),
@@ -67,6 +67,7 @@ pub fn check(paths: &[PathBuf], mut catalog: Catalog, mut overlay: Overlay) -> C
     checked.overlays = overlays.len();
     let installed = Overlay::read(&overlays).and_then(|added| {
         overlay.merge(added);
+        catalog.add_overlay(ServicesOverlay::read(&overlays)?)?;
         overlay.install(&mut Engine::new(catalog)?)
     });
     match installed {

@@ -60,7 +60,7 @@ fn introduction(page: &Page) -> String {
     let (label, more) = match (&page.role, page.block) {
         (Role::Instance, _) if has("suspend_on_destroy") => (
             "Instance",
-            "[By default](../resources.md#destroy) a destroy only suspends it.".to_owned(),
+            "[By default](../destroy.md) a destroy only suspends it.".to_owned(),
         ),
         (Role::Instance, _) => ("Instance", destroy_link()),
         (Role::Child(..), _) => ("Sub-resource", destroy_link()),
@@ -89,7 +89,7 @@ fn introduction(page: &Page) -> String {
 }
 
 fn destroy_link() -> String {
-    "See [what a destroy does](../resources.md#destroy).".to_owned()
+    "See [what a destroy does](../destroy.md).".to_owned()
 }
 
 /// What an import id is, and one for the example.

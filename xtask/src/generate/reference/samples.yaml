@@ -49,6 +49,7 @@ blocks:
     secret_data: { token: change-this }
   k8s_sthutrval_cluster:
     startup_configuration: { nsxt_uid: "@vc_nsxt_alb.example.nsxt_uid", cluster_name: apps }
+    access_configuration: { access_ip_list_api: [192.0.2.0/24] }
     depends_on: ["@vc_nsxt_snat.example"]
   k8s_openbao_recovery_secrets:
     kv_name: "@k8s_openbao_secrets.example.kv_name"
@@ -89,6 +90,7 @@ blocks:
   vapp: { vapp_name: web-tier }
   vc_mgmt_sthutrval_cluster:
     startup_configuration: { cluster_name: management, resource_realm: ngcloud.ru }
+    access_configuration: { access_ip_list_api: [192.0.2.0/24] }
   vc_nsxt:
     vdc_uid: "@vc_vdc.example.id"
     routed_net_configuration: { ip_addr_pool: 10.20.30.0/24 }

@@ -16,7 +16,7 @@ use crate::resource::decide::{Fate, Step};
 use crate::resource::kind::Kind;
 use crate::resource::lifecycle::{Applied, Failure, Intent, Plan, ResourceType};
 use crate::resource::ownership::Claim;
-use crate::resource::schema::own::{self, KEEP, NAME, SUSPEND};
+use crate::resource::schema::own::{self, NAME};
 use crate::resource::schema::{Attribute, AttributeType, Definition, Presence, settle};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
@@ -39,6 +39,7 @@ impl GenericInstance {
             "reconcile",
         ];
         let service = Arc::new(ServiceSpec {
+            manual: Default::default(),
             name: "instance".into(),
             service_id: ServiceId(0),
             service_display_name: "An instance of any service, also one that the catalog lacks"
@@ -155,18 +156,10 @@ impl ResourceType for GenericInstance {
         intent: &Intent,
     ) -> Result<Option<Fate>> {
         let typed = self.typed(cx, prior).await?;
-        let fate = typed
+        typed
             .inner
             .plan_delete(cx, &typed.state(prior), intent)
-            .await?;
-        if fate == Some(Fate::Delete) && !typed.inner.def().can_suspend() {
-            let message = format!(
-                "{} cannot be suspended, so {SUSPEND} does not hold and it is deleted for good, unless {KEEP} is stored first.",
-                prior.at(NAME).to_text()
-            );
-            cx.warn("Deleted, not suspended", message);
-        }
-        Ok(fate)
+            .await
     }
 
     async fn apply(

@@ -10,9 +10,9 @@ use async_trait::async_trait;
 
 pub use outputs::masked_params;
 
+use super::sub_resource::SubResourceType;
 use crate::client::Instance;
 use crate::contract::ServiceSpec;
-use crate::contract::conventions::Convention;
 use crate::operation::{Payload, When};
 use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts, Step};
@@ -23,7 +23,7 @@ use crate::resource::ownership::{Claim, Thing};
 use crate::resource::schema::own::{ID, NAME, STATE_PARAMS, STATUS, SUSPENDED, UNFINISHED};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Lookup, Object, Value};
-use crate::{Error, ErrorKind, InstanceUid, Result};
+use crate::{Error, ErrorKind, InstanceUid, Remedy, Result};
 
 /// The resource type of one service's instances.
 pub struct InstanceType {
@@ -47,6 +47,15 @@ impl InstanceType {
     /// The service.
     pub fn service(&self) -> &Arc<ServiceSpec> {
         &self.service
+    }
+
+    fn modify(&self, cx: &Context, values: &Params, known: &Params) -> Result<Payload<'_>> {
+        Ok(Payload {
+            values: values.clone().into_payload(),
+            configured: known.clone().into_payload(),
+            when: When::Differs,
+            ..payload(&self.def, cx, "modify")?
+        })
     }
 
     pub(super) fn into_definition(self) -> Definition {
@@ -104,11 +113,7 @@ impl Kind for InstanceType {
 
     fn claims(&self, instance: InstanceUid, values: &Params) -> Vec<Claim<'_>> {
         let itself = Claim {
-            thing: Thing {
-                instance,
-                part: String::new(),
-                key: None,
-            },
+            thing: Thing::instance(instance),
             is_itself: true,
             field: None,
             value: Value::Null,
@@ -125,24 +130,14 @@ impl Kind for InstanceType {
         [itself].into_iter().chain(set).collect()
     }
 
+    fn parts_in(&self, live: &Instance) -> Vec<(Thing, String)> {
+        let kinds = SubResourceType::all_of(&self.service);
+        let data = kinds.iter().filter(|it| !it.definition().is_disposable);
+        data.flat_map(|it| it.listed_in(live)).collect()
+    }
+
     fn predict(&self, cx: &Context, prior: Option<&Object>, steps: &[Step], planned: &mut Object) {
         let Some(prior) = prior else {
-            let open = self
-                .def
-                .fields
-                .all()
-                .iter()
-                .filter(|it| it.follows(Convention::OpenDefault));
-            for name in open
-                .map(|it| it.attribute.as_str())
-                .filter(|it| !planned.at(it).is_known() || planned.at(it).is_null())
-            {
-                cx.warn_at(
-                    name,
-                    "Open to the internet",
-                    format!("{name} is not set, and its default admits every address."),
-                );
-            }
             return;
         };
         if !steps.is_empty() {
@@ -176,17 +171,22 @@ impl Kind for InstanceType {
         cx.warn(title, message);
     }
 
+    fn check_modify(
+        &self,
+        cx: &Context,
+        live: &Instance,
+        values: &Params,
+        known: &Params,
+    ) -> Result<()> {
+        self.modify(cx, values, known)?.check(live).map(drop)
+    }
+
     async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Outcome> {
         create::create(&self.def, self.service.service_id, work, values).await
     }
 
     async fn modify_job(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
-        let job = Payload {
-            values: values.clone().into_payload(),
-            configured: work.known.clone().into_payload(),
-            when: When::Differs,
-            ..payload(&self.def, &work.cx, "modify")?
-        };
+        let job = self.modify(&work.cx, values, &work.known)?;
         let lock = work.locked()?;
         lock.run(&job)
             .await?
@@ -226,7 +226,7 @@ impl Kind for InstanceType {
         if !is_declined(&error) {
             return Err(error);
         }
-        Err(error.map_message(|cause| {
+        Err(error.with_remedies([Remedy::DeleteLater]).map_message(|cause| {
             format!(
                 "{cause}\n{} is suspended, not deleted. Some services can be deleted only 14 days \
                  after they were suspended: destroy it again then. If the platform deletes only \

@@ -7,6 +7,7 @@ use crate::resource::context::Context;
 use crate::resource::observe::SECRET_NAMES;
 use crate::resource::schema::own::{STATE_PARAMS, STATUS};
 use crate::resource::schema::{Attribute, AttributeType};
+use crate::value::number::Decimal;
 use crate::value::{Field, Lookup, Object, Value};
 
 const SECRETS: &str = "vault_secrets";
@@ -172,7 +173,7 @@ fn as_text(values: &Object) -> Object {
 fn text(value: &Value) -> String {
     match value {
         Value::String(text) => text.trim().to_owned(),
-        Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+        Value::Number(number) => Decimal::of(number).to_string(),
         other => other
             .to_text()
             .replace('<', "\\u003c")

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::outputs;
 use crate::contract::ServiceSpec;
-use crate::contract::conventions::Convention;
 use crate::resource::schema::own::{self, NAME, PENDING, RECONCILE, REVISION, SUSPENDED};
 use crate::resource::schema::{
     Anchor, Attribute, AttributeType, Definition, Fields, Presence, Role, Schema,
@@ -27,6 +26,8 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
     let mut own =
         vec![anchor.schema("The instance's name. It is unique in the account and cannot change.")];
     own.extend(own::lifecycle_flags(can_suspend));
+    let contents = "When it is deleted, also erase the data and the instances inside it.";
+    own.push(Attribute::flag(own::DELETE_CONTENTS, false, contents));
     own.extend(delete_flags.iter().map(|field| {
         let description = format!("Sent when the instance is deleted. {}", field.description);
         Attribute::flag(&field.attribute, false, description.trim_end())
@@ -46,7 +47,6 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
     let pending = "After a create that did not finish, the job that may still finish it. Empty if there is none.";
     own.push(Attribute::text(PENDING, Presence::Computed, pending));
 
-    let is_data = fields.iter().any(|it| it.follows(Convention::DataInside));
     let fields = Fields::new(fields, &own);
     own.splice(1..1, fields.attributes());
     let description = html_escape::decode_html_entities(&service.service_display_name).into();
@@ -64,7 +64,8 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
         modify: has("modify").then(|| "modify".to_owned()),
         always_modifies: false,
         can_delete: has("delete"),
-        is_disposable: !is_data && !can_suspend,
+        is_disposable: service.manual.disposable,
+        erasing: service.manual.erasing.clone(),
     };
     (def, delete_flags)
 }

@@ -4,6 +4,7 @@ use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
 use crate::operation::{Lock, Payload, Rest};
 use crate::resource::context::Context;
+use crate::resource::decide::check_closed;
 use crate::resource::execute::check_health;
 use crate::resource::kinds::sub_resource::noun_of;
 use crate::resource::observe::{check_alive, check_values, resolve};
@@ -77,6 +78,10 @@ impl Invocation<'_> {
                 live => field.check_growth(value, live, &place),
             }
         }))?;
+        if name == "modify" {
+            check_closed(&fields, &values, &values, Some(&current))
+                .map_err(|it| it.explain(&live.name))?;
+        }
         check_values(&fields, cx, &operation, OperationKind::Modify, &values).await?;
         let payload = Payload {
             values: values.into_payload(),

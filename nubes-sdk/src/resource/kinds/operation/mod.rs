@@ -16,7 +16,7 @@ use crate::resource::decide::{Diff, Existence, Facts};
 use crate::resource::execute::job_in_doubt;
 use crate::resource::kind::{Kind, Outcome, Work};
 use crate::resource::ownership::Claim;
-use crate::resource::schema::own::{self, ADOPT, ID, PENDING};
+use crate::resource::schema::own::{self, ADOPT, ID, OPERATION, PENDING};
 use crate::resource::schema::{
     Anchor, Attribute, AttributeType, Definition, Fields, Params, Presence, Role, Schema,
 };
@@ -24,7 +24,6 @@ use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Result};
 
 const RUN_ID: &str = "run_id";
-const OPERATION: &str = "operation";
 const PARAMS: &str = "params";
 
 /// The operations that an instance's own resource runs.
@@ -114,7 +113,15 @@ impl OperationType {
         let specs = operation.map_or(&[][..], |operation| &operation.params);
         let fields = Fields::new(Field::union(specs, specs), &own);
         own.splice(2..2, fields.attributes());
+        let is_meant =
+            |it: &&Arc<ServiceSpec>| anchor.service_id().is_none_or(|id| id == it.service_id);
+        let erasing = catalog
+            .services()
+            .filter(is_meant)
+            .flat_map(|it| it.manual.erasing.clone())
+            .collect();
         let def = Definition {
+            erasing,
             name,
             role: Role::Operation,
             anchor,
@@ -134,11 +141,6 @@ impl OperationType {
             def,
             catalog: catalog.clone(),
         }
-    }
-
-    fn operation_in(&self, attributes: &Object) -> String {
-        let named = || attributes.at(OPERATION).to_text().trim().to_lowercase();
-        self.def.create.clone().unwrap_or_else(named)
     }
 }
 
@@ -176,7 +178,7 @@ impl Kind for OperationType {
     }
 
     fn note_made(&self, work: &Work<'_>, state: &mut Object) {
-        let (operation, run) = (self.operation_in(state), state.at(RUN_ID).to_text());
+        let (operation, run) = (self.def.operation_in(state), state.at(RUN_ID).to_text());
         let id = work.anchor.map(|uid| format!("{uid}:{operation}:{run}"));
         state.insert(ID.to_owned(), id.into());
     }
@@ -197,7 +199,7 @@ impl Kind for OperationType {
             (RUN_ID, prior.at(RUN_ID) != next.at(RUN_ID)),
             (
                 OPERATION,
-                self.operation_in(prior) != self.operation_in(next),
+                self.def.operation_in(prior) != self.def.operation_in(next),
             ),
             (
                 PARAMS,
@@ -227,7 +229,7 @@ impl Kind for OperationType {
                 .cloned()
                 .unwrap_or_default(),
         );
-        let (cx, operation) = (work.cx.clone(), &self.operation_in(work.attributes));
+        let (cx, operation) = (work.cx.clone(), &self.def.operation_in(work.attributes));
         let invocation = Invocation {
             catalog: &self.catalog,
             operation,

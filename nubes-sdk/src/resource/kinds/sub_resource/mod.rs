@@ -19,7 +19,7 @@ use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts};
 use crate::resource::kind::{Kind, Outcome, Work};
 use crate::resource::observe::refresh;
-use crate::resource::ownership::Claim;
+use crate::resource::ownership::{Claim, Thing};
 use crate::resource::schema::own::{CREATE_JOB, ID, LISTED};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Kind as FieldKind, Lookup, Object, Value};
@@ -60,6 +60,25 @@ impl SubResourceType {
     /// with another variant. `None` if it shows no list.
     pub fn shown_in(&self, parent: &Instance) -> Option<BTreeMap<String, Option<Params>>> {
         List::of(&self.def, &self.list.code, parent).all()
+    }
+
+    /// Those that `parent` lists, each as a thing and by its label.
+    pub(super) fn listed_in(&self, parent: &Instance) -> Vec<(Thing, String)> {
+        let names = self
+            .shown_in(parent)
+            .into_iter()
+            .flatten()
+            .map(|(name, _)| {
+                let thing = Claim::on(
+                    parent.uid,
+                    &self.list,
+                    Some(name.to_lowercase()),
+                    Value::Null,
+                )
+                .thing;
+                (thing, format!("{} {name:?}", self.def.name))
+            });
+        names.collect()
     }
 
     fn sight(&self, cx: &Context, parent: &Arc<Instance>, name: &Params) -> Facts {

@@ -117,6 +117,7 @@ pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) ->
         create: Some(create.name.clone()),
         modify: modify.map(|it| it.name.clone()),
         always_modifies: false,
+        erasing: Vec::new(),
         can_delete: delete.is_some(),
         is_disposable: conventions::is_disposable(noun),
     }

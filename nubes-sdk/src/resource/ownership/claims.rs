@@ -1,11 +1,10 @@
-//! Who holds what. The resources of one run write their claims in a ledger.
+//! What a resource says about a thing, and when two such statements clash.
 
-use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use crate::value::{Field, Kind, Lookup, Value};
-use crate::{Error, ErrorKind, InstanceUid, Path, Remedy, Result};
+use crate::{Error, ErrorKind, InstanceUid, Path, Remedy};
 
 /// Whose a thing on the platform is, as seen from one resource.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -32,6 +31,17 @@ pub struct Thing {
     pub key: Option<String>,
 }
 
+impl Thing {
+    /// An instance itself.
+    pub fn instance(instance: InstanceUid) -> Self {
+        Self {
+            instance,
+            part: String::new(),
+            key: None,
+        }
+    }
+}
+
 impl fmt::Display for Thing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let key = self.key.as_deref().unwrap_or_default();
@@ -52,8 +62,19 @@ pub enum Stance {
     Applied,
     /// It is planned to be suspended.
     Suspends,
+    /// It is planned to be forgotten, and so stays on the platform.
+    Leaves,
     /// It is planned to be deleted or undone.
     Deletes,
+    /// It is planned to be deleted with all that it contains.
+    Erases,
+}
+
+impl Stance {
+    /// Whether the thing is taken away.
+    pub fn removes(self) -> bool {
+        matches!(self, Self::Deletes | Self::Erases)
+    }
 }
 
 /// One resource's statement about one thing.
@@ -92,7 +113,7 @@ impl<'a> Claim<'a> {
     }
 
     /// Whether no value can satisfy both claims, which are on overlapping things.
-    fn disputes(&self, other: &Claim<'_>) -> bool {
+    pub(super) fn disputes(&self, other: &Claim<'_>) -> bool {
         let (Some(field), (mine, theirs)) = (self.field, (&self.value, &other.value)) else {
             return false;
         };
@@ -130,108 +151,13 @@ pub struct Claimant {
     pub stance: Stance,
 }
 
-/// The claims of one run.
-#[derive(Default)]
-pub struct Ledger(Mutex<Pages>);
-
-type Signed = (Arc<Claimant>, Claim<'static>);
-
-#[derive(Default)]
-struct Pages {
-    by_part: HashMap<(InstanceUid, String), HashMap<Option<String>, Vec<Signed>>>,
-    by_entry: HashMap<String, Vec<Thing>>,
-}
-
-impl Pages {
-    /// The claims on `thing`, on the whole that it is an entry of, and on its entries.
-    fn overlapping(&self, thing: &Thing) -> Vec<&Signed> {
-        let Some(keys) = self.by_part.get(&(thing.instance, thing.part.clone())) else {
-            return Vec::new();
-        };
-        match &thing.key {
-            None => keys.values().flatten().collect(),
-            key => [key, &None]
-                .into_iter()
-                .flat_map(|it| keys.get(it))
-                .flatten()
-                .collect(),
-        }
-    }
-}
-
-impl Ledger {
-    /// Writes `claims` down. Each one that clashes with an earlier claim is an error.
-    pub fn record(&self, by: Claimant, claims: Vec<Claim<'_>>) -> Result<()> {
-        let (by, mut pages, mut errors) = (Arc::new(by), self.pages(), Vec::new());
-        for claim in claims {
-            let mut rivals = pages.overlapping(&claim.thing).into_iter();
-            errors.extend(rivals.find_map(|rival| clash(&by, &claim, rival)));
-            let Thing {
-                instance,
-                part,
-                key,
-            } = claim.thing.clone();
-            let things = pages.by_entry.entry(by.entry.clone()).or_default();
-            things.reserve_exact(1);
-            things.push(claim.thing.clone());
-            let stored = Claim {
-                field: None,
-                ..claim
-            };
-            let same = pages
-                .by_part
-                .entry((instance, part))
-                .or_default()
-                .entry(key)
-                .or_default();
-            // What an entry has applied is no longer only planned.
-            let is_plan = |it: &Claimant| matches!(it.stance, Stance::Wants | Stance::Adopts);
-            same.retain(|(it, _)| it.entry != by.entry || !is_plan(it));
-            same.reserve_exact(1);
-            same.push((by.clone(), stored));
-        }
-        Error::all(errors)
-    }
-
-    /// Takes back what `entry` has claimed to hold or to want, because it turns out to be replaced.
-    pub fn withdraw(&self, entry: &str) {
-        let mut pages = self.pages();
-        for Thing {
-            instance,
-            part,
-            key,
-        } in pages.by_entry.remove(entry).unwrap_or_default()
-        {
-            let keys = pages.by_part.get_mut(&(instance, part));
-            if let Some(claims) = keys.and_then(|keys| keys.get_mut(&key)) {
-                claims.retain(|(by, _)| by.entry != entry || by.stance == Stance::Deletes);
-            }
-        }
-    }
-
-    /// Whether some resource takes one of `stances` on `thing` itself.
-    pub fn has(&self, thing: &Thing, stances: &[Stance]) -> bool {
-        let pages = self.pages();
-        let mut claims = pages.overlapping(thing).into_iter();
-        claims.any(|(by, it)| it.is_itself && it.thing == *thing && stances.contains(&by.stance))
-    }
-
-    /// Whether some resource that stays wants another value than `claim`.
-    pub fn is_disputed(&self, claim: &Claim<'_>) -> bool {
-        let pages = self.pages();
-        let mut claims = pages.overlapping(&claim.thing).into_iter();
-        claims.any(|(by, other)| by.stance != Stance::Deletes && claim.disputes(other))
-    }
-
-    fn pages(&self) -> MutexGuard<'_, Pages> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+/// A claim as the ledger keeps it.
+pub(super) type Signed = (Arc<Claimant>, Claim<'static>);
 
 /// Why two claims on overlapping things cannot both be carried out, if so.
-fn clash(by: &Claimant, claim: &Claim<'_>, (rival, earlier): &Signed) -> Option<Error> {
+pub(super) fn clash(by: &Claimant, claim: &Claim<'_>, (rival, earlier): &Signed) -> Option<Error> {
     use Stance::*;
-    let stances = [by.stance, rival.stance];
+    let stances = [by.stance, rival.stance].map(|it| if it.removes() { Deletes } else { it });
     let [ours, theirs] = [&by.label, &rival.label];
     let leaves = stances.contains(&Deletes) || stances.contains(&Suspends);
     let themselves = claim.is_itself && earlier.is_itself;

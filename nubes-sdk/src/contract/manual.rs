@@ -1,0 +1,105 @@
+//! What a service's manual says and the API does not: one entry of the services overlay.
+
+use serde::Deserialize;
+
+use super::loose;
+use crate::ServiceId;
+
+/// The facts about one service. A parameter is named by its code, and a member as `code.member`.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "a service, as keys and values"
+)]
+pub struct Manual {
+    /// The service's name.
+    pub name: String,
+    /// Whether an instance holds nothing, and may be deleted or replaced with no flag.
+    pub disposable: bool,
+    /// The references to what it lies inside or keeps its data in. It is lost with that.
+    pub inside: Vec<String>,
+    /// The references to what cannot be deleted while it exists.
+    pub uses: Vec<String>,
+    /// The operations that may erase data.
+    pub erasing: Vec<String>,
+    /// How many days it must be suspended before it can be deleted.
+    pub waiting_days: u32,
+    /// What must be true for a create, and must stay true.
+    pub requires: Vec<Condition>,
+    /// What must stay true while it exists.
+    pub holds: Vec<Condition>,
+    /// What a create had better meet.
+    pub advises: Vec<Condition>,
+    /// The services whose entries refer to this one.
+    #[serde(skip)]
+    pub dependants: Vec<Dependant>,
+}
+
+/// An entry is no part of what a catalog says, so it never makes two services differ.
+impl PartialEq for Manual {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// Something about a parameter of an instance, or of one that it refers to.
+///
+/// With no test, the parameter must be set.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "a condition, as keys and values"
+)]
+pub struct Condition {
+    /// The rule, as a sentence for the user.
+    pub says: String,
+    /// The references to follow, one after another. With none it is about the instance itself.
+    pub of: Vec<String>,
+    /// The parameter. Of a list, each entry's member counts.
+    pub param: String,
+    /// An own parameter that names the one entry which counts.
+    pub entry: Option<String>,
+    /// An own parameter that, if it is set, lifts the condition.
+    pub unless: Option<String>,
+    /// It has this value.
+    #[serde(deserialize_with = "loose::text")]
+    pub is: Option<String>,
+    /// It is set, and to another value than this.
+    #[serde(deserialize_with = "loose::text")]
+    pub is_not: Option<String>,
+    /// It is this much or more, in all.
+    #[serde(deserialize_with = "loose::limit")]
+    pub at_least: Option<i64>,
+    /// It equals this own parameter.
+    pub same_as: Option<String>,
+    /// It is a list of sub-resources, and none has this name.
+    pub lacks: Option<String>,
+    /// It is a reference, and no other instance of the service has the same.
+    pub alone: bool,
+}
+
+/// How the instances of another service depend on those of this one.
+#[derive(Debug, Clone)]
+pub struct Dependant {
+    /// The other service.
+    pub service: ServiceId,
+    /// Its name.
+    pub name: String,
+    /// The kind of dependence.
+    pub link: Link,
+}
+
+/// A kind of dependence.
+#[derive(Debug, Clone)]
+pub enum Link {
+    /// They lie inside the instance that this reference names.
+    Inside(String),
+    /// They use it.
+    Uses(String),
+    /// They require this of it.
+    Requires(Box<Condition>),
+    /// They keep something of it.
+    Holds,
+}

@@ -1,0 +1,232 @@
+//! The services overlay: reading its files, judging them, and joining them to a catalog.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Map, Value as Json};
+
+use super::conventions::{self, Convention};
+use super::manual::{Condition, Dependant, Link, Manual};
+use super::spec::{ParamSpec, ServiceSpec};
+use super::yaml;
+use crate::{Error, Result, ServiceId};
+
+type Services = BTreeMap<String, Arc<ServiceSpec>>;
+
+/// Entries by service, each with its file.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ServicesOverlay(BTreeMap<String, (PathBuf, Map<String, Json>)>);
+
+#[derive(Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "the key modifiers or services"
+)]
+struct Document {
+    services: Vec<Map<String, Json>>,
+    modifiers: IgnoredAny,
+}
+
+impl ServicesOverlay {
+    /// Reads these files.
+    pub fn read(files: &[PathBuf]) -> Result<Self> {
+        let mut overlay = Self::default();
+        files
+            .iter()
+            .try_for_each(|file| overlay.add(file, yaml::read(file)?))?;
+        Ok(overlay)
+    }
+
+    /// Reads the text of one file. `file` is what errors call it.
+    pub fn parse(file: &Path, text: &str) -> Result<Self> {
+        let mut overlay = Self::default();
+        overlay.add(file, yaml::parse(file, text)?)?;
+        Ok(overlay)
+    }
+
+    /// Adds the entries of `other`. Each key that one has replaces ours, and a map is added to.
+    pub fn merge(&mut self, other: Self) {
+        for (name, (file, entry)) in other.0 {
+            let ours = self.0.entry(name).or_default();
+            ours.0 = file;
+            for (key, value) in entry {
+                match (ours.1.get_mut(&key), value) {
+                    (Some(Json::Object(ours)), Json::Object(more)) => ours.extend(more),
+                    (_, value) => drop(ours.1.insert(key, value)),
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, file: &Path, document: Option<Document>) -> Result<()> {
+        for (entry, number) in document.unwrap_or_default().services.into_iter().zip(1..) {
+            let Some(name) = entry.get("name").and_then(Json::as_str) else {
+                let cause = format!("service number {number} has no key \"name\"");
+                return Err(yaml::file_error(file, cause));
+            };
+            let name = name.trim().to_lowercase();
+            Manual::deserialize(&entry).map_err(|cause| fault(file, &name, cause))?;
+            if let Some((twin, _)) = self.0.insert(name.clone(), (file.to_owned(), entry)) {
+                let cause = format!("{} has an entry of the same name", twin.display());
+                return Err(fault(file, &name, cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn manuals(&self) -> impl Iterator<Item = (&String, &PathBuf, Manual)> {
+        let read = |entry| Manual::deserialize(entry).unwrap_or_default();
+        self.0
+            .iter()
+            .map(move |(name, (file, entry))| (name, file, read(entry)))
+    }
+
+    /// Fails with the file, the entry and the cause of each entry that does not fit `services`.
+    pub(super) fn check(&self, services: &Services) -> Result<()> {
+        Error::all(self.manuals().filter_map(|(name, file, manual)| {
+            let service = services
+                .get(name)
+                .ok_or("the catalog has no such service".to_owned());
+            let judged = service.and_then(|it| judge(services, it, &manual));
+            judged.err().map(|cause| fault(file, name, cause))
+        }))
+    }
+
+    /// Gives each service its entry. What does not fit the catalog has no effect.
+    pub(super) fn annotate(&self, services: &mut Services) {
+        let mut manuals =
+            BTreeMap::from_iter(self.manuals().map(|(name, _, it)| (name.clone(), it)));
+        for (name, manual) in manuals.clone() {
+            let Some(service) = services.get(&name) else {
+                continue;
+            };
+            let inside = manual
+                .inside
+                .iter()
+                .map(|it| (vec![it.clone()], Link::Inside(it.clone())));
+            let uses = manual
+                .uses
+                .iter()
+                .map(|it| (vec![it.clone()], Link::Uses(it.clone())));
+            let requires = manual
+                .requires
+                .iter()
+                .map(|it| (it.of.clone(), Link::Requires(it.clone().into())));
+            let holds = manual.holds.iter().map(|it| (it.of.clone(), Link::Holds));
+            for (chain, link) in inside.chain(uses).chain(requires).chain(holds) {
+                if let Some(target) = follow(services, service, &chain)
+                    .ok()
+                    .filter(|_| !chain.is_empty())
+                {
+                    let dependant = Dependant {
+                        service: service.service_id,
+                        name: name.clone(),
+                        link,
+                    };
+                    manuals
+                        .entry(target.name.clone())
+                        .or_default()
+                        .dependants
+                        .push(dependant);
+                }
+            }
+        }
+        for (name, service) in services {
+            Arc::make_mut(service).manual = Arc::new(manuals.remove(name).unwrap_or_default());
+        }
+    }
+}
+
+fn fault(file: &Path, name: &str, cause: impl std::fmt::Display) -> Error {
+    yaml::file_error(file, format!("service {name:?}: {cause}"))
+}
+
+fn judge(services: &Services, service: &ServiceSpec, manual: &Manual) -> Result<(), String> {
+    for reference in manual.inside.iter().chain(&manual.uses) {
+        follow(services, service, std::slice::from_ref(reference))?;
+    }
+    if let Some(stray) = manual
+        .erasing
+        .iter()
+        .find(|it| service.operation(it).is_none())
+    {
+        return Err(format!("erasing: it has no operation {stray:?}"));
+    }
+    if manual.disposable && service.operation("delete").is_none() {
+        return Err("disposable: it has no operation \"delete\"".to_owned());
+    }
+    let mut conditions = manual
+        .requires
+        .iter()
+        .chain(&manual.holds)
+        .chain(&manual.advises);
+    conditions.try_for_each(|it| judge_condition(services, service, it))
+}
+
+fn judge_condition(
+    services: &Services,
+    service: &ServiceSpec,
+    it: &Condition,
+) -> Result<(), String> {
+    if it.says.trim().is_empty() {
+        return Err(format!(
+            "the condition on {:?} has no key \"says\"",
+            it.param
+        ));
+    }
+    let texts = [&it.is, &it.is_not, &it.same_as, &it.lacks].map(Option::is_some);
+    if texts
+        .into_iter()
+        .chain([it.at_least.is_some(), it.alone])
+        .filter(|is| *is)
+        .count()
+        > 1
+    {
+        return Err(format!(
+            "the condition on {:?} has more than one test",
+            it.param
+        ));
+    }
+    let subject = follow(services, service, &it.of)?;
+    if it.lacks.is_none() {
+        param(subject, &it.param)?;
+    }
+    let mut own = [&it.entry, &it.unless, &it.same_as].into_iter().flatten();
+    own.try_for_each(|path| param(service, path).map(drop))
+}
+
+/// The service that a chain of references leads to.
+fn follow<'a>(
+    services: &'a Services,
+    from: &'a ServiceSpec,
+    chain: &[String],
+) -> Result<&'a ServiceSpec, String> {
+    chain.iter().try_fold(from, |service, path| {
+        let spec = param(service, path)?;
+        let by_convention = conventions::of(&spec.code).iter().find_map(|it| match it {
+            Convention::RefersTo(id) => Some(*id),
+            _ => None,
+        });
+        let id: Option<ServiceId> = spec.ref_svc_id.or(by_convention);
+        let target = services.values().find(|it| Some(it.service_id) == id);
+        target
+            .map(Arc::as_ref)
+            .ok_or_else(|| format!("{path} of {} refers to no known service", service.name))
+    })
+}
+
+fn param<'a>(service: &'a ServiceSpec, path: &str) -> Result<&'a ParamSpec, String> {
+    let (code, member) = path
+        .split_once('.')
+        .map_or((path, None), |(code, it)| (code, Some(it)));
+    let mut specs = ["create", "modify"]
+        .into_iter()
+        .filter_map(|it| service.operation(it)?.param(code));
+    let found = specs
+        .find_map(|spec| member.map_or(Some(spec), |it| ParamSpec::find(&spec.sub_params, it)));
+    found.ok_or_else(|| format!("{} has no parameter {path:?}", service.name))
+}

@@ -1,0 +1,181 @@
+//! All that the resources of one run have said.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::claims::{Claim, Claimant, Signed, Stance, Thing, clash};
+use super::ties::{Need, Tie, Undo};
+use crate::value::Value;
+use crate::{Error, InstanceUid, Result};
+
+/// The claims of one run.
+#[derive(Default)]
+pub struct Ledger(Mutex<Pages>);
+
+#[derive(Default)]
+struct Pages {
+    by_part: HashMap<(InstanceUid, String), HashMap<Option<String>, Vec<Signed>>>,
+    by_entry: HashMap<String, Vec<Thing>>,
+    ties: HashMap<Thing, Vec<(Arc<Claimant>, Tie)>>,
+    needs: HashMap<InstanceUid, Vec<(Arc<Claimant>, Need)>>,
+    undos: HashMap<InstanceUid, Vec<(Arc<Claimant>, Undo)>>,
+}
+
+impl Pages {
+    /// The claims on `thing`, on the whole that it is an entry of, and on its entries.
+    fn overlapping(&self, thing: &Thing) -> Vec<&Signed> {
+        let Some(keys) = self.by_part.get(&(thing.instance, thing.part.clone())) else {
+            return Vec::new();
+        };
+        match &thing.key {
+            None => keys.values().flatten().collect(),
+            key => [key, &None]
+                .into_iter()
+                .flat_map(|it| keys.get(it))
+                .flatten()
+                .collect(),
+        }
+    }
+}
+
+impl Ledger {
+    /// Writes `claims` down. Each one that clashes with an earlier claim is an error.
+    pub fn record(&self, by: &Arc<Claimant>, claims: Vec<Claim<'_>>) -> Result<()> {
+        let (mut pages, mut errors) = (self.pages(), Vec::new());
+        for claim in claims {
+            let mut rivals = pages.overlapping(&claim.thing).into_iter();
+            errors.extend(rivals.find_map(|rival| clash(by, &claim, rival)));
+            let ties = pages.ties.get(&claim.thing).filter(|_| claim.is_itself);
+            errors.extend(
+                ties.into_iter()
+                    .flatten()
+                    .filter_map(|(stayer, tie)| tie.clash(stayer, by)),
+            );
+            let Thing {
+                instance,
+                part,
+                key,
+            } = claim.thing.clone();
+            let things = pages.by_entry.entry(by.entry.clone()).or_default();
+            things.reserve_exact(1);
+            things.push(claim.thing.clone());
+            let stored = Claim {
+                field: None,
+                ..claim
+            };
+            let same = pages
+                .by_part
+                .entry((instance, part))
+                .or_default()
+                .entry(key)
+                .or_default();
+            // What an entry has applied is no longer only planned.
+            let is_plan = |it: &Claimant| matches!(it.stance, Stance::Wants | Stance::Adopts);
+            same.retain(|(it, _)| it.entry != by.entry || !is_plan(it));
+            same.reserve_exact(1);
+            same.push((by.clone(), stored));
+        }
+        Error::all(errors)
+    }
+
+    /// Writes down what `by` depends on. It is an error if one of those is to be deleted.
+    pub fn tie(&self, by: &Arc<Claimant>, ties: Vec<(Thing, Tie)>) -> Result<()> {
+        let (mut pages, mut errors) = (self.pages(), Vec::new());
+        for (thing, tie) in ties {
+            let mut claims = pages
+                .overlapping(&thing)
+                .into_iter()
+                .filter(|(_, it)| it.is_itself);
+            errors.extend(claims.find_map(|(remover, _)| tie.clash(by, remover)));
+            pages.ties.entry(thing).or_default().push((by.clone(), tie));
+        }
+        Error::all(errors)
+    }
+
+    /// Writes down what `by` needs of `instance`. It is an error if that is to be undone.
+    pub fn need(&self, by: &Arc<Claimant>, instance: InstanceUid, need: Need) -> Result<()> {
+        let mut pages = self.pages();
+        let mut undos = pages.undos.get(&instance).into_iter().flatten();
+        let error = undos.find_map(|(remover, undo)| need.clash(by, undo, remover));
+        pages
+            .needs
+            .entry(instance)
+            .or_default()
+            .push((by.clone(), need));
+        Error::all(error)
+    }
+
+    /// Writes down what `by` undoes on `instance`. It is an error if another resource needs that.
+    pub fn undo(&self, by: &Arc<Claimant>, instance: InstanceUid, undo: Undo) -> Result<()> {
+        let mut pages = self.pages();
+        let mut needs = pages.needs.get(&instance).into_iter().flatten();
+        let error = needs.find_map(|(stayer, need)| need.clash(stayer, &undo, by));
+        pages
+            .undos
+            .entry(instance)
+            .or_default()
+            .push((by.clone(), undo));
+        Error::all(error)
+    }
+
+    /// Takes back what `entry` has claimed to hold or to want, because it turns out to be replaced.
+    pub fn withdraw(&self, entry: &str) {
+        let mut pages = self.pages();
+        pages
+            .ties
+            .values_mut()
+            .for_each(|all| all.retain(|(by, _)| by.entry != entry));
+        pages
+            .needs
+            .values_mut()
+            .for_each(|all| all.retain(|(by, _)| by.entry != entry));
+        for Thing {
+            instance,
+            part,
+            key,
+        } in pages.by_entry.remove(entry).unwrap_or_default()
+        {
+            let keys = pages.by_part.get_mut(&(instance, part));
+            if let Some(claims) = keys.and_then(|keys| keys.get_mut(&key)) {
+                claims.retain(|(by, _)| by.entry != entry || by.stance.removes());
+            }
+        }
+    }
+
+    /// Whether some resource takes one of `stances` on `thing` itself.
+    pub fn has(&self, thing: &Thing, stances: &[Stance]) -> bool {
+        let pages = self.pages();
+        let mut claims = pages.overlapping(thing).into_iter();
+        claims.any(|(by, it)| it.is_itself && it.thing == *thing && stances.contains(&by.stance))
+    }
+
+    /// Whether some resource that stays wants another value than `claim`.
+    pub fn is_disputed(&self, claim: &Claim<'_>) -> bool {
+        let pages = self.pages();
+        let mut claims = pages.overlapping(&claim.thing).into_iter();
+        claims.any(|(by, other)| !by.stance.removes() && claim.disputes(other))
+    }
+
+    /// Whether any resource has said anything about `thing`.
+    pub fn is_mentioned(&self, thing: &Thing) -> bool {
+        !self.pages().overlapping(thing).is_empty()
+    }
+
+    /// The values that resources which stay give to the parameter `code` of `instance`.
+    pub fn values_of(&self, instance: InstanceUid, code: &str) -> Vec<Value> {
+        let thing = Thing {
+            part: code.to_lowercase(),
+            ..Thing::instance(instance)
+        };
+        let pages = self.pages();
+        let staying = pages
+            .overlapping(&thing)
+            .into_iter()
+            .filter(|(by, _)| !by.stance.removes());
+        staying.map(|(_, claim)| claim.value.clone()).collect()
+    }
+
+    fn pages(&self) -> MutexGuard<'_, Pages> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,77 @@
+//! What a resource that stays on the platform needs of others.
+
+use super::claims::{Claimant, Stance};
+use crate::value::Value;
+use crate::{Error, ErrorKind, Remedy};
+
+/// How a resource depends on a thing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tie {
+    /// It would be lost with the thing.
+    Inside,
+    /// The thing cannot be deleted while it exists.
+    Uses,
+}
+
+impl Tie {
+    /// Why `remover` may not go ahead while `stayer` has this tie, if so.
+    pub(super) fn clash(self, stayer: &Claimant, remover: &Claimant) -> Option<Error> {
+        let (inner, outer, fate) = (&stayer.label, &remover.label, fate_of(stayer));
+        let (cause, remedies) = match (self, remover.stance) {
+            _ if stayer.entry == remover.entry => return None,
+            (Self::Inside, Stance::Deletes) => (
+                format!("deleting {outer} would also erase {inner}, which {fate}."),
+                vec![Remedy::DeleteContents, Remedy::StoreFlagsFirst],
+            ),
+            (Self::Uses, Stance::Deletes | Stance::Erases) => (
+                format!("{outer} cannot be deleted while it is used by {inner}, which {fate}."),
+                vec![Remedy::Keep, Remedy::Freeze],
+            ),
+            _ => return None,
+        };
+        Some(Error::new(ErrorKind::Protected, cause).with_remedies(remedies))
+    }
+}
+
+fn fate_of(stayer: &Claimant) -> &'static str {
+    match stayer.stance {
+        Stance::Suspends => "is only to be suspended",
+        _ => "is to stay",
+    }
+}
+
+/// What a resource needs of the parameters of another instance.
+pub struct Need {
+    /// The rule, as a sentence.
+    pub says: String,
+    /// Whether these parameters meet it.
+    pub is_met: Box<dyn Fn(&Value) -> bool + Send>,
+}
+
+/// What a destroy makes of an instance's parameters.
+pub struct Undo {
+    /// The parameters now.
+    pub before: Value,
+    /// The parameters afterwards.
+    pub after: Value,
+}
+
+impl Need {
+    /// Why `remover` may not carry out `undo` while `stayer` has this need, if so.
+    pub(super) fn clash(
+        &self,
+        stayer: &Claimant,
+        undo: &Undo,
+        remover: &Claimant,
+    ) -> Option<Error> {
+        let breaks = (self.is_met)(&undo.before) && !(self.is_met)(&undo.after);
+        let (inner, fate) = (&stayer.label, fate_of(stayer));
+        let cause = format!(
+            "{} would take what {inner} needs, which {fate}. {}",
+            remover.label, self.says
+        );
+        breaks.then(|| {
+            Error::new(ErrorKind::Protected, cause).with_remedies([Remedy::Keep, Remedy::FreezeAll])
+        })
+    }
+}

@@ -1,6 +1,6 @@
 //! The decision for a create, an adoption or a change.
 
-use super::conditions::check_closed;
+use super::access::check_closed;
 use super::model::{Existence, Facts, Goal, Step, Wanted};
 use super::refusal::Refusal;
 use crate::Path;

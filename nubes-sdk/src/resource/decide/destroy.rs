@@ -4,7 +4,7 @@ use super::model::{Existence, Facts, Fate, Left, Step};
 use super::refusal::Refusal;
 use crate::resource::ownership::Owner;
 use crate::resource::schema::own::{ADOPT, DELETE, DELETE_CONTENTS, KEEP, SUSPEND};
-use crate::resource::schema::{Definition, OnDestroy, Role};
+use crate::resource::schema::{Attribute, Definition, OnDestroy, Role};
 use crate::value::{Lookup, Object, Value};
 use crate::{Path, Remedy};
 
@@ -22,10 +22,25 @@ pub struct Removal<'a> {
 }
 
 impl Removal<'_> {
-    /// Whether a delete may erase what is inside. A change that turns the flag off does so at once.
-    pub fn takes_contents(self) -> bool {
-        let is_withdrawn = |next: &Object| *next.at(DELETE_CONTENTS) == Value::Bool(false);
-        self.prior.at(DELETE_CONTENTS).is_true() && !self.replacement.is_some_and(is_withdrawn)
+    /// The prior state, less each flag that the replacement turns off.
+    pub fn flags(self, def: &Definition) -> Object {
+        let mut flags = self.prior.clone();
+        let is_off = |it: &&Attribute| {
+            let off = Value::Bool(false);
+            it.is_own_input()
+                && it.default == off
+                && self
+                    .replacement
+                    .is_some_and(|next| *next.at(&it.name) == off)
+        };
+        let withdrawn = def.schema.attributes.iter().filter(is_off);
+        flags.extend(withdrawn.map(|it| (it.name.clone(), false.into())));
+        flags
+    }
+
+    /// Whether a delete may erase what is inside.
+    pub fn takes_contents(self, def: &Definition) -> bool {
+        self.flags(def).at(DELETE_CONTENTS).is_true()
     }
 }
 
@@ -88,7 +103,7 @@ pub fn decide_destroy(
             match fate {
                 Fate::Forget(why) => Some(Step::Forget(why)),
                 Fate::Suspend => (existence != Existence::Suspended).then_some(Step::Suspend),
-                Fate::Delete => Some(delete(removal, facts)?),
+                Fate::Delete => Some(delete(def, removal, facts)?),
             }
         }
     };
@@ -96,10 +111,10 @@ pub fn decide_destroy(
 }
 
 /// A delete takes nothing with it unasked.
-fn delete(removal: Removal<'_>, facts: &Facts) -> Result<Step, Refusal> {
+fn delete(def: &Definition, removal: Removal<'_>, facts: &Facts) -> Result<Step, Refusal> {
     if !facts.namesakes.is_empty() {
         Err(Refusal::Namesakes(facts.namesakes.clone()))
-    } else if !facts.contents.is_empty() && !removal.takes_contents() {
+    } else if !facts.contents.is_empty() && !removal.takes_contents(def) {
         Err(Refusal::Contains(Facts::names(&facts.contents)))
     } else if !facts.users.is_empty() {
         Err(Refusal::InUse(Facts::names(&facts.users)))

@@ -5,4 +5,4 @@ mod steps;
 
 pub use jobs::{Rebuilt, check_health, job_in_doubt, payload, set_power};
 pub(super) use steps::run;
-pub use steps::{bring_about, explain, take_away, tell_fate};
+pub use steps::{bring_about, explain, take_away};

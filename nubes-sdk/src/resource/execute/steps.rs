@@ -4,7 +4,7 @@ use super::jobs::{check_health, payload, set_power};
 use crate::operation::Payload;
 use crate::resource::context::Context;
 use crate::resource::decide::{
-    Existence, Fate, Goal, Left, Refusal, Removal, Step, Wanted, decide, decide_destroy,
+    Existence, Goal, Refusal, Removal, Step, Wanted, decide, decide_destroy,
 };
 use crate::resource::kind::{Kind, Outcome, Work};
 use crate::resource::observe::{
@@ -12,9 +12,7 @@ use crate::resource::observe::{
 };
 use crate::resource::ownership::{Owner, Stance};
 use crate::resource::run::unpoisoned;
-use crate::resource::schema::own::ID;
 use crate::resource::schema::{Definition, Params, Role, Slot};
-use crate::value::{Lookup, Object};
 use crate::{Error, ErrorKind, Path, Remedy, Result};
 
 /// How often the facts may turn out to have changed, as when others keep taking and leaving a name.
@@ -213,32 +211,6 @@ fn tell_adoption(def: &Definition, work: &Work<'_>, unchecked: &[Path], grown: &
         );
         work.cx.warn("Adopted unseen", message);
     }
-}
-
-/// Says what a destroy leaves on the platform.
-pub fn tell_fate(kind: &dyn Kind, cx: &Context, state: &Object, fate: Fate) {
-    let def = kind.definition();
-    let mut what = def.label(state, &def.fields.values(state));
-    if def.role == Role::Instance {
-        what = format!("{what} ({})", state.at(ID).to_text());
-    }
-    let (title, rest, remedies): (_, _, &[Remedy]) = match fate {
-        Fate::Delete => return kind.tell_delete(cx, state),
-        Fate::Suspend => (
-            "Suspended, not deleted",
-            "is suspended, not deleted, and is still billed. It keeps its name and its data.".to_owned(),
-            &[Remedy::Resume, Remedy::Delete],
-        ),
-        Fate::Forget(Left::HeldByAnother) => ("Taken over", "belongs to another resource, and is left as it is.".to_owned(), &[]),
-        Fate::Forget(Left::InDoubt) => ("Left on the platform", "is only forgotten, as its create did not finish. If it exists even so, it is left.".to_owned(), &[]),
-        Fate::Forget(_) if def.role == Role::Setting => {
-            let names = Vec::from_iter(def.fields.all().iter().map(|it| it.attribute.as_str()));
-            ("Left in effect", format!("is only forgotten. What it set stays in effect: {}.", names.join(", ")), &[])
-        }
-        Fate::Forget(Left::AsAsked) => ("Left on the platform", "is only forgotten: it lives on and is still billed.".to_owned(), &[]),
-        Fate::Forget(Left::NoDelete) => ("Left on the platform", "is only forgotten: it lives on and is still billed. The platform has no operation to delete it.".to_owned(), &[]),
-    };
-    cx.advise(title, format!("{what} {rest}"), remedies);
 }
 
 /// `refusal` as an error that names the resource and what was found in its place.

@@ -2,16 +2,16 @@
 
 use super::dependence;
 use super::outcome::Intent;
-use super::warnings::tell_delete;
+use super::warnings::{tell_delete, tell_fate};
 use crate::resource::context::Context;
 use crate::resource::decide::{
     Existence, Facts, Fate, Left, Refusal, Removal, Step, decide_destroy,
 };
-use crate::resource::execute::{explain, run, take_away, tell_fate};
+use crate::resource::execute::{explain, run, take_away};
 use crate::resource::kind::{Kind, Work};
 use crate::resource::observe::{add_dependants, assume, is_held, look, without_deleted};
 use crate::resource::ownership::{Owner, Stance};
-use crate::resource::schema::own::{ADOPT, UNFINISHED};
+use crate::resource::schema::own::ADOPT;
 use crate::resource::schema::{Definition, OnDestroy, Params, Role};
 use crate::value::{Lookup, Object};
 use crate::{InstanceUid, Result};
@@ -68,43 +68,55 @@ pub async fn plan(
         Err(Refusal::Irreversible) if cx.instance(uid).await?.is_deleted => None,
         Err(refusal) => return Err(refusal.explain(&what)),
     };
-    let (claims, unchanged) = (kind.claims(uid, &undone), Params::default());
+    let unchanged = Params::default();
     match fate {
-        Some(Fate::Delete) => {
-            let stance = if removal.takes_contents() {
-                Stance::Erases
-            } else {
-                Stance::Deletes
-            };
-            let label = match def.role {
-                Role::Setting => format!("the removal of {what}"),
-                _ => what.clone(),
-            };
-            cx.claim(&label, stance, claims)?;
-            let mut facts = Facts::default();
-            let has_dependants = def.manual().is_some_and(|it| !it.dependants.is_empty());
-            let is_container = def.role == Role::Instance && !def.is_disposable;
-            if !cx.is_quiet() && def.role != Role::SubResource && (has_dependants || is_container) {
-                let live = cx.instance(uid).await?;
-                if let Some((by, undo)) = cx.claimant(&label, stance).zip(kind.undo(prior, &live)) {
-                    cx.run().ledger.undo(&by, uid, undo)?;
-                }
-                add_dependants(kind, cx, prior, &live, &mut facts).await?;
-                without_deleted(cx, &mut facts);
-            }
-            tell_delete(def, cx, &what, removal.takes_contents(), &facts);
-        }
+        Some(Fate::Delete) => plan_removal(kind, cx, removal, &what).await?,
         Some(Fate::Suspend) => {
-            cx.claim(&what, Stance::Suspends, claims)?;
-            dependence::record(kind, cx, &what, Stance::Suspends, prior, &unchanged).await?;
+            cx.claim(&what, Stance::Suspends, kind.claims(uid, &undone))?;
+            dependence::record(kind, cx, Stance::Suspends, prior, &unchanged).await?;
         }
         Some(Fate::Forget(Left::AsAsked | Left::NoDelete)) => {
-            dependence::record(kind, cx, &what, Stance::Leaves, prior, &unchanged).await?;
+            dependence::record(kind, cx, Stance::Leaves, prior, &unchanged).await?;
         }
         _ => {}
     }
     fate.inspect(|fate| tell_fate(kind, cx, prior, *fate));
     Ok(fate)
+}
+
+/// Claims what a delete takes away, and tells what goes with it or stands in its way.
+async fn plan_removal(
+    kind: &dyn Kind,
+    cx: &Context,
+    removal: Removal<'_>,
+    what: &str,
+) -> Result<()> {
+    let (def, prior) = (kind.definition(), removal.prior);
+    let (uid, takes_contents) = (def.anchor.stored(prior)?, removal.takes_contents(def));
+    let stance = if takes_contents {
+        Stance::Erases
+    } else {
+        Stance::Deletes
+    };
+    let label = match def.role {
+        Role::Setting => format!("the removal of {what}"),
+        _ => what.to_owned(),
+    };
+    cx.claim(&label, stance, kind.claims(uid, &kind.undone(prior)))?;
+
+    let mut facts = Facts::default();
+    let has_dependants = def.manual().is_some_and(|it| !it.dependants.is_empty());
+    let is_container = def.role == Role::Instance && !def.is_disposable;
+    if !cx.is_quiet() && def.role != Role::SubResource && (has_dependants || is_container) {
+        let live = cx.instance(uid).await?;
+        if let Some((by, undo)) = cx.claimant(&label, stance).zip(kind.undo(prior, &live)) {
+            cx.run().ledger.undo(&by, uid, undo)?;
+        }
+        add_dependants(kind, cx, prior, &live, &mut facts).await?;
+        without_deleted(cx, &mut facts);
+    }
+    tell_delete(def, cx, what, takes_contents, &facts);
+    Ok(())
 }
 
 pub async fn delete(
@@ -114,28 +126,13 @@ pub async fn delete(
     intent: &Intent,
 ) -> Result<Option<Fate>> {
     let def = kind.definition();
-    let mut flags = prior.clone();
     let (removal, foreseen) = foresee(kind, cx, prior, intent)?;
-    if let Some(next) = removal.replacement {
-        // A flag of the delete counts only if the change does not turn it off.
-        for (name, value) in &mut flags {
-            if def
-                .schema
-                .attribute(name)
-                .is_some_and(|it| it.default == false.into())
-                && *next.at(name) == false.into()
-                && name != UNFINISHED
-            {
-                *value = false.into();
-            }
-        }
-        if let Ok(steps) = &foreseen
-            && let Some(fate) = fate_of(steps)
-            && def.role != Role::Setting
-        {
-            check_can_start(kind, cx, prior, next, fate).await?;
-        }
+    if let (Some(next), Ok(steps)) = (removal.replacement, &foreseen)
+        && let Some(fate) = fate_of(steps).filter(|_| def.role != Role::Setting)
+    {
+        check_can_start(kind, cx, prior, next, fate).await?;
     }
+    let flags = removal.flags(def);
     let mut work = Work::new(cx, &flags, kind.values(prior));
     work.anchor = Some(def.anchor.stored(prior)?);
     match foreseen {
@@ -162,20 +159,10 @@ async fn check_can_start(
 ) -> Result<()> {
     let (def, values) = (kind.definition(), kind.values(next));
     let checks = async {
-        let mut references = def.fields.references(&values);
-        if let (Some(service), Some(text)) = (
-            def.anchor.service_id(),
-            next.at(&def.anchor.attribute).as_str(),
-        ) && def.role != Role::Instance
-        {
-            references.push((
-                service,
-                text.to_owned(),
-                def.anchor.attribute.as_str().into(),
-            ));
-        }
-        for (service, text, _) in references.iter().filter(|_| fate == Fate::Delete) {
-            cx.resolve(*service, text).await?;
+        for (service, text, _) in def.references(next, &values) {
+            if fate == Fate::Delete {
+                cx.resolve(service, &text).await?;
+            }
         }
         let has_own_name = def.role == Role::Instance || !def.is_disposable;
         if !has_own_name

@@ -2,12 +2,12 @@
 
 use super::checks::validate;
 use super::outcome::{InPlace, Intent, Plan};
-use super::warnings::{tell_losses, tell_obstacles};
+use super::warnings::{tell_adoption, tell_losses, tell_obstacles};
 use super::{delete, dependence};
 use crate::Result;
 use crate::resource::context::Context;
 use crate::resource::decide::{
-    Diff, Existence, Fate, Goal, Refusal, Side, Step, Wanted, compare, decide, decide_replacement,
+    Diff, Existence, Fate, Goal, Side, Step, Wanted, compare, decide, decide_replacement,
 };
 use crate::resource::kind::{Kind, Work};
 use crate::resource::observe::{
@@ -194,36 +194,7 @@ async fn foresee(
         },
         &facts,
     );
-    let mut message = format!(
-        "{what} ({}, {}) exists and will be adopted.",
-        live.uid, live.status
-    );
-    let (outcome, paths): (_, Vec<String>) = match &decision {
-        Err(Refusal::Impossible(faults)) => (
-            "The apply will fail, as these differ and are fixed at create",
-            faults.iter().map(|(path, _)| path.to_string()).collect(),
-        ),
-        decision => {
-            let changes = |slot: &_| {
-                decision.iter().flatten().any(|step| {
-                matches!(step, Step::Modify { values, .. } if !values.at(*slot).is_null())
-            })
-            };
-            let changed = def.fields.slots().filter(changes);
-            (
-                "These will be changed",
-                changed.map(|it| it.place().path.to_string()).collect(),
-            )
-        }
-    };
-    if !paths.is_empty() {
-        message += &format!(" {outcome}: {}.", paths.join(", "));
-    }
-    let title = match def.role {
-        Role::Instance => "An existing instance will be adopted",
-        _ => "An existing sub-resource will be adopted",
-    };
-    cx.warn_at(ADOPT, title, message);
+    tell_adoption(def, cx, &what, live, &decision);
     Ok(decision.unwrap_or_default())
 }
 
@@ -268,7 +239,7 @@ async fn plan_update(
         };
         cx.claim(&what, Stance::Holds, kind.claims(uid, &held))?;
     }
-    dependence::record(kind, cx, &what, Stance::Holds, prior, &diff.wanted.values).await?;
+    dependence::record(kind, cx, Stance::Holds, prior, &diff.wanted.values).await?;
     tell_losses(def, cx, &what, config, &steps);
     for path in &diff.stored {
         let message = format!(

@@ -1,11 +1,17 @@
-//! What a plan says beyond its diff: each loss, and what is likely to make the apply fail.
+//! What a plan says beyond its diff: each fate, each loss, and what is likely to make the apply fail.
+//!
+//! Warnings of one kind share a title, so that Terraform folds them.
 
+use futures_util::future::join_all;
+
+use crate::client::Instance;
 use crate::resource::context::Context;
-use crate::resource::decide::{Facts, Step};
+use crate::resource::decide::{Facts, Fate, Left, Refusal, Step};
+use crate::resource::kind::Kind;
 use crate::resource::observe::{resolve_existing, unmet};
 use crate::resource::ownership::Thing;
 use crate::resource::run::unpoisoned;
-use crate::resource::schema::own::NAME;
+use crate::resource::schema::own::{ADOPT, ID, NAME};
 use crate::resource::schema::{Definition, Params, Role};
 use crate::value::{Lookup, Object};
 use crate::{InstanceUid, Remedy};
@@ -18,29 +24,93 @@ pub fn tell_losses(
     attributes: &Object,
     steps: &[Step],
 ) {
+    let tell_erasing = |operation: &str| {
+        let message = format!("{what} runs {operation}, which may erase data.");
+        cx.warn("Data may be erased", message);
+    };
     for step in steps {
-        let erasing = match step {
+        match step {
             Step::Modify { drops, .. } => {
                 for (path, keys) in drops {
-                    let message = format!(
-                        "{path} of {what} is set as a whole, and loses: {}.",
-                        keys.join(", ")
-                    );
+                    let keys = keys.join(", ");
+                    let message = format!("{path} of {what} is set as a whole, and loses: {keys}.");
                     cx.warn_at(path, "Entries are removed", message);
                 }
-                None
             }
-            Step::Run(operation) => {
-                Some((*operation).to_owned()).filter(|it| def.erasing.contains(it))
-            }
-            Step::Create(_) => def.erasing_run(attributes),
-            _ => None,
-        };
-        if let Some(operation) = erasing {
-            cx.warn(
-                "Data may be erased",
-                format!("{what} runs {operation}, which may erase data."),
+            Step::Run(name) if def.erasing.iter().any(|it| it == name) => tell_erasing(name),
+            Step::Create(_) => def
+                .erasing_run(attributes)
+                .iter()
+                .for_each(|it| tell_erasing(it)),
+            _ => {}
+        }
+    }
+}
+
+/// Tells that `live`, or a part of it, will be adopted, and what `decision` then does.
+pub fn tell_adoption(
+    def: &Definition,
+    cx: &Context,
+    what: &str,
+    live: &Instance,
+    decision: &Result<Vec<Step>, Refusal>,
+) {
+    let Instance { uid, status, .. } = live;
+    let mut message = format!("{what} ({uid}, {status}) exists and will be adopted.");
+    if let Err(refusal) = decision {
+        message += &format!(
+            " The apply will fail: {}",
+            refusal.clone().explain(what).message()
+        );
+    }
+    for step in decision.iter().flatten() {
+        if let Step::Modify { values, .. } = step {
+            let changed = def.fields.slots().filter(|it| !values.at(*it).is_null());
+            let names = Vec::from_iter(changed.map(|it| it.place().path.to_string()));
+            message += &format!(" These will be changed: {}.", names.join(", "));
+        }
+    }
+    let title = match def.role {
+        Role::Instance => "An existing instance will be adopted",
+        _ => "An existing sub-resource will be adopted",
+    };
+    cx.warn_at(ADOPT, title, message);
+}
+
+/// Tells what a destroy leaves on the platform.
+pub fn tell_fate(kind: &dyn Kind, cx: &Context, state: &Object, fate: Fate) {
+    let def = kind.definition();
+    let mut what = def.label(state, &def.fields.values(state));
+    if def.role == Role::Instance {
+        what = format!("{what} ({})", state.at(ID).to_text());
+    }
+    let tell = |title, rest: &str| cx.warn(title, format!("{what} {rest}"));
+    let left = |rest: &str| tell("Left on the platform", &format!("is only forgotten{rest}"));
+    match fate {
+        Fate::Delete => kind.tell_delete(cx, state),
+        Fate::Suspend => {
+            let message = format!(
+                "{what} is suspended, not deleted, and is still billed. It keeps its name and its \
+                 data."
             );
+            let remedies = [Remedy::Resume, Remedy::Delete];
+            cx.advise("Suspended, not deleted", message, &remedies);
+        }
+        Fate::Forget(Left::HeldByAnother) => tell(
+            "Taken over",
+            "belongs to another resource, and is left as it is.",
+        ),
+        Fate::Forget(Left::InDoubt) => {
+            left(", as its create did not finish. If it exists even so, it is left.")
+        }
+        Fate::Forget(_) if def.role == Role::Setting => {
+            let names = Vec::from_iter(def.fields.all().iter().map(|it| it.attribute.as_str()));
+            let rest = "is only forgotten. What it set stays in effect";
+            tell("Left in effect", &format!("{rest}: {}.", names.join(", ")));
+        }
+        Fate::Forget(Left::AsAsked) => left(": it lives on and is still billed."),
+        Fate::Forget(Left::NoDelete) => {
+            left(": it lives on and is still billed. The platform has no operation to delete it.")
         }
     }
 }
@@ -54,41 +124,38 @@ pub fn tell_delete(
     facts: &Facts,
 ) {
     let [contents, users] = [&facts.contents, &facts.users].map(|all| Facts::names(all));
-    let (title, rest) = match def.role {
-        Role::Setting => ("Undone", "undoes what it set.".to_owned()),
-        _ if takes_contents && !contents.is_empty() => (
+    let for_good = |with: &str| {
+        cx.warn(
             "Deleted for good",
-            format!("is deleted for good, and with it: {contents}."),
-        ),
-        _ if def.is_disposable => ("Deleted", "is deleted.".to_owned()),
-        _ => (
-            "Deleted for good",
-            "is deleted for good, with its data.".to_owned(),
-        ),
+            format!("{what} is deleted for good, {with}."),
+        )
     };
-    cx.warn(title, format!("{what} {rest}"));
-    if !contents.is_empty() && !takes_contents {
+    match def.role {
+        Role::Setting => cx.warn("Undone", format!("{what} undoes what it set.")),
+        _ if takes_contents && !contents.is_empty() => {
+            for_good(&format!("and with it: {contents}"))
+        }
+        _ if def.is_disposable => cx.warn("Deleted", format!("{what} is deleted.")),
+        _ => for_good("with its data"),
+    }
+    let may_be_refused = |cause: String, remedies| {
         let message = format!(
-            "{what} holds {contents}. Unless this run deletes that first, its own delete is refused."
+            "{what} {}. This run must delete that first.",
+            cause.trim_end_matches('.')
         );
-        cx.advise(
-            "The delete may be refused",
-            message,
-            &[Remedy::DeleteContents],
-        );
+        cx.advise("The delete may be refused", message, remedies);
+    };
+    if !contents.is_empty() && !takes_contents {
+        may_be_refused(format!("holds {contents}"), &[Remedy::DeleteContents]);
     }
     if !users.is_empty() {
-        let message =
-            format!("Unless this run deletes that first, {what} is refused, because of {users}");
-        cx.warn("The delete may be refused", message);
+        may_be_refused(format!("is needed by {users}"), &[]);
     }
-    if let Some(days) = def
-        .manual()
-        .map(|it| it.waiting_days)
-        .filter(|it| *it > 0 && def.role == Role::Instance)
-    {
+    let days = def.manual().map_or(0, |it| it.waiting_days);
+    if days > 0 && def.role == Role::Instance {
         let message = format!(
-            "{what} can be deleted only {days} days after it was suspended. Until then it is suspended, and its destroy fails."
+            "{what} can be deleted only {days} days after it was suspended. Until then it is \
+             suspended, and its destroy fails."
         );
         cx.advise("A waiting period applies", message, &[Remedy::DeleteLater]);
     }
@@ -102,68 +169,54 @@ pub async fn tell_obstacles(
     values: &Params,
     may_adopt: bool,
 ) {
-    let (what, ledger) = (def.label(config, values), &cx.run().ledger);
-    let own = def
-        .anchor
-        .service_id()
-        .zip(config.at(&def.anchor.attribute).as_str());
-    let mut references = def.fields.references(values);
-    let taken = async {
-        let (service, name) = own.filter(|_| def.role == Role::Instance && !may_adopt)?;
-        let uid = cx
-            .named(service, name)
-            .await
-            .ok()
-            .filter(|it| it.is_created)?
-            .holder?;
-        // What this run has read is most likely in its state, and being replaced.
-        (cx.peek(uid).is_none() && !ledger.is_mentioned(&Thing::instance(uid))).then_some(uid)
-    };
-    references.extend(
-        own.filter(|_| def.role != Role::Instance)
-            .map(|(service, text)| {
-                (
-                    service,
-                    text.to_owned(),
-                    def.anchor.attribute.as_str().into(),
-                )
-            }),
-    );
-    references.retain(|(service, text, _)| {
-        InstanceUid::parse(text).is_none()
-            && !unpoisoned(&cx.run().planned_names).contains(&(*service, text.to_lowercase()))
-    });
+    let what = &def.label(config, values);
+    let references = def.references(config, values);
     let missing = references.iter().map(async |(service, text, path)| {
-        if let Ok(None) = cx.lookup(*service, text).await {
-            let message = format!("{path} of {what} is {text:?}, and no instance has that name. It must exist by the time of the create.");
+        let is_planned =
+            unpoisoned(&cx.run().planned_names).contains(&(*service, text.to_lowercase()));
+        if !is_planned && matches!(cx.lookup(*service, text).await, Ok(None)) {
+            let message = format!(
+                "{path} of {what} is {text:?}, and no instance has that name. It must exist by \
+                 the time of the create."
+            );
             cx.warn_at(path, "A reference matches nothing", message);
         }
     });
-    let (taken, _) = tokio::join!(taken, futures_util::future::join_all(missing));
-    if let Some(uid) = taken {
-        let message = format!("{NAME} of {what} belongs to {uid}, so the create would fail.");
-        cx.advise(
-            "The name is in use",
-            message,
-            &[Remedy::Adopt, Remedy::Rename],
-        );
-    }
+    let taken = async {
+        if !may_adopt && let Some(uid) = other_holder(def, cx, config).await {
+            let message = format!("{NAME} of {what} belongs to {uid}, so the create would fail.");
+            cx.advise(
+                "The name is in use",
+                message,
+                &[Remedy::Adopt, Remedy::Rename],
+            );
+        }
+    };
+    tokio::join!(taken, join_all(missing));
 
     let Some(manual) = def.manual().filter(|_| def.role == Role::Instance) else {
         return;
     };
+    let values = resolve_existing(&def.fields, cx, values).await;
     for (title, conditions) in [
         ("A prerequisite is not met", &manual.requires),
         ("Not advisable", &manual.advises),
     ] {
-        if !conditions.is_empty() {
-            let values = resolve_existing(&def.fields, cx, values).await;
-            for rule in unmet(def, cx, conditions, &values, true)
-                .await
-                .unwrap_or_default()
-            {
-                cx.warn(title, format!("{what}: {rule}"));
-            }
+        let rules = unmet(def, cx, conditions, &values, true).await;
+        for rule in rules.unwrap_or_default() {
+            cx.warn(title, format!("{what}: {rule}"));
         }
     }
+}
+
+/// The instance that has the name in `config`, unless this run knows it and so is replacing it.
+async fn other_holder(def: &Definition, cx: &Context, config: &Object) -> Option<InstanceUid> {
+    let service = def
+        .anchor
+        .service_id()
+        .filter(|_| def.role == Role::Instance)?;
+    let named = cx.named(service, config.at(NAME).as_str()?).await.ok()?;
+    let uid = named.holder.filter(|_| named.is_created)?;
+    let is_known = cx.peek(uid).is_some() || cx.run().ledger.is_mentioned(&Thing::instance(uid));
+    (!is_known).then_some(uid)
 }

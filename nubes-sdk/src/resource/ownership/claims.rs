@@ -32,13 +32,19 @@ pub struct Thing {
 }
 
 impl Thing {
-    /// An instance itself.
-    pub fn instance(instance: InstanceUid) -> Self {
+    /// A parameter or a list of an instance or, with `key`, one of its entries.
+    pub fn part(instance: InstanceUid, part: &str, key: Option<String>) -> Self {
+        let part = part.to_lowercase();
         Self {
             instance,
-            part: String::new(),
-            key: None,
+            part,
+            key,
         }
+    }
+
+    /// An instance itself.
+    pub fn instance(instance: InstanceUid) -> Self {
+        Self::part(instance, "", None)
     }
 }
 
@@ -97,13 +103,8 @@ pub struct Claim<'a> {
 impl<'a> Claim<'a> {
     /// A claim on the value of a parameter or, with `key`, of one of its entries.
     pub fn on(instance: InstanceUid, field: &'a Field, key: Option<String>, value: Value) -> Self {
-        let part = field.code.to_lowercase();
         Self {
-            thing: Thing {
-                instance,
-                part,
-                key,
-            },
+            thing: Thing::part(instance, &field.code, key),
             is_itself: false,
             field: Some(field),
             value,

@@ -22,6 +22,11 @@ struct Pages {
 }
 
 impl Pages {
+    fn claims_on(&mut self, thing: Thing) -> &mut Vec<Signed> {
+        let keys = self.by_part.entry((thing.instance, thing.part));
+        keys.or_default().entry(thing.key).or_default()
+    }
+
     /// The claims on `thing`, on the whole that it is an entry of, and on its entries.
     fn overlapping(&self, thing: &Thing) -> Vec<&Signed> {
         let Some(keys) = self.by_part.get(&(thing.instance, thing.part.clone())) else {
@@ -51,11 +56,7 @@ impl Ledger {
                     .flatten()
                     .filter_map(|(stayer, tie)| tie.clash(stayer, by)),
             );
-            let Thing {
-                instance,
-                part,
-                key,
-            } = claim.thing.clone();
+            let thing = claim.thing.clone();
             let things = pages.by_entry.entry(by.entry.clone()).or_default();
             things.reserve_exact(1);
             things.push(claim.thing.clone());
@@ -63,12 +64,7 @@ impl Ledger {
                 field: None,
                 ..claim
             };
-            let same = pages
-                .by_part
-                .entry((instance, part))
-                .or_default()
-                .entry(key)
-                .or_default();
+            let same = pages.claims_on(thing);
             // What an entry has applied is no longer only planned.
             let is_plan = |it: &Claimant| matches!(it.stance, Stance::Wants | Stance::Adopts);
             same.retain(|(it, _)| it.entry != by.entry || !is_plan(it));
@@ -129,16 +125,10 @@ impl Ledger {
             .needs
             .values_mut()
             .for_each(|all| all.retain(|(by, _)| by.entry != entry));
-        for Thing {
-            instance,
-            part,
-            key,
-        } in pages.by_entry.remove(entry).unwrap_or_default()
-        {
-            let keys = pages.by_part.get_mut(&(instance, part));
-            if let Some(claims) = keys.and_then(|keys| keys.get_mut(&key)) {
-                claims.retain(|(by, _)| by.entry != entry || by.stance.removes());
-            }
+        for thing in pages.by_entry.remove(entry).unwrap_or_default() {
+            pages
+                .claims_on(thing)
+                .retain(|(by, _)| by.entry != entry || by.stance.removes());
         }
     }
 
@@ -163,10 +153,7 @@ impl Ledger {
 
     /// The values that resources which stay give to the parameter `code` of `instance`.
     pub fn values_of(&self, instance: InstanceUid, code: &str) -> Vec<Value> {
-        let thing = Thing {
-            part: code.to_lowercase(),
-            ..Thing::instance(instance)
-        };
+        let thing = Thing::part(instance, code, None);
         let pages = self.pages();
         let staying = pages
             .overlapping(&thing)

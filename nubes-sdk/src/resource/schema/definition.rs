@@ -9,7 +9,7 @@ use super::params::{Params, Slot};
 use crate::contract::conventions::Convention;
 use crate::contract::{Manual, OperationSpec, ServiceSpec};
 use crate::value::{Field, Kind, Lookup, Object, Value};
-use crate::{Error, ErrorKind, InstanceUid, Result, ServiceId};
+use crate::{Error, ErrorKind, InstanceUid, Path, Result, ServiceId};
 
 /// A resource type as data.
 pub struct Definition {
@@ -151,6 +151,25 @@ impl Definition {
         });
         let name = parts.collect::<Option<Vec<_>>>()?.join("/");
         (self.role == Role::SubResource && !name.is_empty()).then_some(name)
+    }
+
+    /// Each known reference of a resource, its parent included: the service, the text and the attribute.
+    pub fn references(
+        &self,
+        attributes: &Object,
+        values: &Params,
+    ) -> Vec<(ServiceId, String, Path)> {
+        let (mut all, attribute) = (
+            self.fields.references(values),
+            self.anchor.attribute.as_str(),
+        );
+        if let (Some(service), Some(text)) =
+            (self.anchor.service_id(), attributes.at(attribute).as_str())
+            && self.role != Role::Instance
+        {
+            all.push((service, text.to_owned(), attribute.into()));
+        }
+        all
     }
 
     /// The resource as a message names it.

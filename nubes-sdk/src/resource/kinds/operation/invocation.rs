@@ -78,7 +78,7 @@ impl Invocation<'_> {
                 live => field.check_growth(value, live, &place),
             }
         }))?;
-        if name == "modify" {
+        if is_own {
             check_closed(&fields, &values, &values, Some(&current))
                 .map_err(|it| it.explain(&live.name))?;
         }

@@ -69,13 +69,7 @@ impl SubResourceType {
             .into_iter()
             .flatten()
             .map(|(name, _)| {
-                let thing = Claim::on(
-                    parent.uid,
-                    &self.list,
-                    Some(name.to_lowercase()),
-                    Value::Null,
-                )
-                .thing;
+                let thing = Thing::part(parent.uid, &self.list.code, Some(name.to_lowercase()));
                 (thing, format!("{} {name:?}", self.def.name))
             });
         names.collect()

@@ -25,7 +25,15 @@ nav:
   - getting-started.md
   - first-run.md
   - reference.md
-  - Concepts:
+  - Guides:
+      - guides/environment.md
+      - guides/recover.md
+      - guides/backups.md
+      - guides/ci.md
+      - guides/testing.md
+      - guides/take-over.md
+      - migration.md
+  - Rules:
       - resources.md
       - destroy.md
       - modifiers.md
@@ -35,7 +43,6 @@ nav:
       - sandbox.md
   - Frontends:
       - terraform.md
-      - migration.md
       - pulumi.md
       - python.md
       - rust.md

@@ -39,7 +39,7 @@ quirks! {
     ReferencesIgnoreCase = "references-ignore-case",
     /// `/run` queues the job and answers 500.
     RunAnswers500 = "run-answers-500",
-    /// `POST /instances` makes the record and drops the connection.
+    /// `POST /instances` makes the instance and drops the connection.
     LostCreateReply = "lost-create-reply",
     /// The first `/run` of each draft answers 422 `Concurrent operations` and starts nothing.
     ConcurrentRefusal = "concurrent-refusal",
@@ -57,7 +57,7 @@ quirks! {
     DeleteReportsFailure = "delete-reports-failure",
     /// Every job stays pending.
     JobsHang = "jobs-hang",
-    /// The first create on each record fails and leaves it `not created`.
+    /// The first create on each instance fails and leaves it `not created`.
     CreateRollsBack = "create-rolls-back",
     /// Every instance answers 404, as it does to another account.
     NoPermission = "no-permission",
@@ -111,9 +111,9 @@ quirks! {
     DeletedKeepNames = "deleted-keep-names",
     /// Several instances may have one name.
     DuplicateNames = "duplicate-names",
-    /// A record whose create failed takes no second create.
+    /// An instance whose create failed takes no second create.
     CreateOnce = "create-once",
-    /// `DELETE /instances/{uid}` clears a `not created` record.
+    /// `DELETE /instances/{uid}` removes an empty instance.
     DeleteClearsRecord = "delete-clears-record",
     /// Any running instance can be deleted, and no suspended one.
     DeleteOnlyRunning = "delete-only-running",

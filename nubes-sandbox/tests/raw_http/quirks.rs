@@ -331,12 +331,3 @@ fn a_client_that_goes_by_labels_creates_and_deletes_a_record_in_strict_mode() {
     run("delete", 46, &[]);
     assert!(api.instance("acme").unwrap().deleted);
 }
-
-#[test]
-fn the_manual_describes_each_quirk() {
-    let manual = include_str!("../../../docs/sandbox.md");
-    for quirk in Quirk::ALL {
-        let row = format!("| `{quirk}` | {} |", quirk.description());
-        assert!(manual.contains(&row), "docs/sandbox.md lacks the row {row}");
-    }
-}

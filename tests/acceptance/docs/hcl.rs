@@ -1,4 +1,4 @@
-//! The guides' configuration. A fragment is completed from the reference, and then validated.
+//! Configuration outside the guides. A fragment is completed from the reference, and then validated.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -14,7 +14,7 @@ use super::reference::{self, blocks};
 const ELLIPSIS: &str = "\n  # ...";
 
 #[test]
-fn every_configuration_in_a_guide_is_valid() {
+fn every_fragment_of_configuration_is_valid() {
     let newest = || Terraform::new().using(Cli::Terraform1_15);
     assert_all(&written(&["hcl", "terraform"]), |example| {
         let Some(tf) = newest() else { return Ok(()) };

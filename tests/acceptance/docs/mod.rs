@@ -1,5 +1,6 @@
 //! Every example in the README and the docs. A new page is covered as soon as it exists.
 
+mod guides;
 mod hcl;
 mod pages;
 mod python;
@@ -10,10 +11,11 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use nubes_sandbox::Quirk;
 use nubes_sdk::unstable::contract::ServicesOverlay;
 use nubes_sdk::unstable::modifier::Overlay;
 use nubes_sdk::unstable::resource::Engine;
-use nubes_tests::{Run, Value, root};
+use nubes_tests::{Run, Value, binaries, root};
 
 use pages::{Example, assert_all, written};
 
@@ -34,7 +36,7 @@ const LANGUAGES: [&str; 10] = [
 #[test]
 fn every_example_is_in_a_language_that_is_checked() {
     assert_all(&pages::all(), |example| {
-        let is_known = LANGUAGES.contains(&example.language());
+        let is_known = example.is_in_guide() || LANGUAGES.contains(&example.language());
         is_known
             .then_some(())
             .ok_or(format!("mark it as one of {LANGUAGES:?}"))
@@ -110,14 +112,22 @@ fn every_message_of_ours_on_the_troubleshooting_page_is_in_the_source() {
     let source = Vec::from_iter(source.split_whitespace()).join(" ");
 
     let page = fs::read_to_string(root().join("docs/troubleshooting.md")).unwrap();
-    let (ours, _) = page.split_once("## From Terraform itself").unwrap();
+    let ours = page.split("\n## ").filter(|it| !it.starts_with("From "));
     let rows = ours
-        .lines()
+        .flat_map(str::lines)
         .filter_map(|line| line.strip_prefix("| `")?.split_once('`'));
     let (found, gone): (Vec<_>, Vec<_>) = rows
         .map(|(message, _)| message)
         .partition(|message| source.contains(message));
     assert!(!found.is_empty() && gone.is_empty(), "{gone:#?}");
+}
+
+#[test]
+fn the_help_describes_each_quirk() {
+    let mut help = Run::of(Command::new(binaries().join("nubes")).args(["sandbox", "--help"]));
+    for quirk in Quirk::ALL {
+        help = help.says(&format!("{quirk}: {}", quirk.description()));
+    }
 }
 
 fn succeeds(command: &mut Command) -> Result<(), String> {

@@ -22,9 +22,20 @@ impl Example {
         self.tag.split([',', ' ']).next().unwrap_or_default()
     }
 
-    /// Whether it is on a page of the reference, which are the ones in folders under `docs/`.
+    /// The file that it shows, from `title="main.tf"`.
+    pub fn title(&self) -> Option<&str> {
+        self.tag.split_once("title=\"")?.1.split('"').next()
+    }
+
+    /// Whether it is on a page of the reference, which fills the other folders under `docs/`.
     pub fn is_generated(&self) -> bool {
-        self.page.starts_with("docs/") && self.page.matches('/').count() > 1
+        let is_in_folder = self.page.starts_with("docs/") && self.page.matches('/').count() > 1;
+        is_in_folder && !self.is_in_guide() && !self.page.starts_with("docs/ru/")
+    }
+
+    /// Whether it is a step of a guide, which is run with the steps before it.
+    pub fn is_in_guide(&self) -> bool {
+        self.page.starts_with("docs/guides/")
     }
 }
 
@@ -36,10 +47,11 @@ pub fn all() -> Vec<Example> {
         .collect()
 }
 
-/// Those in `languages` that are not generated.
+/// Those in `languages` that are neither generated nor steps of a guide.
 pub fn written(languages: &[&str]) -> Vec<Example> {
     let mut examples = all();
-    examples.retain(|it| !it.is_generated() && languages.contains(&it.language()));
+    examples.retain(|it| !it.is_generated() && !it.is_in_guide());
+    examples.retain(|it| languages.contains(&it.language()));
     examples
 }
 

@@ -19,7 +19,7 @@ const FOREIGN: [&str; 23] = [
 #[test]
 fn every_command_parses_and_takes_its_arguments() {
     let mut examples = pages::all();
-    examples.retain(|example| ["sh", "console"].contains(&example.language()));
+    examples.retain(|it| ["sh", "console"].contains(&it.language()) && !it.is_in_guide());
     let mut judge = Judge {
         tf: Terraform::each_cli().into_iter().take(2).last().unwrap(),
         helps: BTreeMap::new(),

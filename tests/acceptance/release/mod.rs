@@ -13,10 +13,12 @@ use std::process::Command;
 use nubes_tests::{Run, Terraform, binaries, own_profile, root};
 use xtask::registry_tools;
 
+pub use servers::Servers;
+
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Whether the registry's tools are installed. In CI they must be.
-fn has_tools() -> bool {
+pub fn has_tools() -> bool {
     let installed = registry_tools::are_installed();
     assert!(installed || !xtask::in_ci(), "the tools are not installed");
     if !installed {

@@ -155,8 +155,9 @@ impl Error {
         self
     }
 
-    /// Records what the platform said.
+    /// Records what the platform said, and what is known to help with that.
     pub(crate) fn with_reason(mut self, reason: Reason) -> Self {
+        self.0.remedies.extend(reason.remedy.clone());
         self.0.reason = Some(reason);
         self
     }

@@ -1,5 +1,7 @@
 //! The platform's own words for a refusal or a failed job.
 
+use crate::remedy::Remedy;
+
 /// Why the platform refused a request, or why a job failed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -8,6 +10,8 @@ pub struct Reason {
     pub text: String,
     /// What the text is taken to mean.
     pub kind: ReasonKind,
+    /// What is known to help with this text.
+    pub(crate) remedy: Option<Remedy>,
 }
 
 /// What a [`Reason`] is taken to mean. The platform has no error codes, so this goes by its words.

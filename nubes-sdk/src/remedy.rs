@@ -46,6 +46,20 @@ pub enum Remedy {
     Retry,
     /// Look at a new plan, which knows more than the last one.
     PlanAgain,
+    /// Give the vDC more vCPU.
+    RaiseCpuQuota,
+    /// Name an Edge that lies in the same vDC.
+    MatchEdgeAndVdc,
+    /// Delete what holds external addresses.
+    FreeAddresses,
+    /// Have the platform's support look at the realm.
+    AskAboutRealm,
+    /// Use the one LLM organization that an account may have.
+    UseLlmOrganization,
+    /// Have the platform renew an LLM organization's access to models.
+    RenewGrants,
+    /// Keep an API key's limits within those of its team.
+    LowerKeyLimits,
 }
 
 impl Remedy {
@@ -82,6 +96,28 @@ impl fmt::Display for Remedy {
             }
             Self::Resume => "To bring it back, use `resume` or `ensure`.",
             Self::Retry => "`ensure` goes on with the same instance.",
+            Self::RaiseCpuQuota => {
+                "If a machine or a cluster failed to start, its vDC may have no vCPU left: raise \
+                 the vDC's cpu_allocated. The smallest cluster takes 8."
+            }
+            Self::MatchEdgeAndVdc => "Check that nsxt_uid names an Edge of the vDC in vdc_uid.",
+            Self::FreeAddresses => {
+                "More external addresses are in use than the new count allows. Suspended machines \
+                 and clusters keep theirs: delete those first, or keep the count."
+            }
+            Self::AskAboutRealm => {
+                "The platform could not read the realm's settings. If that happens again, ask its \
+                 support."
+            }
+            Self::UseLlmOrganization => {
+                "An account has only one LLM organization. Find it with `nubes ls --service \
+                 llm_ai`, and use that one."
+            }
+            Self::RenewGrants => {
+                "The LLM organization has no grant for one of the models. Run `reconcile` on it, \
+                 and try again."
+            }
+            Self::LowerKeyLimits => "Lower the key's rpm_limit and tpm_limit, or raise its team's.",
             // These are about a state, which a library does not have.
             Self::Import(_)
             | Self::RecordMove

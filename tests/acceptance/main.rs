@@ -29,6 +29,7 @@ mod pulumi;
 mod queries;
 mod release;
 mod released;
+mod remedies;
 mod replacement;
 mod requests;
 mod scenario;

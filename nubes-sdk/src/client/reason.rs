@@ -1,6 +1,6 @@
 //! Reading the platform's reasons. Nothing else looks for words in them.
 
-use crate::{Error, Reason, ReasonKind};
+use crate::{Error, Reason, ReasonKind, Remedy};
 
 const EXISTS: [&str; 2] = ["already exists", "уже существует"];
 const MISSING: [&str; 4] = ["not found", "does not exist", "не найден", "не существует"];
@@ -14,6 +14,23 @@ const WORKERS: [&str; 3] = [
 const QUEUED_ANYWAY: [&str; 2] = ["key [executable]", "key [responseheader]"];
 /// "User", as the platform's Russian texts begin with it.
 const USER: &str = "пользовател";
+/// Failures that users of the platform have reported, with what helped. A guess gets no row: it
+/// goes in `docs/troubleshooting.md`, marked as one.
+const REPORTED: [(&str, Remedy); 7] = [
+    (
+        "[400:validation] unable to perform this action",
+        Remedy::RaiseCpuQuota,
+    ),
+    ("edge не развёрнут в указанном vdc", Remedy::MatchEdgeAndVdc),
+    ("кол-во занятых ip", Remedy::FreeAddresses),
+    ("getresourcerealmconfig", Remedy::AskAboutRealm),
+    ("уже привязана к контрагенту", Remedy::UseLlmOrganization),
+    ("не хватает нужного гранта", Remedy::RenewGrants),
+    (
+        "лимиты api-ключа не могут превышать",
+        Remedy::LowerKeyLimits,
+    ),
+];
 
 /// What an error body or a job's log says. Only the Go provider's habits attest these words.
 pub(crate) fn classify(text: &str) -> Reason {
@@ -28,8 +45,12 @@ pub(crate) fn classify(text: &str) -> Reason {
     } else {
         ReasonKind::Other
     };
-    let text = text.to_owned();
-    Reason { text, kind }
+    let reported = REPORTED.into_iter().find(|(phrase, _)| says(&[phrase]));
+    Reason {
+        text: text.to_owned(),
+        kind,
+        remedy: reported.map(|(_, remedy)| remedy),
+    }
 }
 
 impl Error {

@@ -218,6 +218,7 @@ impl Kind for InstanceType {
                 let Err(second) = lock.run(&job).await else {
                     return Ok(());
                 };
+                let first = first.message();
                 second
                     .map_message(|cause| format!("{first}\nSo it was suspended, and then: {cause}"))
             }

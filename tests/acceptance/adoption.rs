@@ -1,5 +1,6 @@
 //! Creating under a name that is taken.
 
+use nubes_sandbox::{Body, Effect, RequestFault};
 use nubes_tests::{Terraform, fixtures, json};
 
 #[test]
@@ -72,4 +73,27 @@ fn adoption_refuses_a_differing_create_only_value_before_it_resumes() {
     tf.apply_fails("someone-else").says("domain");
     tf.cloud.assert_no_writes();
     assert_eq!(tf.addresses(), [""; 0]);
+}
+
+#[test]
+fn a_name_that_a_search_misses_is_still_found_and_gets_no_successor() {
+    let tf = Terraform::new();
+    let uid = fixtures::of("redis").seed_as(&tf.cloud, "cache", json!({}));
+    let nothing = Effect::reply(200, Body::Text(r#"{"results": []}"#.to_owned()));
+    tf.cloud
+        .inject(RequestFault::new(nothing).containing("search=").always());
+    fixtures::of("zones_v2").seed(&tf.cloud);
+
+    let cache = |adopts: bool| {
+        fixtures::of("redis").block(
+            &tf.cloud,
+            "cache",
+            json!({"adopt_existing_on_create": adopts}),
+        )
+    };
+    tf.write(cache(false)).apply_fails("The name is taken");
+    let record = fixtures::of("dnsrecord").block(&tf.cloud, "www", json!({"zone_uid": "zones-v2"}));
+    tf.write(cache(true) + &record).apply();
+    assert_eq!(tf.resource("nubes_redis.cache")["id"], uid);
+    assert_eq!(tf.cloud.take_jobs(), ["create www"]);
 }

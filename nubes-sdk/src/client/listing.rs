@@ -40,6 +40,7 @@ pub fn list_stream<'a>(
         pager: Pager::default(),
         given: HashSet::new(),
         created: HashMap::new(),
+        search_works: false,
     };
     stream::try_unfold(listing, |mut listing| async move {
         if listing.pager.done {
@@ -58,6 +59,7 @@ struct Listing<'a> {
     pager: Pager,
     given: HashSet<InstanceUid>,
     created: HashMap<ServiceId, HashMap<InstanceUid, SystemTime>>,
+    search_works: bool,
 }
 
 impl Listing<'_> {
@@ -92,8 +94,11 @@ impl Listing<'_> {
         });
         if wanted.skip_auxiliary && !self.sent.skip_auxiliary {
             let verdicts = try_join_all(rows.iter().map(|row| is_auxiliary(api, row))).await?;
+            // A search that has found nothing at all may not work, and then proves nothing.
+            self.search_works |=
+                (rows.iter().zip(&verdicts)).any(|(row, is)| !is && !row.is_deleted);
             let mut verdicts = verdicts.into_iter();
-            rows.retain(|_| verdicts.next() == Some(false));
+            rows.retain(|_| verdicts.next() == Some(false) || !self.search_works);
         }
         if wanted.with_created {
             for row in rows.iter_mut().filter(|row| row.created.is_none()) {

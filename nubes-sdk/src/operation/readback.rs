@@ -13,7 +13,8 @@ use crate::{OperationUid, Result};
 /// The first of `postings` that the draft does not show.
 ///
 /// The DNS webhooks read the values back from their list, and the Go provider from the draft's
-/// form. Either will do. A platform that refuses both leaves only trust, as in those clients.
+/// form. Either will do. Where the list is refused and the form shows no posted value, only trust is
+/// left, as in those clients.
 pub(super) async fn first_missing<'a>(
     api: &dyn Api,
     draft: OperationUid,
@@ -41,6 +42,9 @@ pub(super) async fn first_missing<'a>(
     }
     // A form gives a posted value in the place of the default.
     match (api.form(draft).await, listed) {
+        (Ok(filled), Err(first)) if first.is_refusal() && defaults(&filled).eq(defaults(form)) => {
+            missing.clear()
+        }
         (Ok(filled), _) => missing.retain(|posting| {
             let param = filled.param(&posting.code);
             !is_shown(posting, param.and_then(|param| param.default.as_ref()))
@@ -52,6 +56,10 @@ pub(super) async fn first_missing<'a>(
         (Err(_), Err(first)) => return Err(first),
     }
     Ok(missing.first().copied())
+}
+
+fn defaults(form: &OperationSpec) -> impl Iterator<Item = &Option<String>> {
+    form.params.iter().map(|param| &param.default)
 }
 
 /// The platform may mask a secret, escape text, or spell a value in its own way.

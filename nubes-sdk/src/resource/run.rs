@@ -84,6 +84,8 @@ pub struct Named {
     pub holder: Option<InstanceUid>,
     /// Whether that is more than an empty instance.
     pub is_created: bool,
+    /// Whether any instance has or had the name, a deleted one too.
+    pub is_seen: bool,
     /// The highest `-rN` in use, or 1.
     pub last_generation: u32,
 }

@@ -170,15 +170,17 @@ async fn a_value_counts_as_held_if_it_is_masked_or_only_the_form_shows_it() {
 
 #[tokio::test(start_paused = true)]
 async fn values_go_unchecked_if_reading_them_is_refused_but_not_in_an_outage() {
-    let unread = |status| {
-        let mut script = posted().form(1, http(500));
+    let unread = |status, form| {
+        let mut script = posted().form(1, form);
         let read = script.api.expect_submitted_params();
         read.returning(move |_| http(status));
         script
     };
-    let script = unread(404).validate(1, Ok(())).runs(1, idle());
-    assert_eq!(script.play(&modify()).await.unwrap(), Some(op(1)));
-    let error = unread(503).play(&modify()).await.unwrap_err();
+    for form in [http(500), Ok(live_form())] {
+        let script = unread(404, form).validate(1, Ok(())).runs(1, idle());
+        assert_eq!(script.play(&modify()).await.unwrap(), Some(op(1)));
+    }
+    let error = unread(503, http(500)).play(&modify()).await.unwrap_err();
     assert_eq!(error.status(), Some(503));
 }
 

@@ -64,10 +64,19 @@ fn generation(display_name: &str, name: &str) -> Option<u32> {
 
 /// Searches one service for a name. It never lists the account.
 pub async fn search(api: &dyn Api, service: ServiceId, name: &str) -> Result<Named> {
+    look_for(api, service, name, true).await
+}
+
+/// The same from the service's whole list, for when a search's miss is in doubt.
+pub async fn scan(api: &dyn Api, service: ServiceId, name: &str) -> Result<Named> {
+    look_for(api, service, name, false).await
+}
+
+async fn look_for(api: &dyn Api, service: ServiceId, name: &str, searches: bool) -> Result<Named> {
     let family = async |text: String| -> Result<Vec<(u32, InstanceRow)>> {
         let query = InstanceQuery {
             service: Some(service),
-            search: Some(text),
+            search: searches.then_some(text),
             include_deleted: true,
             ..InstanceQuery::default()
         };
@@ -78,7 +87,9 @@ pub async fn search(api: &dyn Api, service: ServiceId, name: &str) -> Result<Nam
     };
     let mut rows = family(name.to_owned()).await?;
     // That a search matches substrings is likely but not certain, so ask for successors by name.
-    if !rows.is_empty()
+    let is_seen = !rows.is_empty();
+    if is_seen
+        && searches
         && rows
             .iter()
             .all(|(n, row)| *n == 1 && (row.is_deleted || is_bare(row)))
@@ -114,6 +125,7 @@ pub async fn search(api: &dyn Api, service: ServiceId, name: &str) -> Result<Nam
         return Err(Error::new(ErrorKind::Conflict, cause));
     }
     Ok(Named {
+        is_seen,
         is_created: !created.is_empty(),
         holder: created.pop().or(bare),
         last_generation,
@@ -174,10 +186,11 @@ impl Context {
         if let Some(uid) = InstanceUid::parse(text) {
             return Ok(uid);
         }
-        let named = self
-            .options()
-            .guard(search(self.run().api()?, service, text));
-        let holder = named.await?.holder;
+        let (api, options) = (self.run().api()?, self.options());
+        let holder = match options.guard(search(api, service, text)).await? {
+            named if named.is_seen => named.holder,
+            _ => options.guard(scan(api, service, text)).await?.holder,
+        };
         holder.ok_or_else(|| nothing_called(service, text))
     }
 

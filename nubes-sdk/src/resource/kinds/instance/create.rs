@@ -5,7 +5,7 @@ use crate::resource::context::Context;
 use crate::resource::execute::check_health;
 use crate::resource::kind::{Outcome, Work};
 use crate::resource::observe::{
-    generation_name, is_bare, last_job, real_name, rows_called, search,
+    generation_name, is_bare, last_job, real_name, rows_called, scan, search,
 };
 use crate::resource::schema::own::NAME;
 use crate::resource::schema::{Definition, Params};
@@ -79,17 +79,27 @@ pub async fn create(
 }
 
 /// Adds an empty instance that answers to the name. `None` if another has taken that meanwhile.
-async fn add_empty(service: ServiceId, work: &Work<'_>) -> Result<Option<Lock>> {
-    let (cx, name) = (&work.cx, work.attributes.at(NAME).to_text());
+async fn add_empty(service: ServiceId, work: &mut Work<'_>) -> Result<Option<Lock>> {
+    let (cx, name) = (&work.cx.clone(), work.attributes.at(NAME).to_text());
     let (runner, mut generation) = (cx.run().runner()?, 1);
     for round in 0..GENERATIONS {
         if round > 0 || !work.passed_over.is_empty() {
-            let named = cx
+            let mut named = cx
                 .options()
                 .guard(search(runner.api(), service, &name))
                 .await?;
+            // The platform says that the name is taken, so the search has missed something.
+            if round > 0 && !named.is_seen {
+                named = cx
+                    .options()
+                    .guard(scan(runner.api(), service, &name))
+                    .await?;
+            }
             match named.holder {
-                Some(holder) if !work.passed_over.contains(&holder) => return Ok(None),
+                Some(holder) if !work.passed_over.contains(&holder) => {
+                    work.anchor = Some(holder);
+                    return Ok(None);
+                }
                 None if round == 0 => {}
                 _ => generation = generation.max(named.last_generation) + 1,
             }

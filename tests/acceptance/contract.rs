@@ -3,12 +3,8 @@
 use std::time::Duration;
 
 use nubes_sandbox::JobFault;
+use nubes_tests::hcl::with_lifecycle;
 use nubes_tests::{Settings, Terraform, Value, fixtures, hcl, json, parts, wait_until};
-
-/// `block` with these lines in its `lifecycle`.
-fn with_lifecycle(block: &str, lines: &str) -> String {
-    block.replacen("{\n", &format!("{{\nlifecycle {{\n{lines}\n}}\n"), 1)
-}
 
 #[test]
 fn what_ignore_changes_leaves_to_the_platform_is_not_sent() {

@@ -238,7 +238,7 @@ fn the_providers_adoption_yields_to_a_resources_own_and_is_not_for_a_replacement
         .apply()
         .says("will be adopted");
     tf.write(cache("other", Value::Null))
-        .apply_fails("was not deleted");
+        .plan_fails("The name is taken");
     tf.cloud.assert_no_writes();
 }
 

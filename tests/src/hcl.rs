@@ -10,6 +10,11 @@ pub fn resource(address: &str, attributes: &Value) -> String {
     format!("resource \"{kind}\" \"{label}\" {{\n{body}}}\n")
 }
 
+/// `block` with these lines in its `lifecycle`.
+pub fn with_lifecycle(block: &str, lines: &str) -> String {
+    block.replacen("{\n", &format!("{{\nlifecycle {{\n{lines}\n}}\n"), 1)
+}
+
 /// An `import` block.
 pub fn import(address: &str, id: &str) -> String {
     format!(

@@ -1,8 +1,9 @@
 //! The inputs that a read reports. They are the program's, so a read adds none of its own.
 
 use nubes_sdk::unstable::resource::Schema;
-use nubes_sdk::unstable::value::Object;
+use nubes_sdk::unstable::value::{Lookup, Object, Value};
 
+use crate::names;
 use crate::wire::{Leaf, native};
 
 /// `inputs`, with the live value for each one that has drifted from the state `before`.
@@ -16,6 +17,31 @@ pub fn refreshed(schema: &Schema, inputs: &Object, before: &Object, after: &Obje
         }
     }
     inputs
+}
+
+/// Gives each input that `ignoreChanges` names the value in `state`.
+///
+/// Pulumi itself gives it the old input, which is out of date once a failed update has read the platform.
+pub fn ignore(schema: &Schema, inputs: &mut Object, state: &Object, paths: &[String]) {
+    fn keep(inputs: &mut Object, state: &Object, path: &[&str]) {
+        let Some((first, rest)) = path.split_first() else {
+            return;
+        };
+        let is_meant = |name: &str| ["*", name, &names::property(name)].contains(first);
+        for (name, input) in inputs.iter_mut().filter(|(name, _)| is_meant(name)) {
+            match (input, state.at(name)) {
+                (Value::Object(inner), Value::Object(stored)) if !rest.is_empty() => {
+                    keep(inner, stored, rest)
+                }
+                (input, stored) if rest.is_empty() && !stored.is_null() => input.clone_from(stored),
+                _ => {}
+            }
+        }
+    }
+    for path in paths {
+        let steps = path.split(['.', '[', ']', '"']).filter(|it| !it.is_empty());
+        keep(inputs, &native(schema, state), &Vec::from_iter(steps));
+    }
 }
 
 /// The inputs that describe an imported `state`: all that is set, but no flag at its default.

@@ -67,13 +67,14 @@ impl Resource<'_> {
 
     /// What the inputs would change.
     pub async fn diff(&self, request: &DiffRequest) -> Result<DiffResponse> {
-        let inputs = self.stored(&request.inputs);
+        let mut inputs = self.stored(&request.inputs);
         // A refresh asks what it has just found. It must neither claim nor be refused for that.
         if !self.steps.is_declared(self.urn) && inputs.values.values().all(Value::is_known) {
             let refreshed = self.stored(&request.old_inputs);
             return Ok(diff::of_inputs(self.ty.schema(), &refreshed, &inputs));
         }
-        let prior = self.state(&request.state);
+        let (prior, ignored) = (self.state(&request.state), &request.ignore_changes);
+        inputs::ignore(self.ty.schema(), &mut inputs.values, &prior.values, ignored);
         let plan = self.plan(Some(&prior.values), &inputs.values).await?;
         if self.steps.is_declared(self.urn) && plan.replace.is_empty() {
             // A failed run may have left an older entry for the same thing, which this one deletes.
@@ -112,7 +113,13 @@ impl Resource<'_> {
 
     /// Updates it or finishes its create, or previews that.
     pub async fn update(&self, request: &UpdateRequest) -> Result<UpdateResponse, Fault> {
-        let (prior, inputs) = (self.state(&request.state), self.inputs(&request.inputs)?);
+        let (prior, mut inputs) = (self.state(&request.state), self.inputs(&request.inputs)?);
+        inputs::ignore(
+            self.ty.schema(),
+            &mut inputs.values,
+            &prior.values,
+            &request.ignore_changes,
+        );
         let secrets = inputs.secrets.and(&prior.secrets);
         let (prior, config) = (&prior.values, &inputs.values);
         let mut state = self.plan(Some(prior), config).await?.state;
@@ -173,7 +180,8 @@ impl Resource<'_> {
         let held = self.holders.held_by_others(self.urn, self.ty, &prior)?;
         let (others, is_own) = (self.cx.for_entry("another entry"), held.is_empty());
         others.claim(self.ty.name(), Stance::Applied, held).ok();
-        if self.ty.delete(self.cx, &prior, &intent).await? == Some(Fate::Delete) && is_own {
+        let cx = self.cx.for_entry(self.urn);
+        if self.ty.delete(&cx, &prior, &intent).await? == Some(Fate::Delete) && is_own {
             self.holders.release(self.urn, self.ty, &prior);
         }
         Ok(())

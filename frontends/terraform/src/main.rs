@@ -15,6 +15,7 @@ mod queries;
 mod resources;
 mod schema;
 mod service;
+mod tainted;
 mod twins;
 mod wire;
 mod words;

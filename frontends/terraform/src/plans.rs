@@ -11,7 +11,7 @@ use nubes_sdk::{Remedy, Result};
 use crate::private::Private;
 use crate::proto::{PlanReply, PlanRequest};
 use crate::provider::Provider;
-use crate::twins::thing_of;
+use crate::twins::{Leave, Stay, thing_of};
 use crate::{diagnostics, promises};
 
 impl Provider {
@@ -50,7 +50,7 @@ impl Provider {
 
         let mut plan = match &prior {
             Some(prior) => {
-                self.plan_update(cx, ty, prior, wanted, given.is_twin)
+                self.plan_update(cx, ty, &entry, prior, wanted, given.is_twin)
                     .await?
             }
             None => self.plan_create(cx, ty, wanted, &given).await?,
@@ -86,15 +86,21 @@ impl Provider {
         first: &Private,
     ) -> Result<Plan> {
         let Some(replaced) = first.replaced.as_ref().map(Object::from) else {
-            return ty.plan(cx, None, config).await;
+            let plan = ty.plan(cx, None, config).await?;
+            if let Some(old) = self.deletable.in_the_way(ty.def(), config) {
+                ty.plan_delete(cx, &old, &Intent::Planned(Fate::Delete))
+                    .await?;
+            }
+            return Ok(plan);
         };
         cx.run().ledger.withdraw(&first.entry);
-        thing_of(ty, &replaced)
-            .into_iter()
-            .for_each(|thing| self.twins.replace(thing));
         let plan = ty.plan(&cx.replacing(), None, config).await?;
-        ty.plan_delete(cx, &replaced, &Intent::Replace(plan.outline.clone()))
-            .await?;
+        let intent = Intent::Replace(plan.outline.clone());
+        let fate = ty.plan_delete(cx, &replaced, &intent).await?;
+        if let Some(thing) = thing_of(ty, &replaced) {
+            let how = Some(Leave::Replaced).filter(|_| may_harm(fate));
+            self.twins.leave(thing, &first.entry, how)?;
+        }
         Ok(plan)
     }
 
@@ -102,6 +108,7 @@ impl Provider {
         &self,
         cx: &Context,
         ty: &dyn ResourceType,
+        entry: &str,
         prior: &Object,
         config: &Object,
         is_twin: bool,
@@ -126,8 +133,11 @@ impl Provider {
                 let message = "Another entry of the state stands for the same thing. This update runs no job.";
                 cx.warn("Held twice", message);
             }
-            self.twins
-                .stay(thing, differ(prior, &plan.state), prior.at(ADOPT).is_true())?;
+            let how = Stay {
+                is_heard: differ(prior, &plan.state),
+                adopts: prior.at(ADOPT).is_true() || cx.adopts_by_default(config),
+            };
+            self.twins.stay(thing, entry, how)?;
         }
         Ok(plan)
     }
@@ -146,13 +156,20 @@ impl Provider {
             false => Intent::Destroy(cx.run().options.on_destroy),
         };
         let fate = ty.plan_delete(cx, prior, &intent).await?;
-        let is_harmless =
-            is_twin || matches!(fate, Some(Fate::Forget(why)) if why != Left::HeldByAnother);
-        if let Some(thing) = thing_of(ty, prior).filter(|_| !is_harmless) {
-            self.twins.leave(thing, Definition::is_unfinished(prior))?;
+        if let Some(thing) = thing_of(ty, prior).filter(|_| !is_twin && may_harm(fate)) {
+            let how = match Definition::is_unfinished(prior) {
+                true => Leave::Unfinished,
+                false => Leave::Destroyed,
+            };
+            self.twins.leave(thing, "", Some(how))?;
         }
         Ok(fate)
     }
+}
+
+/// Whether an apply that knows of no other entry might do more than forget.
+fn may_harm(fate: Option<Fate>) -> bool {
+    !matches!(fate, Some(Fate::Forget(why)) if why != Left::HeldByAnother)
 }
 
 /// Whether two states differ, where a missing attribute is a null one.

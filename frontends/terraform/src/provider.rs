@@ -9,6 +9,7 @@ use nubes_sdk::unstable::resource::{Context, Engine};
 use tokio_util::sync::CancellationToken;
 
 use crate::proto::{Diagnostic, DynamicValue, ProviderSchema, ServerCapabilities};
+use crate::tainted::Deletable;
 use crate::twins::Twins;
 use crate::wire::Document;
 use crate::{diagnostics, log, schema, words};
@@ -21,6 +22,8 @@ pub struct Provider {
     entries: AtomicU64,
     /// The entries that stand for the same thing.
     pub twins: Twins,
+    /// The resources that are deleted if they are tainted.
+    pub deletable: Deletable,
 }
 
 impl Provider {
@@ -32,6 +35,7 @@ impl Provider {
             applied: AtomicBool::new(false),
             entries: AtomicU64::new(0),
             twins: Twins::default(),
+            deletable: Deletable::default(),
         }
     }
 

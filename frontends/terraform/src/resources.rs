@@ -93,6 +93,9 @@ impl Provider {
         let mut private = Private::of(state.as_ref());
         let thing = state.as_ref().and_then(|it| thing_of(resource.ty, it));
         private.is_twin = thing.is_some_and(|it| self.twins.read(it));
+        if let Some(state) = &state {
+            self.deletable.note(resource.ty.def(), state);
+        }
         Ok(ReadReply {
             new_state: resource.encode(state.as_ref(), &[&current]),
             new_identity: resource.identity(state.as_ref()),

@@ -22,10 +22,29 @@ pub struct Twins(Mutex<HashMap<Thing, Heard>>);
 #[derive(Default)]
 struct Heard {
     is_read: bool,
-    /// Whether an entry stays that an apply would not hear of.
-    stays_unheard: bool,
-    /// Whether an entry is to be destroyed, and if so whether its create is unfinished.
-    leaves: Option<bool>,
+    /// The entries that stay.
+    stays: HashMap<String, Stay>,
+    /// The unmarked entries that are to be suspended or deleted.
+    leaves: Vec<Leave>,
+}
+
+/// How an entry stays.
+pub struct Stay {
+    /// Whether it changes, so that an apply hears of it.
+    pub is_heard: bool,
+    /// Whether it may be the replacement of its twin, which alone gives the two an order.
+    pub adopts: bool,
+}
+
+/// How an entry leaves.
+#[derive(Clone, Copy)]
+pub enum Leave {
+    /// Its create did not finish.
+    Unfinished,
+    /// It is destroyed.
+    Destroyed,
+    /// It is itself replaced, so nothing makes it wait for its twin.
+    Replaced,
 }
 
 /// The thing that `state` stands for, unless it only sets values.
@@ -42,33 +61,35 @@ impl Twins {
         self.with(thing, |heard| std::mem::replace(&mut heard.is_read, true))
     }
 
-    /// Notes an entry that stays. `is_heard` says that it changes, and `adopts` that it may be the
-    /// replacement of its twin, which alone gives the two an order.
-    pub fn stay(&self, thing: Thing, is_heard: bool, adopts: bool) -> Result<()> {
-        self.with(thing.clone(), |heard| {
-            heard.stays_unheard |= !is_heard;
-            match heard.leaves {
-                Some(is_unfinished) if !(is_heard && (adopts || is_unfinished)) => {
-                    Err(clash(&thing))
-                }
-                _ => Ok(()),
-            }
+    /// Notes an entry that stays.
+    pub fn stay(&self, thing: Thing, entry: &str, how: Stay) -> Result<()> {
+        self.check(thing, |heard| {
+            drop(heard.stays.insert(entry.to_owned(), how))
         })
     }
 
-    /// Takes that back, for an entry that Terraform replaces after all.
-    pub fn replace(&self, thing: Thing) {
-        self.with(thing, |heard| heard.stays_unheard = false);
+    /// Notes an entry that leaves, although its first plan may have said that it stays. `how` is
+    /// `None` if it leaves the thing alone.
+    pub fn leave(&self, thing: Thing, entry: &str, how: Option<Leave>) -> Result<()> {
+        self.check(thing, |heard| {
+            heard.stays.remove(entry);
+            heard.leaves.extend(how);
+        })
     }
 
-    /// Notes an entry that is destroyed and not marked.
-    pub fn leave(&self, thing: Thing, is_unfinished: bool) -> Result<()> {
+    /// Fails unless, after `change`, an apply will hear of each entry that stays before another leaves.
+    fn check(&self, thing: Thing, change: impl FnOnce(&mut Heard)) -> Result<()> {
+        let is_safe = |stay: &Stay, leave: &Leave| match leave {
+            Leave::Unfinished => stay.is_heard,
+            Leave::Destroyed => stay.is_heard && stay.adopts,
+            Leave::Replaced => false,
+        };
         self.with(thing.clone(), |heard| {
-            heard.leaves = Some(is_unfinished);
-            if heard.stays_unheard {
-                Err(clash(&thing))
-            } else {
-                Ok(())
+            change(heard);
+            let mut stays = heard.stays.values();
+            match stays.all(|stay| heard.leaves.iter().all(|leave| is_safe(stay, leave))) {
+                true => Ok(()),
+                false => Err(clash(&thing)),
             }
         })
     }

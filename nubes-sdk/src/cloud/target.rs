@@ -158,6 +158,9 @@ impl<'a> Target<'a> {
             work,
             Wanted {
                 values,
+                base: earlier
+                    .map(|it| kind.values(it.attributes()))
+                    .unwrap_or_default(),
                 written: known.clone(),
                 known,
                 suspended,

@@ -89,7 +89,8 @@ impl Modifier {
                 _ if is_unreported && (!held.is_null() || field.has_secret()) => {}
                 view if setting.key.is_none() => whole.push((field, view)),
                 view if view != *held => {
-                    drop(state.insert(field.attribute.clone(), field.to_attribute(&view)))
+                    let shown = field.to_attribute_like(&view, state.at(&field.attribute));
+                    state.insert(field.attribute.clone(), shown);
                 }
                 _ => {}
             }

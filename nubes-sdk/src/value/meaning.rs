@@ -105,7 +105,7 @@ fn record_type(siblings: &Object) -> Option<&str> {
 }
 
 /// Equality of JSON that has no declared type. The platform may echo any scalar as a string.
-fn same_json(one: &Value, other: &Value) -> bool {
+pub(super) fn same_json(one: &Value, other: &Value) -> bool {
     match (one, other) {
         (Value::Unknown, _) | (_, Value::Unknown) => false,
         (Value::List(one), Value::List(other)) => {

@@ -13,6 +13,7 @@ mod meaning;
 pub(crate) mod model;
 mod normal;
 pub(crate) mod number;
+mod rebase;
 pub(crate) mod rules;
 pub(crate) mod secret;
 pub(crate) mod size;

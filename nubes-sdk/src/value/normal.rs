@@ -116,6 +116,17 @@ impl Field {
         }
     }
 
+    /// [`Field::to_attribute`], as a collection if `written` is one and as JSON text if not.
+    ///
+    /// A host can ignore one key of a value only while the stored value keeps its shape.
+    pub fn to_attribute_like(&self, value: &Value, written: &Value) -> Value {
+        let is_collection = |it: &Value| matches!(it, Value::List(_) | Value::Object(_));
+        match self.json && is_collection(written) && is_collection(value) {
+            true => self.known_members(value),
+            false => self.to_attribute(value),
+        }
+    }
+
     /// Without the keys that the platform added, which a configuration could not hold.
     fn known_members(&self, value: &Value) -> Value {
         match value {

@@ -70,3 +70,41 @@ fn a_disk_that_grew_by_itself_is_no_change() {
     stack.ok(&["up", "--yes", "--refresh"]);
     stack.cloud.assert_no_writes();
 }
+
+#[test]
+fn what_ignore_changes_names_stays_live_with_no_refresh_and_after_a_failed_update() {
+    let Some(stack) = Pulumi::new() else { return };
+    let app = |mode: &str| {
+        let ignored = python::options("ignore_changes=['jsonEnv.TAG', 'resourceInstances']");
+        let patch = json!({"json_env": {"TAG": "1", "MODE": mode}, "resource_instances": 1, "opts": ignored});
+        stack.write(stack.instance("http", "app", patch))
+    };
+    app("first").ok(&UP);
+    let drift = json!({"resourceInstances": 3, "jsonEnv": {"TAG": "2"}});
+    stack.cloud.drift("app", drift).unwrap();
+    app("second").ok(&UP);
+    stack
+        .cloud
+        .fail_job(JobFault::fail("Deploy", "no capacity"));
+    app("third").fails(&UP, "no capacity");
+    stack.ok(&UP);
+    let live = stack.cloud.params("app");
+    assert_eq!(live["jsonEnv"], json!({"TAG": "2", "MODE": "third"}));
+    assert_eq!(live["resourceInstances"], 3);
+}
+
+#[test]
+fn a_server_is_not_deleted_around_an_unlisted_database_that_the_same_run_kept() {
+    let Some(stack) = Pulumi::new() else { return };
+    let database = json!({"mariadb_id": "${db.id}", "db_name": "shop", "keep_on_destroy": true});
+    let server = stack.instance("mariadb", "db", json!({"delete_on_destroy": true}));
+    stack
+        .write(server + &python::resource("mariadb_database", "shop", &database))
+        .ok(&UP);
+    stack.cloud.clear_logs();
+    stack.fails(
+        &["destroy", "--yes", "--skip-preview"],
+        "would also erase mariadb_database",
+    );
+    stack.cloud.assert_no_writes();
+}

@@ -13,6 +13,12 @@ pub(super) fn is_open(value: &Value) -> bool {
     }
 }
 
+/// Whether an allow-list has no entry. A blank one, as from an unset variable, is none.
+fn admits_all(list: &Value) -> bool {
+    let is_blank = |entry: &Value| entry.is_known() && entry.to_text().trim().is_empty();
+    list.items().iter().all(is_blank)
+}
+
 /// Refuses to send `values` that open an address with no allow-list, or that empty an open one's.
 ///
 /// `written` holds all that the user has set, and `actual` the live values, if it exists.
@@ -33,12 +39,15 @@ pub fn check_closed(
             (Value::Null, ..) => was_open,
             (sent, ..) => is_open(sent),
         };
-        let entries = match values.at(list) {
-            Value::Null if was_open => continue,
-            Value::Null => written.at(list),
-            sent => sent,
+        let is_empty = match (values.at(list), actual) {
+            (Value::Null, _) if was_open => continue,
+            // A list that is not sent stays as it is live, which may not be as it is written.
+            (Value::Null, actual) => {
+                (actual.into_iter().chain([written])).any(|it| admits_all(it.at(list)))
+            }
+            (sent, _) => admits_all(sent),
         };
-        if will_be_open && *entries != Value::Unknown && entries.items().is_empty() {
+        if will_be_open && is_empty {
             open.push((list.place().path, address.place().path));
         }
     }

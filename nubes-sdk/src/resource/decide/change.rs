@@ -7,7 +7,7 @@ use crate::Path;
 use crate::contract::conventions::Convention;
 use crate::resource::ownership::Owner;
 use crate::resource::schema::{Definition, Params, Role, Slot};
-use crate::value::{Field, Lookup, Value};
+use crate::value::{Field, Value};
 
 /// The steps that lead from `facts` to what is `wanted`, in order.
 pub fn decide(def: &Definition, wanted: &Wanted, facts: &Facts) -> Result<Vec<Step>, Refusal> {
@@ -55,8 +55,14 @@ enum Verdict {
     Fixed(String),
 }
 
-fn judge(def: &Definition, asked: &Wanted, facts: &Facts, slot: Slot<'_>) -> Verdict {
-    let (goal, wanted, actual) = (asked.goal, asked.values.at(slot), facts.values.at(slot));
+fn judge(
+    def: &Definition,
+    asked: &Wanted,
+    facts: &Facts,
+    slot: Slot<'_>,
+    wanted: &Value,
+) -> Verdict {
+    let (goal, actual) = (asked.goal, facts.values.at(slot));
     let variant = def.fields.variant(&facts.values, &asked.values);
     let (field, place) = (slot.field, slot.place());
     let unmasked = field.unmask(actual, wanted);
@@ -104,10 +110,12 @@ fn bring_in_line(def: &Definition, wanted: &Wanted, facts: &Facts) -> Result<Vec
         .slots()
         .filter(|it| !wanted.values.at(*it).is_null())
     {
-        let value = wanted.values.at(slot);
-        match judge(def, wanted, facts, slot) {
+        let [base, value, actual] =
+            [&wanted.base, &wanted.values, &facts.values].map(|it| it.at(slot));
+        let value = slot.field.rebase(base, value, actual);
+        match judge(def, wanted, facts, slot, &value) {
             Verdict::Same => {}
-            Verdict::Differs => values.put(slot, value.clone()),
+            Verdict::Differs => values.put(slot, value),
             Verdict::Unseen => unseen.push(slot),
             // A disk that grew by itself must not stand in the way of bringing it back.
             Verdict::Grown(_) if !is_change => grown.push(slot.place().path),
@@ -176,19 +184,8 @@ pub(super) fn reset_by_modify(def: &Definition, values: &Params) -> Vec<Path> {
 /// The keys that each keyed list among `values` has in `actual` and loses.
 fn drops(def: &Definition, values: &Params, actual: &Params) -> Vec<(Path, Vec<String>)> {
     let lost = def.fields.slots().filter_map(|slot| {
-        let (key, staying) = (slot.field.key_member()?, values.at(slot).as_list()?);
-        let variant = slot
-            .field
-            .members()
-            .iter()
-            .find(|it| it.follows(Convention::Variant));
-        let key_of = |entry: &Value| {
-            let parts = [key]
-                .into_iter()
-                .chain(variant)
-                .map(|it| entry.at(&it.code).to_text());
-            Vec::from_iter(parts).join(" ").trim().to_owned()
-        };
+        let staying = slot.field.key_member().and(values.at(slot).as_list())?;
+        let key_of = |entry: &Value| slot.field.key_of(entry).unwrap_or_default();
         let added = slot.field.added_entries();
         let staying = staying
             .iter()

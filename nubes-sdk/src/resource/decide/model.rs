@@ -15,6 +15,8 @@ pub struct Wanted {
     pub values: Params,
     /// Further values that it is known to have. They stand in where the platform shows none.
     pub known: Params,
+    /// The values that a change was planned from. What it leaves of those stays as it is live.
+    pub base: Params,
     /// All values that the user has set, changed or not.
     pub written: Params,
     /// The power state, if one is asked for.

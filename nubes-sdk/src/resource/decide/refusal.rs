@@ -92,8 +92,8 @@ impl Refusal {
             }
             Self::WouldRunAgain(operation) => {
                 let cause = format!(
-                    "{what} would be forgotten, and the apply that brings all back would run \
-                     {operation} again, which may erase data. Remove it from the configuration and apply first."
+                    "{what} would be forgotten, and bringing all back would run \
+                     {operation} again, which may erase data. Remove it first, in a run that sets no destroy mode."
                 );
                 (Protected, cause, vec![])
             }

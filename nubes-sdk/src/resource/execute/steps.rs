@@ -48,6 +48,16 @@ pub async fn bring_about(kind: &dyn Kind, work: &mut Work<'_>, mut wanted: Wante
             continue;
         }
         check_steps(def, &cx, &wanted.values, &steps).await?;
+        // Two resources that were planned while the name was free must not both end up with it.
+        if let (Some(uid), Goal::Adopt, Some(Step::Adopt { .. })) =
+            (work.anchor, wanted.goal, steps.first())
+        {
+            let (label, name) = (
+                def.label(work.attributes, &work.known),
+                def.name_parts(&work.known),
+            );
+            cx.claim(&label, Stance::Adopts, kind.claims(uid, &name))?;
+        }
         let outcome = run(kind, work, &steps).await;
         // Still under the lock, so that a delete which waits for it sees the claim.
         if let Some(uid) = work.anchor.filter(|_| outcome.is_ok() || work.is_begun)

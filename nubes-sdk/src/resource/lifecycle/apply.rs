@@ -7,7 +7,7 @@ use crate::resource::context::Context;
 use crate::resource::decide::{Diff, Refusal, Step, Wanted};
 use crate::resource::execute::bring_about;
 use crate::resource::kind::{Kind, Work};
-use crate::resource::observe::{check_anchor, job_owner};
+use crate::resource::observe::{assume, check_anchor, job_owner};
 use crate::resource::ownership::Owner;
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::{ID, PENDING, RECONCILE, REVISION, SUSPENDED, UNFINISHED};
@@ -180,7 +180,8 @@ async fn update(
     diff: Diff,
     left: &mut Option<Object>,
 ) -> Result<Object> {
-    let (def, wanted) = (kind.definition(), diff.wanted);
+    let (def, mut wanted) = (kind.definition(), diff.wanted);
+    wanted.base = assume(kind, prior).values;
     let mut state = settle(planned, prior);
     if wanted.values.is_empty() && wanted.suspended.is_none() && wanted.runs.is_empty() {
         return Ok(state);

@@ -50,6 +50,22 @@ pub fn validate(kind: &dyn Kind, config: &Object) -> Result<()> {
     kind.check(config)
 }
 
+/// The same for what differs from `prior`. A host puts the stored value in place of each one that
+/// it is told to ignore, and the platform's own need not pass.
+pub fn validate_changed(kind: &dyn Kind, prior: Option<&Object>, config: &Object) -> Result<()> {
+    let is_changed = |error: &Error| {
+        let Some((prior, (first, rest))) = prior.zip(error.attribute().names().split_first())
+        else {
+            return true;
+        };
+        let [was, is] =
+            [prior, config].map(|it| rest.iter().fold(it.at(first), |it, name| it.at(name)));
+        was != is
+    };
+    let faults = validate(kind, config).err().map(Error::split);
+    Error::all(faults.into_iter().flatten().filter(is_changed))
+}
+
 /// The same for a description that may leave out what is required.
 pub fn validate_given(kind: &dyn Kind, config: &Object) -> Result<()> {
     let def = kind.definition();

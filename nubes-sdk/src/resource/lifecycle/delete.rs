@@ -11,6 +11,7 @@ use crate::resource::execute::{explain, run, take_away};
 use crate::resource::kind::{Kind, Work};
 use crate::resource::observe::{add_dependants, assume, is_held, look, without_deleted};
 use crate::resource::ownership::{Owner, Stance};
+use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::ADOPT;
 use crate::resource::schema::{Definition, OnDestroy, Params, Role};
 use crate::value::{Lookup, Object};
@@ -68,6 +69,13 @@ pub async fn plan(
         Err(Refusal::Irreversible) if cx.instance(uid).await?.is_deleted => None,
         Err(refusal) => return Err(refusal.explain(&what)),
     };
+    // If the create comes first, the apply cannot tell it from one that may adopt by default.
+    if let Some(next) = removal
+        .replacement
+        .filter(|_| fate.is_some() && cx.run().options.adopts)
+    {
+        check_name(kind, cx, prior, next).await?;
+    }
     let unchanged = Params::default();
     match fate {
         Some(Fate::Delete) => plan_removal(kind, cx, removal, &what).await?,
@@ -93,11 +101,7 @@ async fn plan_removal(
 ) -> Result<()> {
     let (def, prior) = (kind.definition(), removal.prior);
     let (uid, takes_contents) = (def.anchor.stored(prior)?, removal.takes_contents(def));
-    let stance = if takes_contents {
-        Stance::Erases
-    } else {
-        Stance::Deletes
-    };
+    let stance = removal_stance(takes_contents);
     let label = match def.role {
         Role::Setting => format!("the removal of {what}"),
         _ => what.to_owned(),
@@ -119,6 +123,14 @@ async fn plan_removal(
     Ok(())
 }
 
+fn removal_stance(takes_contents: bool) -> Stance {
+    if takes_contents {
+        Stance::Erases
+    } else {
+        Stance::Deletes
+    }
+}
+
 pub async fn delete(
     kind: &dyn Kind,
     cx: &Context,
@@ -127,14 +139,30 @@ pub async fn delete(
 ) -> Result<Option<Fate>> {
     let def = kind.definition();
     let (removal, foreseen) = foresee(kind, cx, prior, intent)?;
-    if let (Some(next), Ok(steps)) = (removal.replacement, &foreseen)
-        && let Some(fate) = fate_of(steps).filter(|_| def.role != Role::Setting)
-    {
+    let (flags, uid) = (removal.flags(def), def.anchor.stored(prior)?);
+    let fate = foreseen.as_deref().ok().and_then(fate_of);
+    let fate = fate.filter(|_| def.role != Role::Setting);
+    if let (Some(next), Some(fate)) = (removal.replacement, fate) {
         check_can_start(kind, cx, prior, next, fate).await?;
+        let label = def.label(next, &kind.values(next)).to_lowercase();
+        unpoisoned(&cx.run().replacements).insert(label);
     }
-    let flags = removal.flags(def);
+    // With no destroy plan, only the ledger knows of a kept sub-resource that no list shows.
+    match fate {
+        Some(Fate::Delete) => {
+            let (name, stance) = (
+                kind.undone(prior),
+                removal_stance(removal.takes_contents(def)),
+            );
+            cx.claim(&def.label(prior, &name), stance, kind.claims(uid, &name))?;
+        }
+        Some(Fate::Forget(Left::AsAsked)) if def.role == Role::SubResource => {
+            dependence::record(kind, cx, Stance::Leaves, prior, &Params::default()).await?;
+        }
+        _ => {}
+    }
     let mut work = Work::new(cx, &flags, kind.values(prior));
-    work.anchor = Some(def.anchor.stored(prior)?);
+    work.anchor = Some(uid);
     match foreseen {
         Ok(steps) if !steps.iter().any(Step::writes) => drop(run(kind, &mut work, &steps).await?),
         // It may be gone with its anchor.
@@ -164,28 +192,10 @@ async fn check_can_start(
                 cx.resolve(service, &text).await?;
             }
         }
-        let has_own_name = def.role == Role::Instance || !def.is_disposable;
-        if !has_own_name
-            || next.at(ADOPT).is_true()
-            || def.has_same_name(prior, next) != Some(false)
-        {
-            return Ok(());
-        }
-        let mut work = Work::new(cx, next, values.clone());
-        let facts = look(kind, &mut work, &values).await?;
-        let is_same = |uid: InstanceUid| {
-            def.anchor.stored(prior).ok() == Some(uid)
-                && def.name_in(&values) == def.name_in(&kind.values(prior))
-        };
-        // With create_before_destroy the replacement holds it by now.
-        let is_free = work
-            .anchor
-            .is_none_or(|uid| is_same(uid) || is_held(kind, cx, uid, &values));
-        match facts.existence {
-            Existence::Present | Existence::Suspended if !is_free => {
-                Err(explain(kind, &work, Refusal::Taken))
-            }
-            _ => Ok(()),
+        // What is disposable is cheap to lose, and the create tells soon enough.
+        match def.role == Role::Instance || !def.is_disposable {
+            true => check_name(kind, cx, prior, next).await,
+            false => Ok(()),
         }
     };
     let what = Definition::label(def, prior, &kind.values(prior));
@@ -194,4 +204,31 @@ async fn check_can_start(
             format!("{what} was not deleted, since its replacement could not be created: {cause}")
         })
     })
+}
+
+/// Fails if the replacement `next` has a new name that is taken, and may not adopt.
+async fn check_name(kind: &dyn Kind, cx: &Context, prior: &Object, next: &Object) -> Result<()> {
+    let (def, values) = (kind.definition(), kind.values(next));
+    if def.role == Role::Setting
+        || next.at(ADOPT).is_true()
+        || def.has_same_name(prior, next) != Some(false)
+    {
+        return Ok(());
+    }
+    let mut work = Work::new(cx, next, values.clone());
+    let facts = look(kind, &mut work, &values).await?;
+    let is_same = |uid: InstanceUid| {
+        def.anchor.stored(prior).ok() == Some(uid)
+            && def.name_in(&values) == def.name_in(&kind.values(prior))
+    };
+    // With create_before_destroy the replacement holds it by now.
+    let is_free = work
+        .anchor
+        .is_none_or(|uid| is_same(uid) || is_held(kind, cx, uid, &values));
+    match facts.existence {
+        Existence::Present | Existence::Suspended if !is_free => {
+            Err(explain(kind, &work, Refusal::Taken))
+        }
+        _ => Ok(()),
+    }
 }

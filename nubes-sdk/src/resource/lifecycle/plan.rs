@@ -1,13 +1,13 @@
 //! Planning a create or an update. No default of the platform enters a plan.
 
-use super::checks::validate;
+use super::checks::validate_changed;
 use super::outcome::{InPlace, Intent, Plan};
 use super::warnings::{tell_adoption, tell_losses, tell_obstacles};
 use super::{delete, dependence};
 use crate::Result;
 use crate::resource::context::Context;
 use crate::resource::decide::{
-    Diff, Existence, Fate, Goal, Side, Step, Wanted, compare, decide, decide_replacement,
+    Diff, Existence, Facts, Fate, Goal, Side, Step, Wanted, compare, decide, decide_replacement,
 };
 use crate::resource::kind::{Kind, Work};
 use crate::resource::observe::{
@@ -26,8 +26,9 @@ pub async fn plan(
     prior: Option<&Object>,
     config: &Object,
 ) -> Result<Plan> {
-    validate(kind, config)?;
-    match prior.filter(|prior| !is_create(kind.definition(), prior, config)) {
+    let created = prior.filter(|prior| !is_create(kind.definition(), prior, config));
+    validate_changed(kind, created, config)?;
+    match created {
         Some(prior) => plan_update(kind, cx, prior, config).await,
         None => plan_create(kind, cx, config, prior.is_some()).await,
     }
@@ -43,7 +44,13 @@ pub fn is_create(def: &Definition, prior: &Object, next: &Object) -> bool {
 pub fn creation(kind: &dyn Kind, cx: &Context, attributes: &Object, config: &Object) -> Wanted {
     let (role, values) = (kind.definition().role, kind.values(attributes));
     let has_name = matches!(role, Role::Instance | Role::SubResource);
-    let adopts = has_name && (attributes.at(ADOPT).is_true() || cx.adopts_by_default(config));
+    // An apply may not be told that a create is half of a replacement, but its destroy half is.
+    let is_replacement = || {
+        let label = kind.definition().label(attributes, &values).to_lowercase();
+        unpoisoned(&cx.run().replacements).contains(&label)
+    };
+    let by_default = cx.adopts_by_default(config) && !is_replacement();
+    let adopts = has_name && (attributes.at(ADOPT).is_true() || by_default);
     Wanted {
         goal: if adopts { Goal::Adopt } else { Goal::Create },
         written: values.clone(),
@@ -154,7 +161,7 @@ async fn foresee(
     let def = kind.definition();
     let adopts = wanted.goal == Goal::Adopt && !is_own;
     let mut work = Work::new(cx, config, wanted.values.clone());
-    let mut facts = Default::default();
+    let mut facts = Facts::default();
     // A create can be planned with no connection. The apply plans again, and looks then.
     if cx.run().runner().is_ok() {
         if adopts {
@@ -171,7 +178,8 @@ async fn foresee(
         def.label(config, &wanted.values),
         matches!(facts.existence, Existence::Present | Existence::Suspended),
     );
-    let stance = if exists {
+    // What no list shows may exist too, and would then be adopted.
+    let stance = if exists || facts.existence == Existence::Unseen {
         Stance::Adopts
     } else {
         Stance::Wants

@@ -12,7 +12,7 @@ use crate::resource::ownership::{Owner, Stance};
 use crate::resource::schema::own::{CREATE_JOB, LISTED, PENDING, STATE_PARAMS, STATUS};
 use crate::resource::schema::{Definition, Params, Role, Slot};
 use crate::value::{Lookup, Object, Value};
-use crate::{ErrorKind, InstanceUid, OperationUid, Result};
+use crate::{ErrorKind, InstanceUid, OperationUid, ReasonKind, Result};
 
 /// The facts that a refreshed `state` gives with no read.
 pub fn assume(kind: &dyn Kind, state: &Object) -> Facts {
@@ -183,10 +183,17 @@ pub async fn job_owner(
             Some(last) if last != job => Owner::Another,
             _ => Owner::Mine,
         },
-        (Phase::Failed, _) => Owner::Unknown,
+        (Phase::Failed, Some(_)) => Owner::Unknown,
         (Phase::Succeeded, _) | (_, Some(_)) => Owner::Mine,
         (_, None) => match runner.wait(job, cx.options()).await {
             Ok(()) => Owner::Mine,
+            Err(error)
+                if error
+                    .reason()
+                    .is_some_and(|it| it.kind == ReasonKind::AlreadyExists) =>
+            {
+                Owner::Another
+            }
             Err(error) if error.kind() == ErrorKind::JobFailed => Owner::Unknown,
             Err(error) => return Err(error),
         },

@@ -34,7 +34,7 @@ pub fn refresh(fields: &Fields, state: &mut Object, live: &Params, seen: &Params
         if holds {
             continue;
         }
-        slot.set(state, field.to_attribute(&actual));
+        slot.set(state, field.to_attribute_like(&actual, &stored));
         if field.follows(Convention::OnlyGrows) && floor_of(state, slot).is_null() {
             set_floor(state, slot, known);
         }

@@ -168,7 +168,7 @@ pub(super) fn clash(by: &Claimant, claim: &Claim<'_>, (rival, earlier): &Signed)
             format!("{ours} would be adopted by one resource and destroyed by another."),
             Some(Remedy::RecordMove),
         ),
-        [Adopts, Adopts | Holds] | [Holds, Adopts] if themselves => (
+        [Adopts, Adopts | Holds | Applied] | [Holds, Adopts] if themselves => (
             format!("{ours} would be adopted, although another resource here manages it."),
             Some(Remedy::Rename),
         ),

@@ -54,7 +54,7 @@ impl Ledger {
             errors.extend(
                 ties.into_iter()
                     .flatten()
-                    .filter_map(|(stayer, tie)| tie.clash(stayer, by)),
+                    .filter_map(|(stayer, tie)| tie.clash(&claim.thing, stayer, by)),
             );
             let thing = claim.thing.clone();
             let things = pages.by_entry.entry(by.entry.clone()).or_default();
@@ -82,7 +82,7 @@ impl Ledger {
                 .overlapping(&thing)
                 .into_iter()
                 .filter(|(_, it)| it.is_itself);
-            errors.extend(claims.find_map(|(remover, _)| tie.clash(by, remover)));
+            errors.extend(claims.find_map(|(remover, _)| tie.clash(&thing, by, remover)));
             pages.ties.entry(thing).or_default().push((by.clone(), tie));
         }
         Error::all(errors)

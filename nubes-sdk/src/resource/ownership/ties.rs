@@ -1,6 +1,6 @@
 //! What a resource that stays on the platform needs of others.
 
-use super::claims::{Claimant, Stance};
+use super::claims::{Claimant, Stance, Thing};
 use crate::value::Value;
 use crate::{Error, ErrorKind, Remedy};
 
@@ -14,14 +14,23 @@ pub enum Tie {
 }
 
 impl Tie {
-    /// Why `remover` may not go ahead while `stayer` has this tie, if so.
-    pub(super) fn clash(self, stayer: &Claimant, remover: &Claimant) -> Option<Error> {
+    /// Why `remover` may not take `thing` away while `stayer` has this tie to it, if so.
+    pub(super) fn clash(
+        self,
+        thing: &Thing,
+        stayer: &Claimant,
+        remover: &Claimant,
+    ) -> Option<Error> {
         let (inner, outer, fate) = (&stayer.label, &remover.label, fate_of(stayer));
         let (cause, remedies) = match (self, remover.stance) {
             _ if stayer.entry == remover.entry => return None,
             (Self::Inside, Stance::Deletes) => (
                 format!("deleting {outer} would also erase {inner}, which {fate}."),
-                vec![Remedy::DeleteContents, Remedy::StoreFlagsFirst],
+                // Only an instance has a flag for its contents.
+                match thing.key {
+                    None => vec![Remedy::DeleteContents, Remedy::StoreFlagsFirst],
+                    Some(_) => vec![Remedy::Keep, Remedy::StoreFlagsFirst],
+                },
             ),
             (Self::Uses, Stance::Deletes | Stance::Erases) => (
                 format!("{outer} cannot be deleted while it is used by {inner}, which {fate}."),

@@ -112,10 +112,7 @@ impl ResourceType for GenericInstance {
         self.validate(config)?;
         let prior_of_update = prior.filter(|it| !Definition::needs_create(it));
         let mut state = self.def.schema.propose(prior_of_update, config);
-        if [SERVICE, PARAMS]
-            .iter()
-            .any(|name| *config.at(name) == Value::Unknown)
-        {
+        if *config.at(SERVICE) == Value::Unknown {
             let steps = [Step::Resume];
             self.blank.predict(cx, prior_of_update, &steps, &mut state);
             state.insert(own::PENDING.to_owned(), Value::Null);

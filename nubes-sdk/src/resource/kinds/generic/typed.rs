@@ -115,7 +115,8 @@ impl<'a> Typed<'a> {
         let live = fields.only(&fields.values(inner), |slot| !managed.at(slot).is_null());
         let live = Value::Object(live.into_payload());
         if written.as_object().is_some() && !self.whole.matches(&written, &live) {
-            state.insert(PARAMS.to_owned(), live.to_text().into());
+            let shown = self.whole.to_attribute_like(&live, outer.at(PARAMS));
+            state.insert(PARAMS.to_owned(), shown);
         }
         state
     }
@@ -142,7 +143,10 @@ impl<'a> Typed<'a> {
 
     fn spread(&self, outer: &Object, own: &mut Object) {
         let fields = &self.inner.def().fields;
-        let values = fields.by_code(&self.whole.normalize(outer.at(PARAMS)));
+        let values = match outer.at(PARAMS) {
+            Value::Unknown => fields.params(|_| Value::Unknown),
+            written => fields.by_code(&self.whole.normalize(written)),
+        };
         for slot in fields.slots() {
             match values.at(slot) {
                 Value::Null => {}

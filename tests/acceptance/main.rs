@@ -26,6 +26,7 @@ mod plugin;
 mod power;
 mod profiles;
 mod progress;
+mod properties;
 mod pulumi;
 mod queries;
 mod release;

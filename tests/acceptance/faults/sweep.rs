@@ -29,7 +29,7 @@ impl Change {
     async fn prepare(&self) -> Stack {
         let mut stack = Stack::on(&platform(&[]));
         if self.create_first {
-            stack = stack.creating_first();
+            stack.creates_first = true;
         }
         (self.seed)(&stack.cloud);
         stack.apply(&self.before).await.unwrap();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use nubes_sandbox::{Quirk, Sandbox};
 use nubes_sdk::unstable::cloud::{bundled_catalog, bundled_overlay};
 use nubes_sdk::unstable::contract::Catalog;
-use nubes_sdk::unstable::resource::{Engine, ResourceType};
+use nubes_sdk::unstable::resource::Engine;
 use nubes_sdk::unstable::value::{self, Object};
 use nubes_tests::{Cloud, Settings, Value, json};
 
@@ -23,10 +23,17 @@ pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
         }
     }
     catalog.merge(Catalog::from_iter([postgres]));
+    engine_of(catalog)
+});
+
+/// The bundled catalog as it is.
+pub static WHOLE_ENGINE: LazyLock<Engine> = LazyLock::new(|| engine_of(bundled_catalog().unwrap()));
+
+fn engine_of(catalog: Catalog) -> Engine {
     let mut engine = Engine::new(catalog).unwrap();
     bundled_overlay().unwrap().install(&mut engine).unwrap();
     engine
-});
+}
 
 /// Runs `test` on a clock that jumps ahead whenever everything waits.
 pub fn simulate<T>(test: impl Future<Output = T>) -> T {
@@ -51,12 +58,17 @@ pub fn platform(quirks: &[Quirk]) -> Cloud {
         .into()
 }
 
-/// One resource of a configuration. It comes after those that it refers to, which it does by name.
+/// One resource of a configuration. It comes after those that it refers to, which it does by name
+/// or as `"${nubes_KIND.LABEL.id}"`.
 #[derive(Debug, Clone)]
 pub struct Block {
     pub label: String,
     pub kind: &'static str,
     pub config: Object,
+    /// Its `ignore_changes`: dotted paths, or `all`.
+    pub ignored: Vec<String>,
+    /// Whether this run is given `-replace` for it.
+    pub is_forced: bool,
 }
 
 impl Block {
@@ -66,6 +78,8 @@ impl Block {
             label: label.to_owned(),
             kind,
             config,
+            ignored: Vec::new(),
+            is_forced: false,
         }
     }
 
@@ -94,9 +108,5 @@ impl Block {
         self.config
             .insert(attribute.to_owned(), value.into().into());
         self
-    }
-
-    pub fn ty(&self) -> &'static dyn ResourceType {
-        ENGINE.get(self.kind).unwrap().as_ref()
     }
 }

@@ -1,4 +1,4 @@
-//! Random sequences of apply, drift, fault and destroy, checked against what must always hold.
+//! Random sequences of apply, drift, fault and destroy in each mode, checked against what must always hold.
 //!
 //! `MODEL_SEQUENCES` sets how many are run and `MODEL_FIRST` the seed of the first.
 
@@ -9,9 +9,11 @@ use std::time::Duration;
 use fastrand::Rng;
 use nubes_sandbox::{Effect, Instance, JobFault, Outcome, Quirk};
 use nubes_sdk::ErrorKind;
-use nubes_tests::{Value, json};
+use nubes_sdk::unstable::resource::OnDestroy;
+use nubes_tests::json;
 use tokio::runtime::Handle;
 
+use self::containers::Containers;
 use super::kinds::{Fault, calm_down};
 use super::stack::Stack;
 use super::world::{Block, platform, simulate};
@@ -43,24 +45,35 @@ macro_rules! ensure {
     };
 }
 
+// After the macro, which they use.
+mod checks;
+mod containers;
+
 /// What the configuration asks for. With no `cpu` it is empty.
 #[derive(Debug, Clone, Default)]
 struct Wish {
     cpu: Option<u32>,
     users: Vec<&'static str>,
+    /// How an empty one destroys.
+    mode: OnDestroy,
 }
 
 struct Model {
     rng: Rng,
     stack: Stack,
     wish: Wish,
+    containers: Option<Containers>,
     /// The memory that others gave each server. The configuration never names it.
     memory: BTreeMap<String, u32>,
-    /// The servers that a destroy or someone else had the right to delete.
+    /// The instances that a destroy or someone else had the right to delete.
     doomed: Vec<String>,
+    /// Those that a destroy had the right to suspend.
+    frozen: Vec<String>,
     /// Whether a process was killed, which may leave things that are in no state.
     killed: bool,
     adopts: bool,
+    /// Whether a freeze has forgotten the modifier, which then stays in effect.
+    was_frozen_whole: bool,
     /// Whether a destroy was given up after it had suspended the server.
     resumes: bool,
     history: Vec<String>,
@@ -72,23 +85,29 @@ impl Model {
         let quirks = Vec::from_iter(QUIRKS.into_iter().filter(|_| rng.u8(..5) == 0));
         let (mut stack, create_first) = (Stack::on(&platform(&quirks)), rng.u8(..3) == 0);
         if create_first {
-            stack = stack.creating_first();
+            stack.creates_first = true;
         }
         if rng.bool() {
             stack
                 .cloud
                 .configure(|settings| settings.job_length = Duration::ZERO);
         }
+        let containers = rng.bool().then(|| Containers::new(&stack.cloud, &mut rng));
         Self {
+            history: vec![format!(
+                "{quirks:?}, create first: {create_first}, {containers:?}"
+            )],
             rng,
             stack,
             wish: Wish::default(),
+            containers,
             memory: BTreeMap::new(),
             doomed: Vec::new(),
+            frozen: Vec::new(),
             killed: false,
             adopts: false,
+            was_frozen_whole: false,
             resumes: false,
-            history: vec![format!("{quirks:?}, create first: {create_first}")],
         }
     }
 
@@ -97,18 +116,32 @@ impl Model {
             match (self.rng.u8(..10), self.servers().pop()) {
                 (0..3, Some(server)) => self.meddle(&server),
                 (choice, server) => {
-                    self.wish = if choice == 3 && server.is_some() {
-                        Wish::default()
+                    self.wish = if choice <= 5 && server.is_some() {
+                        let modes = [
+                            OnDestroy::Default,
+                            OnDestroy::Freeze,
+                            OnDestroy::Rollback,
+                            OnDestroy::Delete,
+                        ];
+                        Wish {
+                            mode: self.rng.choice(modes).unwrap(),
+                            ..Wish::default()
+                        }
                     } else {
                         self.new_wish()
                     };
                     let (idle, passing) = (self.is_idle(), self.arm());
+                    let jobs = self.stack.cloud.jobs().len();
                     let outcome = self.apply().await;
                     self.stack.cloud.clear_faults();
+                    if idle {
+                        self.check_mode(&self.stack.cloud.jobs()[jobs..])?;
+                    }
                     match outcome {
                         // An earlier job may undo what the plan saw, or outlast this apply's patience.
                         _ if !idle => {}
                         Ok(()) => self.check_wish()?,
+                        Err(error) if self.may_refuse(&error) => {}
                         Err(error) => ensure!(
                             !passing || self.killed,
                             "a passing fault failed the apply: {error}"
@@ -129,8 +162,11 @@ impl Model {
             self.adopts = true;
             outcome = self.apply().await;
         }
-        outcome.map_err(|error| format!("the undisturbed apply failed: {error}"))?;
         self.check_always()?;
+        match outcome {
+            Err(error) if self.may_refuse(&error) => return Ok(()),
+            other => other.map_err(|error| format!("the undisturbed apply failed: {error}"))?,
+        }
         self.check_wish()?;
         let changes = self.stack.changes(&self.blocks()).await;
         ensure!(
@@ -140,6 +176,22 @@ impl Model {
         Ok(())
     }
 
+    /// Whether things may be on the platform that are in no state.
+    fn has_strays(&self) -> bool {
+        self.killed || !self.frozen.is_empty()
+    }
+
+    /// Whether `error` may rightly stop a destroy, for the sake of what lies inside.
+    fn may_refuse(&self, error: &nubes_sdk::Error) -> bool {
+        let is_destroy = self.wish.cpu.is_none() && !self.wish.mode.deletes_nothing();
+        let is_for_contents =
+            error.kind() == ErrorKind::Protected || error.to_string().contains("owns the database");
+        let containers = self.containers.as_ref();
+        is_destroy
+            && is_for_contents
+            && containers.is_some_and(|it| it.keeps_any() || self.has_strays())
+    }
+
     fn new_wish(&mut self) -> Wish {
         Wish {
             cpu: Some(self.rng.u32(6..9) * 100),
@@ -147,6 +199,7 @@ impl Model {
                 .into_iter()
                 .filter(|_| self.rng.u8(..3) == 0)
                 .collect(),
+            ..Wish::default()
         }
     }
 
@@ -154,20 +207,24 @@ impl Model {
         let users = self.wish.users.iter().map(|name| Block::user(name));
         let server = |cpu| Block::server(cpu).with("suspended", self.resumes.then_some(false));
         let all = self.wish.cpu.map(server).into_iter().chain(users);
-        all.map(|block| {
-            block
-                .with("operation_timeout", "3m")
-                .with("adopt_existing_on_create", self.adopts)
-        })
-        .collect()
+        let containers = self.containers.iter().filter(|_| self.wish.cpu.is_some());
+        let all = all.chain(containers.flat_map(|it| it.blocks(self.resumes)));
+        all.map(|block| block.with("operation_timeout", "3m"))
+            .collect()
     }
 
     async fn apply(&mut self) -> nubes_sdk::Result<()> {
         if self.wish.cpu.is_none() {
-            self.doomed
-                .extend(self.stack.cloud.instances().into_iter().map(|it| it.uid));
+            let all = self.stack.cloud.instances().into_iter().map(|it| it.uid);
+            match self.wish.mode.deletes_nothing() {
+                true => self.frozen.extend(all),
+                false => self.doomed.extend(all),
+            }
         }
-        self.resumes |= self.servers().iter().any(|it| it.status == "suspended");
+        self.resumes |= (self.stack.cloud.instances().iter()).any(|it| it.status == "suspended");
+        self.was_frozen_whole |= self.wish.mode == OnDestroy::Freeze;
+        self.stack.on_destroy = self.wish.mode;
+        self.stack.adopts = self.adopts || !self.frozen.is_empty();
         let outcome = self.stack.apply(&self.blocks()).await;
         let error = outcome.as_ref().err().map(ToString::to_string);
         self.history.push(format!(
@@ -182,8 +239,9 @@ impl Model {
     fn arm(&mut self) -> bool {
         let mut passing = true;
         let count = self.rng.u8(..3);
+        let requests = if self.containers.is_some() { 90 } else { 25 };
         for _ in 0..count {
-            let (kind, nth) = (self.rng.u8(..8), self.rng.usize(1..25));
+            let (kind, nth) = (self.rng.u8(..8), self.rng.usize(1..requests));
             if kind < 6 {
                 let faults = if kind < 3 {
                     Fault::passing()
@@ -232,12 +290,17 @@ impl Model {
         }
         let memory = self.rng.u32(1..9) * 1024;
         let sizes = json!({"clusterConfiguration": {"cpu": 1000, "memory": memory}});
-        let deed = match self.rng.u8(..6) {
-            0 => {
+        let deed = match (self.rng.u8(..6), &mut self.containers) {
+            (2, Some(containers)) => {
+                containers.share(cloud);
+                Ok("add a bucket")
+            }
+            (0, containers) => {
+                containers.iter_mut().for_each(|it| it.give_up(&server.uid));
                 self.doomed.push(server.uid.clone());
                 cloud.delete(&server.uid).map(|()| "delete")
             }
-            1 => cloud
+            (1, _) => cloud
                 .run(&server.uid, "delete_user", json!({"username": USERS[0]}))
                 .map(|_| "delete a user"),
             _ => {
@@ -250,89 +313,10 @@ impl Model {
 
     fn servers(&self) -> Vec<Instance> {
         let mut all = self.stack.cloud.instances();
+        all.retain(|it| it.service == "postgres");
         all.retain(|it| !it.deleted && !matches!(it.status.as_str(), "not created" | "creating"));
         all
     }
-
-    fn check_always(&self) -> Result<(), String> {
-        let (cloud, told) = (&self.stack.cloud, self.stack.told());
-        let servers = self.servers();
-        ensure!(servers.len() <= 1, "the server was doubled");
-        for job in cloud.jobs() {
-            let destroys = matches!(job.operation.as_str(), "delete" | "suspend");
-            ensure!(
-                !destroys || self.doomed.contains(&job.instance_uid),
-                "{} ran unasked",
-                job.operation
-            );
-        }
-        ensure!(!told.contains(&cloud.token()), "the token was shown");
-        let Some(server) = servers.first() else {
-            return Ok(());
-        };
-        ensure!(
-            self.killed || self.stack.attribute("db", "id") == server.uid,
-            "the server is in no state"
-        );
-        if let Some(memory) = self.memory.get(&server.uid) {
-            ensure!(
-                size(server, "memory") == Some(*memory),
-                "an unmanaged value was lost"
-            );
-        }
-        let users: Value = server
-            .vault
-            .get("users")
-            .map_or(json!({}), |text| text.parse().unwrap());
-        for user in users.as_object().unwrap().values() {
-            ensure!(
-                !told.contains(user["password"].as_str().unwrap()),
-                "a password was shown"
-            );
-        }
-        Ok(())
-    }
-
-    /// After a successful apply the platform is as configured, bar what a killed process left.
-    fn check_wish(&self) -> Result<(), String> {
-        let server = self.servers().pop();
-        let Some(cpu) = self.wish.cpu else {
-            ensure!(self.stack.labels().is_empty(), "the state is not empty");
-            ensure!(self.killed || server.is_none(), "the server is orphaned");
-            return Ok(());
-        };
-        let server = server.ok_or("there is no server")?;
-        ensure!(
-            self.stack.attribute("db", "id") == server.uid,
-            "the state has another id"
-        );
-        ensure!(
-            size(&server, "cpu") == Some(cpu),
-            "the server is not as configured"
-        );
-        for name in USERS {
-            let exists = server
-                .sub_resources
-                .get("user")
-                .into_iter()
-                .flatten()
-                .any(|user| user["username"] == name);
-            let wanted = self.wish.users.contains(&name);
-            ensure!(
-                exists == wanted || (exists && self.killed),
-                "{name} exists: {exists}"
-            );
-        }
-        Ok(())
-    }
-}
-
-fn size(server: &Instance, name: &str) -> Option<u32> {
-    server.params["clusterConfiguration"][name]
-        .to_string()
-        .trim_matches('"')
-        .parse()
-        .ok()
 }
 
 #[test]

@@ -1,0 +1,312 @@
+//! An apply changes only what its plan showed, whatever is configured, ignored or has drifted.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+use nubes_sandbox::{Job, Quirk};
+use nubes_sdk::unstable::resource::Role;
+use nubes_tests::{Cloud, Settings, Value, json};
+
+use super::host::{Host, Manner, Shown, platform, text};
+use super::subject::{Subject, types};
+use super::{History, one_in, play_seeds};
+
+/// The scalars under each path, such as `db clusterConfiguration.cpu` or `org vIPConfigure[space].count`.
+type Leaves = BTreeMap<String, BTreeSet<String>>;
+
+/// The members that name an entry of a list.
+const KEYS: [&str; 5] = ["name", "groupName", "recordName", "port", "path"];
+
+const QUIRKS: [Quirk; 4] = [
+    Quirk::ReshapedValues,
+    Quirk::IdsDrift,
+    Quirk::ModifyKeepsOmitted,
+    Quirk::SecretMembersOmitted,
+];
+
+fn flatten(path: &str, value: &Value, leaves: &mut Leaves) {
+    match value {
+        Value::Object(members) => {
+            for (key, member) in members {
+                // A zone lists a record's values bare.
+                match key.as_str() {
+                    "record" => flatten(path, member, leaves),
+                    _ => flatten(&format!("{path}.{key}"), member, leaves),
+                }
+            }
+        }
+        Value::Array(items) => {
+            for item in items {
+                match KEYS.iter().find_map(|key| item.get(key)) {
+                    Some(key) => flatten(&format!("{path}[{}]", text(key)), item, leaves),
+                    None => flatten(path, item, leaves),
+                }
+            }
+        }
+        Value::String(text) if text.starts_with(['[', '{']) => {
+            flatten(path, &text.parse().unwrap(), leaves)
+        }
+        scalar if text(scalar).is_empty() => {}
+        scalar => drop(
+            leaves
+                .entry(path.to_owned())
+                .or_default()
+                .insert(text(scalar)),
+        ),
+    }
+}
+
+/// All that the account holds.
+fn account(cloud: &Cloud) -> Leaves {
+    let mut leaves = Leaves::new();
+    for it in cloud.instances() {
+        let mut all = json!(it.sub_resources);
+        all["record"].take();
+        all["status"] = it.status.into();
+        all.as_object_mut().unwrap().extend(it.params);
+        flatten(&it.name, &all, &mut leaves);
+    }
+    leaves
+}
+
+/// The path under which the platform has the values of `subject`.
+fn root_of(subject: &Subject) -> String {
+    let (anchor, def) = (&subject.anchor, subject.def);
+    let service = &def.anchor.service.as_ref().unwrap().name;
+    match def.name.strip_prefix(&format!("{service}_")) {
+        Some("record") => format!("{anchor}.records[{}]", text(&subject.params["recordName"])),
+        Some(noun) if def.role == Role::SubResource => format!("{anchor}.{noun}"),
+        _ => anchor.clone(),
+    }
+}
+
+/// The parameters among a plan's `attributes`, under the paths that [`account`] gives them.
+fn planned(subject: &Subject, attributes: &Value) -> Leaves {
+    let (root, mut leaves) = (root_of(subject), Leaves::new());
+    if subject.is_generic {
+        flatten(&root, &attributes["params"], &mut leaves);
+    }
+    for slot in subject.def.fields.slots().filter(|_| !subject.is_generic) {
+        let (path, holder) = match slot.parent {
+            Some(it) => (format!("{root}.{}", it.code), &attributes[&it.attribute]),
+            None => (root.clone(), attributes),
+        };
+        let path = format!("{path}.{}", slot.field.code);
+        flatten(&path, &holder[&slot.field.attribute], &mut leaves);
+    }
+    leaves
+}
+
+/// The paths whose values differ.
+fn differing(one: &Leaves, other: &Leaves) -> BTreeSet<String> {
+    let paths = one.keys().chain(other.keys());
+    paths
+        .filter(|it| one.get(*it) != other.get(*it))
+        .cloned()
+        .collect()
+}
+
+fn is_under(path: &str, root: &str) -> bool {
+    let rest = path.strip_prefix(root);
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+}
+
+/// What a plan allows.
+#[derive(Default)]
+struct Allowed {
+    /// As `"modify NAME"`.
+    jobs: BTreeSet<String>,
+    /// The new value of each path that the plan shows as changed.
+    values: BTreeMap<String, Option<BTreeSet<String>>>,
+    /// The paths under which anything may change: the plan does not know, or must not show it.
+    open: Vec<String>,
+}
+
+impl Allowed {
+    fn add(&mut self, subject: &Subject, shown: &Shown) {
+        let (def, anchor, root) = (subject.def, &subject.anchor, root_of(subject));
+        assert!(!shown.destroys, "{} is destroyed", shown.label);
+        let changes = |name: &str| shown.before[name] != shown.after[name];
+        let [before, after] = [&shown.before, &shown.after].map(|it| planned(subject, it));
+        let (paths, mut jobs) = (differing(&before, &after), Vec::new());
+        let secret = subject
+            .write_only
+            .filter(|it| changes(&format!("{}_wo_version", it.attribute)));
+        if shown.creates && def.role != Role::Setting {
+            jobs.extend(def.create.as_deref());
+            self.open.push(root.clone());
+        }
+        if shown.creates || secret.is_some() || !paths.is_empty() {
+            jobs.extend(def.modify.as_deref());
+        }
+        self.open
+            .extend(secret.map(|it| format!("{root}.{}", it.code)));
+        // `nubes_instance` shows no old value for a parameter that is set for the first time.
+        let is_new =
+            |root: &String| subject.is_generic && !before.keys().any(|it| is_under(it, root));
+        let roots = def
+            .fields
+            .all()
+            .iter()
+            .map(|it| format!("{root}.{}", it.code));
+        let is_set = |root: &String| after.keys().any(|it| is_under(it, root));
+        self.open.extend(roots.filter(is_new).filter(is_set));
+        if changes("suspended") && !shown.after["suspended"].is_null() {
+            let (job, status) = match shown.after["suspended"] == true {
+                true => ("suspend", "suspended"),
+                false => ("resume", "running"),
+            };
+            jobs.push(job);
+            (self.values).insert(format!("{root}.status"), Some([status.into()].into()));
+        }
+        jobs.extend(changes("git_revision").then_some("redeploy"));
+        // A zone's list is renewed before a record in it is changed.
+        let reconciles = changes("reconcile_trigger") || def.name == "zones_v2_record";
+        jobs.extend(reconciles.then_some("reconcile"));
+        (self.jobs).extend(jobs.iter().map(|job| format!("{job} {anchor}")));
+        // The platform has no value for what a create leaves unknown.
+        let paths = paths
+            .into_iter()
+            .filter(|it| !shown.creates || after.contains_key(it));
+        (self.values).extend(paths.map(|path| (path.clone(), after.get(&path).cloned())));
+    }
+
+    fn check(&self, jobs: &[Job], before: &Leaves, after: &Leaves) {
+        for job in jobs.iter().filter(|it| !it.by_portal) {
+            let job = format!("{} {}", job.operation, job.instance);
+            assert!(self.jobs.contains(&job), "the plan did not show {job}");
+        }
+        for path in differing(before, after) {
+            let [was, is] = [before, after].map(|it| it.get(&path));
+            let is_shown = self.values.get(&path).is_some_and(|it| it.as_ref() == is);
+            // A job fills in the default of what had no value.
+            let entry = path.rfind(']').map(|end| &path[..=end]);
+            let is_filled = was.is_none()
+                && !self.values.contains_key(&path)
+                && entry.is_none_or(|entry| self.values.keys().any(|it| is_under(it, entry)));
+            assert!(
+                is_shown || is_filled || self.open.iter().any(|root| is_under(&path, root)),
+                "{path} went from {was:?} to {is:?}, and the plan showed {:?}",
+                self.values.get(&path)
+            );
+        }
+    }
+}
+
+/// The paths that a plan must leave as they are, since `ignore_changes` names them.
+fn ignored(subject: &Subject) -> Vec<String> {
+    let root = root_of(subject);
+    let path_of = |ignored: &String| {
+        let (name, member) = ignored.split_once('.').unwrap_or((ignored, ""));
+        let field = subject
+            .def
+            .fields
+            .all()
+            .iter()
+            .find(|it| it.attribute == name);
+        let path = match (name, field) {
+            ("all" | "params", _) => root.clone(),
+            ("suspended", _) => format!("{root}.status"),
+            (_, field) => format!("{root}.{}", field?.code),
+        };
+        let inner = field.and_then(|it| it.members().iter().find(|it| it.attribute == member));
+        let member = inner.map_or(member, |it| &it.code);
+        Some(format!("{path}.{member}").trim_end_matches('.').to_owned())
+    };
+    subject.ignored.iter().filter_map(path_of).collect()
+}
+
+/// Takes `width` types of the catalog, in turn by seed, through a create and `rounds` changes.
+async fn play(seed: u64, history: &mut History, width: usize, rounds: usize, is_simulated: bool) {
+    let mut rng = Rng::with_seed(seed);
+    let quirks = QUIRKS.into_iter().filter(|_| one_in(&mut rng, 4)).collect();
+    history.note(format!("{quirks:?}"));
+    let settings = Settings {
+        quirks,
+        ..Settings::default()
+    };
+    let (cloud, types) = (platform(settings, is_simulated), types());
+    let (mut host, stride) = (Host::on(&cloud, is_simulated), types.len().div_ceil(width));
+    let picked = (0..width).map(|nth| types[(seed as usize + nth * stride) % types.len()]);
+    let mut subjects = Vec::from_iter(picked.map(|def| Subject::new(def, &cloud, &mut rng)));
+
+    for round in 0..=rounds {
+        let drift = |subjects: &[Subject], rng: &mut Rng, history: &mut History| {
+            for subject in subjects.iter().filter(|_| round > 0) {
+                let changes = (0..rng.u8(..3)).filter_map(|_| subject.drift(&cloud, rng));
+                changes.for_each(|it| history.note(format!("{} drifts: {it}", subject.anchor)));
+            }
+        };
+        for subject in subjects.iter_mut().filter(|_| round > 0) {
+            (0..rng.u8(1..5)).for_each(|_| subject.edit(&cloud, &mut rng));
+            let block = subject.block();
+            let config = super::host::json_of(&block.config);
+            history.note(format!(
+                "{} = {config}, ignoring {:?}",
+                block.label, block.ignored
+            ));
+        }
+        drift(&subjects, &mut rng, history);
+        let blocks = Vec::from_iter(subjects.iter().map(Subject::block));
+        let plan = host.plan(&blocks, &Manner::default()).await.unwrap();
+        history.note("planned".to_owned());
+        let at_plan = account(&cloud);
+        let mut allowed = Allowed::default();
+        for shown in &plan {
+            let subject = subjects.iter().find(|it| it.label == shown.label).unwrap();
+            allowed.add(subject, shown);
+            history.count(&format!("plans for {:?}", subject.def.role));
+            for root in ignored(subject).iter().filter(|_| !shown.creates) {
+                let is_ignored = |path: &&String| {
+                    is_under(path, root) && (path == &root || !path.ends_with(".status"))
+                };
+                let found = allowed.values.keys().find(is_ignored);
+                assert_eq!(found, None, "the plan changes what is ignored");
+                history.count("ignored paths");
+            }
+        }
+        drift(&subjects, &mut rng, history);
+
+        let before = account(&cloud);
+        cloud.clear_logs();
+        let outcome = host.apply().await;
+        history.note(format!("applied: {outcome:?}"));
+        let (jobs, after) = (cloud.jobs(), account(&cloud));
+        allowed.check(&jobs, &before, &after);
+        jobs.iter().for_each(|_| history.count("jobs"));
+        match outcome {
+            Err(error) if round == 0 => panic!("{error}"),
+            Err(_) => history.count("failed applies"),
+            Ok(()) => {
+                history.count("applies");
+                subjects.iter_mut().for_each(Subject::note_applied);
+                for (path, value) in allowed.values.iter().filter(|it| it.1.is_some()) {
+                    let has_grown = path.to_lowercase().ends_with("disk")
+                        && before.get(path) == after.get(path);
+                    let was_or_is = [&at_plan, &after]
+                        .iter()
+                        .any(|it| it.get(path) == value.as_ref());
+                    assert!(has_grown || was_or_is, "{path} was not set");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_apply_changes_only_what_its_plan_showed() {
+    let play = async |seed, history: &mut History| play(seed, history, 1, 6, true).await;
+    let history = play_seeds(types().len() as u64, play, true);
+    history.assert_seen(&[
+        "plans for Instance",
+        "plans for SubResource",
+        "plans for Setting",
+    ]);
+    history.assert_seen(&["applies", "jobs", "ignored paths"]);
+}
+
+#[test]
+fn terraforms_apply_changes_only_what_its_plan_showed() {
+    let play = async |seed, history: &mut History| play(seed, history, 12, 4, false).await;
+    play_seeds(1, play, false).assert_seen(&["applies", "jobs", "ignored paths"]);
+}

@@ -21,6 +21,11 @@ services:
 
   - name: vcexternalip
     disposable: true
+    outputs:
+      external_ip:
+        says: The address. Null if it reports several.
+        type: public_ip
+        from: ["*"]
 
   - name: vapp
     inside: [vdcUid]
@@ -36,6 +41,18 @@ services:
         param: vIPConfigure.count
         entry: ipSpaceName
         at_least: 1
+    outputs:
+      internal_ip:
+        says: Its address in the Edge's network. Null if it reports several private addresses.
+        type: private_ip
+        from: ["*"]
+        changes_with: [redeploy]
+      external_ip:
+        says: Its own external address. Null if it has none, or reports several.
+        type: public_ip
+        from: ["*"]
+        needs: ipSpaceName
+        changes_with: [sameSnat, redeploy]
 
   - name: k8s_sthutrval_cluster
     inside: [startupConfiguration.vdcUid]
@@ -60,6 +77,15 @@ services:
       - says: A vDC holds only one cluster.
         param: startupConfiguration.vdcUid
         alone: true
+    outputs:
+      api_address:
+        says: The external address of the Kubernetes API, as the platform spells it.
+        from: [kubernetesApiAddress]
+        changes_with: [accessConfiguration.needExternalAddressAPI]
+      ingress_address:
+        says: The external address of its ingress, as the platform spells it.
+        from: [ingressAddress]
+        changes_with: [accessConfiguration.needExternalAddressIngress]
 
   - name: k8s_velero
     inside: [backupConfiguration.s3BucketUid]
@@ -67,10 +93,20 @@ services:
   - name: k8s_openbao
     waiting_days: 14
     erasing: [recovery_secrets]
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+      root_key: { says: The root token., vault: rootKey, changes_with: [] }
 
   - name: dnsrecord
     disposable: true
     inside: [zoneUid]
+    outputs:
+      fqdn: { says: The record's full name., from: [record], changes_with: [] }
+      name_servers:
+        says: The IPv4 addresses of the zone's name servers.
+        type: list
+        from: [dnsServers]
+        changes_with: []
 
   - name: s3bucket
     inside: [s3UserUid]
@@ -81,22 +117,61 @@ services:
     advises:
       - says: It will have no backups until backup_configuration.s3_uid names an S3 instance.
         param: backupConfiguration.s3Uid
+    reports_change_with: [accessConfiguration.slaveIpSpace, mtlsConfiguration]
+    outputs:
+      host:
+        says: The host for writes, in the same Kubernetes cluster.
+        type: host
+        from: [internalMaster, internalConnect.master.master.master, internalConnect.master]
+        changes_with: [postgresConfiguration.poolerMaster]
+      read_host:
+        type: host
+        from: [internalSlave, internalConnect.slave]
+        changes_with: [postgresConfiguration.poolerSlave, clusterConfiguration.replicas]
+      external_host:
+        type: host
+        from: [externalMaster, externalConnect.master]
+        changes_with: [accessConfiguration.masterIpSpace]
+      port: { type: port, value: 5432 }
+      admin_user: { says: The administrator's login. Only older servers report it., from: [adminUser], changes_with: [] }
+      admin_password: { says: The administrator's password. Only older servers report it., from: [adminPass], changes_with: [] }
 
   - name: mariadb
     inside: [backupConfiguration.s3Uid]
+    outputs:
+      host: { type: host, from: [internalConnect.master], changes_with: [] }
+      external_host: { type: host, from: [externalConnect.master], changes_with: [accessConfiguration.masterIpSpace] }
+      port: { type: port, from: [internalConnect.master.port], value: 3306, changes_with: [] }
+      admin_user: { vault: adminUser, secret: false, changes_with: [] }
+      admin_password: { vault: adminPass, changes_with: [] }
 
   - name: mongodb
     inside: [backupConfiguration.s3Uid]
     erasing: [rollback]
+    outputs:
+      host: { type: host, from: [internalConnect], changes_with: [] }
+      external_host: { type: host, from: [externalConnect], changes_with: [accessConfiguration.masterIpSpace] }
+      port: { type: port, value: 27017 }
 
   - name: clickhouse
     inside: [backupConfiguration.s3Uid]
+    outputs:
+      host: { type: host, from: [localConnectionUrlHttp, localConnectionUrlTcp], changes_with: [] }
+      external_host: { type: host, from: [externalConnectionUrlHttp, externalConnectionUrlTcp], changes_with: [accessConfiguration.masterIpSpace] }
+      port: { says: The port of the native protocol., type: port, from: [localConnectionUrlTcp], value: 9000, changes_with: [] }
+      http_port: { says: The port of the HTTP interface., type: port, from: [localConnectionUrlHttp], value: 8123, changes_with: [] }
+      url: { says: The HTTP interface for clients in the same Kubernetes cluster., type: url, from: [localConnectionUrlHttp], changes_with: [] }
 
   - name: harbor
     inside: [s3Uid]
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+      admin_password: { vault: adminPass, changes_with: [] }
 
   - name: gitea
     inside: [psqlUid]
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: nextcloud
     inside: [startupConfiguration.psqlUid]
@@ -121,3 +196,97 @@ services:
         of: [startupConfiguration.psqlUid]
         param: users
         lacks: nextcloud
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+      admin_user: { value: admin }
+      admin_password: { vault: adminPass, changes_with: [] }
+
+  - name: zones_v2
+    outputs:
+      name_servers:
+        says: The IPv4 addresses of the zone's name servers.
+        type: list
+        from: [dnsServers]
+        changes_with: []
+
+  - name: redis
+    reports_change_with: [accessConfiguration.masterIpSpace, accessConfiguration.slaveIpSpace]
+    outputs:
+      host: { type: host, from: [internalConnect.master], changes_with: [] }
+      port: { type: port, value: 6379 }
+      admin_password: { vault: adminPass, changes_with: [] }
+
+  - name: rabbitmq
+    outputs:
+      # The last key is misspelt on the platform.
+      host: { type: host, from: [internalConnect.master, internalConnect, inernalConnect.master], changes_with: [] }
+      external_host: { type: host, from: [externalConnect.master], changes_with: [accessConfiguration.masterIpSpace] }
+      port: { says: The AMQP port., type: port, value: 5672 }
+      url: { says: The web console., type: url, from: [externalConnect.admin, externalConnect.admin.fqdn], changes_with: [] }
+      admin_user: { vault: adminUser, secret: false, changes_with: [] }
+      admin_password: { vault: adminPass, changes_with: [] }
+
+  - name: kafka
+    reports_change_with: [clusterConfiguration.replicas]
+    outputs:
+      bootstrap_servers:
+        says: Where clients start, as `host:port`. It is the external address if there is one.
+        from:
+          - "{externalConnect.bootstrap.fqdn}:{externalConnect.bootstrap.port}"
+          - "{internalConnect.bootstrap.fqdn}:{internalConnect.bootstrap.port}"
+        changes_with: [accessConfiguration.allocationExternal]
+      host:
+        says: The bootstrap host in the same Kubernetes cluster. Null once there is an external address.
+        type: host
+        from: [internalConnect.bootstrap]
+        changes_with: [accessConfiguration.allocationExternal]
+      external_host:
+        type: host
+        from: [externalConnect.bootstrap]
+        changes_with: [accessConfiguration.allocationExternal]
+      port:
+        says: The port for TLS with a client certificate.
+        type: port
+        from: [externalConnect.bootstrap.port, internalConnect.bootstrap.port]
+        value: 9093
+        changes_with: [accessConfiguration.allocationExternal]
+
+  - name: s3
+    outputs:
+      url: { says: The S3 endpoint., type: url, from: [urlConnect], changes_with: [] }
+
+  - name: valo_tenant
+    outputs:
+      url: { type: url, from: [urlConnect], changes_with: [] }
+
+  - name: template
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [accessConfiguration] }
+
+  - name: llm_ai
+    outputs:
+      url: { says: The inference endpoint. It may or may not end in a path., type: url, from: [connectionUrl], changes_with: [] }
+
+  - name: akhq
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+
+  - name: pgadmin
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+
+  - name: flask
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+
+  - name: nodejs
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+
+  - name: lucee
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }
+
+  - name: http
+    outputs:
+      url: { type: url, from: [connectionUrl], changes_with: [] }

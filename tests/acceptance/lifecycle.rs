@@ -139,7 +139,7 @@ fn outputs_and_secrets_mirror_the_instance_and_secrets_are_not_shown() {
 }
 
 #[test]
-fn outputs_stay_known_when_only_a_flag_changes() {
+fn state_out_stays_known_unless_the_change_bears_on_it() {
     let tf = Terraform::new();
     let redis = |patch| fixtures::of("redis").hcl(patch);
     let outputs_unknown =
@@ -149,6 +149,8 @@ fn outputs_stay_known_when_only_a_flag_changes() {
     tf.write(redis(json!({"keep_on_destroy": true})));
     assert!(!outputs_unknown());
     tf.write(redis(json!({"cluster_configuration": {"cpu": 2000}})));
+    assert!(!outputs_unknown());
+    tf.write(redis(json!({"suspended": true})));
     assert!(outputs_unknown());
 }
 

@@ -22,6 +22,7 @@ mod lifecycle;
 mod modifiers;
 mod oldest_terraform;
 mod operations;
+mod outputs;
 mod plugin;
 mod power;
 mod profiles;

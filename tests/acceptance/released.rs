@@ -134,6 +134,12 @@ fn a_terraform_state_keeps_every_value_and_plans_no_change() {
 
     tf.apply_with(&["-refresh=false"]).ok().says("No changes");
     assert_kept(&old, &attributes(&tf), "unrefreshed");
+    let server = tf
+        .addresses()
+        .into_iter()
+        .find(|it| it.starts_with("nubes_postgres."));
+    let server = tf.resource(&server.unwrap());
+    assert!(server["host"].is_string() && server["host"] == server["state_out"]["internalMaster"]);
     tf.apply().says("0 added, 0 changed, 0 destroyed");
     assert_kept(&without_reports(old), &attributes(&tf), "refreshed");
 

@@ -35,7 +35,11 @@ fn write(page: &mut Page, detail: &Detail) {
     for (label, text) in facts.iter().filter(|(_, text)| !text.is_empty()) {
         page.row(PLAIN, [*label, text]);
     }
-    for (heading, values) in [("Parameters", &detail.params), ("Outputs", &detail.outputs)] {
+    for (heading, values) in [
+        ("Outputs", &detail.typed_outputs),
+        ("Parameters", &detail.params),
+        ("All that it reports", &detail.outputs),
+    ] {
         if let Some(members) = values.as_object().filter(|members| !members.is_empty()) {
             page.heading(heading);
             for (key, value) in members {

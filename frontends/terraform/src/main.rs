@@ -3,6 +3,7 @@
 //! It translates between plugin protocol 6 and the SDK's engine, and decides nothing itself.
 
 mod diagnostics;
+mod exposure;
 mod identity;
 mod log;
 mod plans;

@@ -12,7 +12,7 @@ use crate::private::Private;
 use crate::proto::{PlanReply, PlanRequest};
 use crate::provider::Provider;
 use crate::twins::{Leave, Stay, thing_of};
-use crate::{diagnostics, promises};
+use crate::{diagnostics, exposure, promises};
 
 impl Provider {
     /// Plans a create, an update or, if there is no configuration, a destroy.
@@ -62,6 +62,7 @@ impl Provider {
         {
             spell_as_configured(&ty.schema().attributes, wanted, &mut plan.state);
         }
+        exposure::warn(cx, &ty.schema().attributes, prior.as_ref(), &plan.state);
         let mut private = Private::of(Some(&plan.state));
         private.entry = entry;
         match &prior {

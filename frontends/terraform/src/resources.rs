@@ -4,7 +4,6 @@ use nubes_sdk::unstable::resource::{Attribute, AttributeType, Context, ResourceT
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Path, Result};
 
-use crate::identity;
 use crate::private::Private;
 use crate::proto::{
     ApplyReply, ApplyRequest, DynamicValue, Identity, ImportRequest, ImportedResource, ReadReply,
@@ -14,6 +13,7 @@ use crate::provider::Provider;
 use crate::schema::{RESOURCE_VERSION, engine_name};
 use crate::twins::thing_of;
 use crate::wire::{Document, Layout, encode};
+use crate::{exposure, identity};
 
 /// One resource type, with the encodings that its schema gives.
 pub struct Resource<'a> {
@@ -168,6 +168,7 @@ impl Provider {
             _ => request.id.clone(),
         };
         let state = resource.ty.import(cx, &id).await?;
+        exposure::warn(cx, resource.attributes(), None, &state);
         Ok(vec![ImportedResource {
             type_name: request.type_name.clone(),
             state: resource.encode(Some(&state), &[]),

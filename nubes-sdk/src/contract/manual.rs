@@ -1,8 +1,11 @@
 //! What a service's manual says and the API does not: one entry of the services overlay.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::loose;
+use super::output::Output;
 use crate::ServiceId;
 
 /// The facts about one service. A parameter is named by its code, and a member as `code.member`.
@@ -31,6 +34,10 @@ pub struct Manual {
     pub holds: Vec<Condition>,
     /// What a create had better meet.
     pub advises: Vec<Condition>,
+    /// Its typed outputs, by name.
+    pub outputs: BTreeMap<String, Output>,
+    /// The parameters that change other parts of `state.out`, or the vault.
+    pub reports_change_with: Vec<String>,
     /// The services whose entries refer to this one.
     #[serde(skip)]
     pub dependants: Vec<Dependant>,

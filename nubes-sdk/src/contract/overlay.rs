@@ -159,6 +159,17 @@ fn judge(services: &Services, service: &ServiceSpec, manual: &Manual) -> Result<
     if manual.disposable && service.operation("delete").is_none() {
         return Err("disposable: it has no operation \"delete\"".to_owned());
     }
+    for path in &manual.reports_change_with {
+        param(service, path).map_err(|cause| format!("reports_change_with: {cause}"))?;
+    }
+    for (name, output) in &manual.outputs {
+        let at = |cause: &str| format!("the output {name:?}: {cause}");
+        output.check(service, name).map_err(at)?;
+        let causes = output.changes_with.iter().flatten();
+        for path in causes.filter(|it| *it != "redeploy").chain(&output.needs) {
+            param(service, path).map_err(|cause| at(&cause))?;
+        }
+    }
     let mut conditions = manual
         .requires
         .iter()

@@ -1,5 +1,6 @@
 //! Between the members of a generated struct and the values that it holds.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::value::{MASK, Object, Value};
@@ -49,6 +50,17 @@ impl Read<'_> for Value {
 impl<T: for<'a> Read<'a>> Read<'_> for Vec<T> {
     fn read(value: &Value) -> Option<Self> {
         Value::read(value)?.as_list()?.iter().map(T::read).collect()
+    }
+}
+
+impl Read<'_> for BTreeMap<String, String> {
+    fn read(value: &Value) -> Option<Self> {
+        let members = value.as_object()?.iter();
+        Some(
+            members
+                .map(|(key, it)| (key.clone(), it.to_text()))
+                .collect(),
+        )
     }
 }
 

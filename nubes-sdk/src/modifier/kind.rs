@@ -12,6 +12,7 @@ use crate::operation::{Payload, Rest};
 use crate::resource::decide::{Diff, Existence, Facts, Step, check_closed};
 use crate::resource::execute::{Rebuilt, check_health};
 use crate::resource::observe::{refresh, resolve};
+use crate::resource::outputs::withhold;
 use crate::resource::own::{ID, STATE_PARAMS};
 use crate::resource::{Claim, Context, Definition, Fields, Kind, Params, Undo, Work, check_alive};
 use crate::value::{Lookup, Object, Place, Value};
@@ -247,8 +248,10 @@ impl Kind for Modifier {
         }
     }
 
-    async fn describe(&self, _: &Context, state: &Object, live: &Arc<Instance>) -> Object {
-        self.refreshed(state, live)
+    async fn describe(&self, cx: &Context, prior: &Object, live: &Arc<Instance>) -> Object {
+        let mut state = self.refreshed(prior, live);
+        withhold(cx, &self.def.fields, prior, &mut state);
+        state
     }
 
     fn note_made(&self, work: &Work<'_>, state: &mut Object) {

@@ -28,6 +28,8 @@ pub mod execute;
 
 mod lifecycle;
 
+pub mod outputs;
+
 mod kinds;
 
 pub mod query;
@@ -37,7 +39,7 @@ mod engine;
 pub use context::{Context, Warning};
 pub use engine::Engine;
 pub use kind::{Kind, Outcome, Work};
-pub use kinds::{InstanceType, Invocation, OperationType, SubResourceType, masked_params};
+pub use kinds::{InstanceType, Invocation, OperationType, SubResourceType};
 pub use lifecycle::{
     Applied, Failure, InPlace, Intent, Plan, ResourceType, creation, guard, validate_given,
 };

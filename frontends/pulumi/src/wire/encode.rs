@@ -12,10 +12,17 @@ use crate::names;
 /// `values` as they are spelled. What is sensitive, or among `secrets`, is wrapped as a secret.
 pub fn encode(schema: &Schema, values: &Object, secrets: &Secrets) -> Struct {
     let echoes = secrets.may_be_echoed(schema);
-    let is_secret = |attribute: &Attribute, path: &Path| {
+    let is_secret = |attribute: &Attribute, path: &Path, value: &Value| {
         let is_report = attribute.presence == Presence::Computed
-            && !matches!(attribute.ty, AttributeType::String | AttributeType::Boolean);
-        attribute.sensitive || secrets.is_marked(path) || (echoes && is_report)
+            && match attribute.ty {
+                AttributeType::String => attribute.is_typed_output,
+                AttributeType::Boolean | AttributeType::Integer => false,
+                _ => true,
+            };
+        attribute.sensitive
+            || secrets.is_marked(path)
+            || (echoes && is_report)
+            || attribute.exposes_credentials(value)
     };
     members(schema.stored(), values, &Path::default(), &is_secret)
 }
@@ -84,7 +91,7 @@ fn members<'a>(
     attributes: impl Iterator<Item = &'a Attribute>,
     values: &Object,
     parent: &Path,
-    is_secret: &dyn Fn(&Attribute, &Path) -> bool,
+    is_secret: &dyn Fn(&Attribute, &Path, &Value) -> bool,
 ) -> Struct {
     let fields = attributes.filter_map(|attribute| {
         let path = parent.join(&attribute.name);
@@ -95,7 +102,7 @@ fn members<'a>(
             }
             (_, value) => free(value),
         };
-        if is_secret(attribute, &path) {
+        if is_secret(attribute, &path, values.at(&attribute.name)) {
             property = object([(SIGNATURE, SECRET.into()), ("value", property)]);
         }
         Some((names::property(&attribute.name), property))

@@ -13,6 +13,7 @@ from . import _numbers
 T = TypeVar("T")
 
 Items: TypeAlias = Sequence[T]
+Texts: TypeAlias = Mapping[str, str]
 Json: TypeAlias = Mapping[str, Any] | Sequence[Any] | str
 """A native collection or JSON text, with the API's keys in both."""
 

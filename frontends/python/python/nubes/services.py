@@ -188,6 +188,8 @@ class Akhq(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -208,6 +210,7 @@ class Akhq(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -455,6 +458,16 @@ class Clickhouse(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    external_host: str | None
+    "The host for clients outside. It needs an external address."
+    host: str | None
+    "The host for clients in the same Kubernetes cluster."
+    http_port: int | None
+    "The port of the HTTP interface."
+    port: int | None
+    "The port of the native protocol."
+    url: str | None
+    "The HTTP interface for clients in the same Kubernetes cluster."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -477,6 +490,11 @@ class Clickhouse(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "external_host": ("external_host", None, False),
+        "host": ("host", None, False),
+        "http_port": ("http_port", None, False),
+        "port": ("port", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -593,6 +611,8 @@ class ClickhouseUser(_m.Resource):
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     password: str | None
     "The password that the platform made for this user."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -609,6 +629,7 @@ class ClickhouseUser(_m.Resource):
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "password": ("password", None, True),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -653,6 +674,10 @@ class Dnsrecord(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    fqdn: str | None
+    "The record's full name."
+    name_servers: _m.Items[str] | None
+    "The IPv4 addresses of the zone's name servers."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -670,6 +695,8 @@ class Dnsrecord(_m.Instance):
         "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "fqdn": ("fqdn", None, False),
+        "name_servers": ("name_servers", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -987,6 +1014,8 @@ class Flask(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -1006,6 +1035,7 @@ class Flask(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -1066,6 +1096,8 @@ class Gitea(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -1088,6 +1120,7 @@ class Gitea(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -1154,6 +1187,10 @@ class Harbor(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    admin_password: str | None
+    "The administrator's password."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -1177,6 +1214,8 @@ class Harbor(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "admin_password": ("admin_password", None, True),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -1242,6 +1281,8 @@ class Http(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -1264,6 +1305,7 @@ class Http(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -1325,6 +1367,10 @@ class K8sOpenbao(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    root_key: str | None
+    "The root token."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -1346,6 +1392,8 @@ class K8sOpenbao(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "root_key": ("root_key", None, True),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -1742,6 +1790,10 @@ class K8sSthutrvalCluster(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    api_address: str | None
+    "The external address of the Kubernetes API, as the platform spells it."
+    ingress_address: str | None
+    "The external address of its ingress, as the platform spells it."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -1761,6 +1813,8 @@ class K8sSthutrvalCluster(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "api_address": ("api_address", None, False),
+        "ingress_address": ("ingress_address", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -1821,6 +1875,8 @@ class K8sSthutrvalClusterUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -1834,6 +1890,7 @@ class K8sSthutrvalClusterUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -2099,6 +2156,14 @@ class Kafka(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    bootstrap_servers: str | None
+    "Where clients start, as `host:port`. It is the external address if there is one."
+    external_host: str | None
+    "The host for clients outside. It needs an external address."
+    host: str | None
+    "The bootstrap host in the same Kubernetes cluster. Null once there is an external address."
+    port: int | None
+    "The port for TLS with a client certificate."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -2116,6 +2181,10 @@ class Kafka(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "bootstrap_servers": ("bootstrap_servers", None, False),
+        "external_host": ("external_host", None, False),
+        "host": ("host", None, False),
+        "port": ("port", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -2224,6 +2293,8 @@ class KafkaUser(_m.Resource):
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     password: str | None
     "The password that the platform made for this user."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -2242,6 +2313,7 @@ class KafkaUser(_m.Resource):
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "password": ("password", None, True),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -2282,6 +2354,8 @@ class LlmAi(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "The inference endpoint. It may or may not end in a path."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -2295,6 +2369,7 @@ class LlmAi(_m.Instance):
         "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -2554,6 +2629,8 @@ class Lucee(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -2573,6 +2650,7 @@ class Lucee(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -2769,6 +2847,16 @@ class Mariadb(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    admin_password: str | None
+    "The administrator's password."
+    admin_user: str | None
+    "The administrator's login."
+    external_host: str | None
+    "The host for clients outside. It needs an external address."
+    host: str | None
+    "The host for clients in the same Kubernetes cluster."
+    port: int | None
+    "The port that clients connect to."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -2790,6 +2878,11 @@ class Mariadb(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "admin_password": ("admin_password", None, True),
+        "admin_user": ("admin_user", None, False),
+        "external_host": ("external_host", None, False),
+        "host": ("host", None, False),
+        "port": ("port", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -2906,6 +2999,8 @@ class MariadbUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -2922,6 +3017,7 @@ class MariadbUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -3083,6 +3179,12 @@ class Mongodb(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    external_host: str | None
+    "The host for clients outside. It needs an external address."
+    host: str | None
+    "The host for clients in the same Kubernetes cluster."
+    port: int | None
+    "The port that clients connect to."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -3103,6 +3205,9 @@ class Mongodb(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "external_host": ("external_host", None, False),
+        "host": ("host", None, False),
+        "port": ("port", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -3201,6 +3306,8 @@ class MongodbUser(_m.Resource):
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     password: str | None
     "The password that the platform made for this user."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -3217,6 +3324,7 @@ class MongodbUser(_m.Resource):
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "password": ("password", None, True),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -3365,6 +3473,12 @@ class Nextcloud(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    admin_password: str | None
+    "The administrator's password."
+    admin_user: str | None
+    "The administrator's login."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -3383,6 +3497,9 @@ class Nextcloud(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "admin_password": ("admin_password", None, True),
+        "admin_user": ("admin_user", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -3586,6 +3703,8 @@ class Nodejs(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -3605,6 +3724,7 @@ class Nodejs(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -3663,6 +3783,8 @@ class Pgadmin(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -3684,6 +3806,7 @@ class Pgadmin(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -3969,6 +4092,18 @@ class Postgres(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    admin_password: str | None
+    "The administrator's password. Only older servers report it."
+    admin_user: str | None
+    "The administrator's login. Only older servers report it."
+    external_host: str | None
+    "The host for clients outside. It needs an external address."
+    host: str | None
+    "The host for writes, in the same Kubernetes cluster."
+    port: int | None
+    "The port that clients connect to."
+    read_host: str | None
+    "The host of the read replicas, in the same Kubernetes cluster."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -3992,6 +4127,12 @@ class Postgres(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "admin_password": ("admin_password", None, True),
+        "admin_user": ("admin_user", None, False),
+        "external_host": ("external_host", None, False),
+        "host": ("host", None, False),
+        "port": ("port", None, False),
+        "read_host": ("read_host", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -4144,6 +4285,8 @@ class PostgresUser(_m.Resource):
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     password: str | None
     "The password that the platform made for this user."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -4160,6 +4303,7 @@ class PostgresUser(_m.Resource):
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "password": ("password", None, True),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -4291,6 +4435,18 @@ class Rabbitmq(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    admin_password: str | None
+    "The administrator's password."
+    admin_user: str | None
+    "The administrator's login."
+    external_host: str | None
+    "The host for clients outside. It needs an external address."
+    host: str | None
+    "The host for clients in the same Kubernetes cluster."
+    port: int | None
+    "The AMQP port."
+    url: str | None
+    "The web console."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -4309,6 +4465,12 @@ class Rabbitmq(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "admin_password": ("admin_password", None, True),
+        "admin_user": ("admin_user", None, False),
+        "external_host": ("external_host", None, False),
+        "host": ("host", None, False),
+        "port": ("port", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -4433,6 +4595,12 @@ class Redis(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    admin_password: str | None
+    "The administrator's password."
+    host: str | None
+    "The host for clients in the same Kubernetes cluster."
+    port: int | None
+    "The port that clients connect to."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -4450,6 +4618,9 @@ class Redis(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "admin_password": ("admin_password", None, True),
+        "host": ("host", None, False),
+        "port": ("port", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -4500,6 +4671,8 @@ class S3(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "The S3 endpoint."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -4519,6 +4692,7 @@ class S3(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -4562,6 +4736,8 @@ class S3SubUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -4576,6 +4752,7 @@ class S3SubUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -4841,6 +5018,8 @@ class Template(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -4858,6 +5037,7 @@ class Template(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -4952,6 +5132,8 @@ class ValoTenant(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    url: str | None
+    "Its web address."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -4970,6 +5152,7 @@ class ValoTenant(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -5487,6 +5670,8 @@ class VcOrgUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    credentials: _m.Texts | None
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
 
@@ -5500,6 +5685,7 @@ class VcOrgUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "credentials": ("credentials", None, True),
         "listed": ("listed", None, False),
     }
 
@@ -5790,6 +5976,10 @@ class VcVmV3(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    external_ip: str | None
+    "Its own external address. Null if it has none, or reports several."
+    internal_ip: str | None
+    "Its address in the Edge's network. Null if it reports several private addresses."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -5817,6 +6007,8 @@ class VcVmV3(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "external_ip": ("external_ip", None, False),
+        "internal_ip": ("internal_ip", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -5888,6 +6080,8 @@ class Vcexternalip(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    external_ip: str | None
+    "The address. Null if it reports several."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -5914,6 +6108,7 @@ class Vcexternalip(_m.Instance):
         "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "external_ip": ("external_ip", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 
@@ -6005,6 +6200,8 @@ class ZonesV2(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    name_servers: _m.Items[str] | None
+    "The IPv4 addresses of the zone's name servers."
     pending_operation: str | None
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
 
@@ -6026,6 +6223,7 @@ class ZonesV2(_m.Instance):
         "delete_contents": ("delete_contents", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "name_servers": ("name_servers", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
 

@@ -14,7 +14,7 @@ crate::model::declare::nested!(DbNameEntry, DbNameEntryBuilder);
 crate::model::declare::record! {
     "ClickHouse cluster: user"
     ClickhouseUser, ClickhouseUserBuilder<R0 = clickhouse_id, R1 = db_name>,
-    secrets ["password"];
+    secrets ["password", "credentials"];
     "The instance, by UUID or name."
     clickhouse_id "clickhouse_id", set std::string::String => self::ClickhouseUserBuilder<crate::model::Given, R1>, get &str;
     "`username`."
@@ -37,6 +37,8 @@ crate::model::declare::record! {
     log_level "log_level", set std::string::String => Self;
     "The password that the platform made for this user."
     password "password", get &str;
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
+    credentials "credentials", get std::collections::BTreeMap<std::string::String, std::string::String>;
     "Whether the parent's state has shown it. If not, drift cannot be seen."
     listed "listed", get bool;
 }

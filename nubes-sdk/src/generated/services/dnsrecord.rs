@@ -46,6 +46,10 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The record's full name."
+    fqdn "fqdn", get &str;
+    "The IPv4 addresses of the zone's name servers."
+    name_servers "name_servers", get std::vec::Vec<std::string::String>;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

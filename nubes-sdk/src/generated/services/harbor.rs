@@ -19,7 +19,7 @@ crate::model::declare::choice! {
 crate::model::declare::record! {
     "Harbor container registry"
     Harbor, HarborBuilder<R0 = resource_name>,
-    secrets ["vault_secrets"];
+    secrets ["admin_password", "vault_secrets"];
     "The instance's name. It is unique in the account and cannot change."
     resource_name "resource_name", set std::string::String => self::HarborBuilder<crate::model::Given>, get &str;
     "FQDN needs a valid A record; short name joins the realm zone"
@@ -56,6 +56,10 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The administrator's password."
+    admin_password "admin_password", get &str;
+    "Its web address."
+    url "url", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

@@ -11,7 +11,7 @@ crate::model::declare::choice! {
 crate::model::declare::record! {
     "OpenBao secret store"
     K8sOpenbao, K8sOpenbaoBuilder<R0 = resource_name>,
-    secrets ["vault_secrets"];
+    secrets ["root_key", "vault_secrets"];
     "The instance's name. It is unique in the account and cannot change."
     resource_name "resource_name", set std::string::String => self::K8sOpenbaoBuilder<crate::model::Given>, get &str;
     "host Kubernetes cluster"
@@ -44,6 +44,10 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The root token."
+    root_key "root_key", get &str;
+    "Its web address."
+    url "url", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

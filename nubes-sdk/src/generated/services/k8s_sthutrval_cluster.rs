@@ -130,6 +130,10 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The external address of the Kubernetes API, as the platform spells it."
+    api_address "api_address", get &str;
+    "The external address of its ingress, as the platform spells it."
+    ingress_address "ingress_address", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

@@ -65,6 +65,14 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "Where clients start, as `host:port`. It is the external address if there is one."
+    bootstrap_servers "bootstrap_servers", get &str;
+    "The host for clients outside. It needs an external address."
+    external_host "external_host", get &str;
+    "The bootstrap host in the same Kubernetes cluster. Null once there is an external address."
+    host "host", get &str;
+    "The port for TLS with a client certificate."
+    port "port", get i64;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

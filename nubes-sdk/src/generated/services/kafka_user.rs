@@ -5,7 +5,7 @@
 crate::model::declare::record! {
     "Apache Kafka cluster: user"
     KafkaUser, KafkaUserBuilder<R0 = kafka_id, R1 = username, R2 = name_topic, R3 = operations>,
-    secrets ["password"];
+    secrets ["password", "credentials"];
     "The instance, by UUID or name."
     kafka_id "kafka_id", set std::string::String => self::KafkaUserBuilder<crate::model::Given, R1, R2, R3>, get &str;
     "`username`."
@@ -32,6 +32,8 @@ crate::model::declare::record! {
     log_level "log_level", set std::string::String => Self;
     "The password that the platform made for this user."
     password "password", get &str;
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
+    credentials "credentials", get std::collections::BTreeMap<std::string::String, std::string::String>;
     "Whether the parent's state has shown it. If not, drift cannot be seen."
     listed "listed", get bool;
 }

@@ -84,7 +84,7 @@ crate::model::declare::nested!(AutoscaleConfiguration, AutoscaleConfigurationBui
 crate::model::declare::record! {
     "MariaDB database"
     Mariadb, MariadbBuilder<R0 = resource_name, R1 = access_configuration, R2 = backup_configuration>,
-    secrets ["vault_secrets"];
+    secrets ["admin_password", "vault_secrets"];
     "The instance's name. It is unique in the account and cannot change."
     resource_name "resource_name", set std::string::String => self::MariadbBuilder<crate::model::Given, R1, R2>, get &str;
     "`startup_configuration`."
@@ -117,6 +117,16 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The administrator's password."
+    admin_password "admin_password", get &str;
+    "The administrator's login."
+    admin_user "admin_user", get &str;
+    "The host for clients outside. It needs an external address."
+    external_host "external_host", get &str;
+    "The host for clients in the same Kubernetes cluster."
+    host "host", get &str;
+    "The port that clients connect to."
+    port "port", get i64;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

@@ -14,7 +14,7 @@ crate::model::declare::nested!(DbNameEntry, DbNameEntryBuilder);
 crate::model::declare::record! {
     "MariaDB database: user"
     MariadbUser, MariadbUserBuilder<R0 = mariadb_id, R1 = password, R2 = db_name>,
-    secrets ["password"];
+    secrets ["password", "credentials"];
     "The instance, by UUID or name."
     mariadb_id "mariadb_id", set std::string::String => self::MariadbUserBuilder<crate::model::Given, R1, R2>, get &str;
     "`username`."
@@ -37,6 +37,8 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
+    credentials "credentials", get std::collections::BTreeMap<std::string::String, std::string::String>;
     "Whether the parent's state has shown it. If not, drift cannot be seen."
     listed "listed", get bool;
 }

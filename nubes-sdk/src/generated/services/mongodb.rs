@@ -93,6 +93,12 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The host for clients outside. It needs an external address."
+    external_host "external_host", get &str;
+    "The host for clients in the same Kubernetes cluster."
+    host "host", get &str;
+    "The port that clients connect to."
+    port "port", get i64;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

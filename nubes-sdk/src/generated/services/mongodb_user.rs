@@ -14,7 +14,7 @@ crate::model::declare::choice! {
 crate::model::declare::record! {
     "MongoDB replica set: user"
     MongodbUser, MongodbUserBuilder<R0 = mongodb_id, R1 = username, R2 = db_name, R3 = role>,
-    secrets ["password"];
+    secrets ["password", "credentials"];
     "The instance, by UUID or name."
     mongodb_id "mongodb_id", set std::string::String => self::MongodbUserBuilder<crate::model::Given, R1, R2, R3>, get &str;
     "unique per cluster; a duplicate fails"
@@ -37,6 +37,8 @@ crate::model::declare::record! {
     log_level "log_level", set std::string::String => Self;
     "The password that the platform made for this user."
     password "password", get &str;
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
+    credentials "credentials", get std::collections::BTreeMap<std::string::String, std::string::String>;
     "Whether the parent's state has shown it. If not, drift cannot be seen."
     listed "listed", get bool;
 }

@@ -82,7 +82,7 @@ crate::model::declare::nested!(AppConfiguration, AppConfigurationBuilder);
 crate::model::declare::record! {
     "Nextcloud"
     Nextcloud, NextcloudBuilder<R0 = resource_name, R1 = startup_configuration>,
-    secrets ["vault_secrets"];
+    secrets ["admin_password", "vault_secrets"];
     "The instance's name. It is unique in the account and cannot change."
     resource_name "resource_name", set std::string::String => self::NextcloudBuilder<crate::model::Given, R1>, get &str;
     "`startup_configuration`."
@@ -109,6 +109,12 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The administrator's password."
+    admin_password "admin_password", get &str;
+    "The administrator's login."
+    admin_user "admin_user", get &str;
+    "Its web address."
+    url "url", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

@@ -152,7 +152,7 @@ crate::model::declare::nested!(MtlsConfiguration, MtlsConfigurationBuilder);
 crate::model::declare::record! {
     "PostgreSQL cluster"
     Postgres, PostgresBuilder<R0 = resource_name, R1 = access_configuration>,
-    secrets ["vault_secrets"];
+    secrets ["admin_password", "vault_secrets"];
     "The instance's name. It is unique in the account and cannot change."
     resource_name "resource_name", set std::string::String => self::PostgresBuilder<crate::model::Given, R1>, get &str;
     "`cluster_configuration`."
@@ -189,6 +189,18 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The administrator's password. Only older servers report it."
+    admin_password "admin_password", get &str;
+    "The administrator's login. Only older servers report it."
+    admin_user "admin_user", get &str;
+    "The host for clients outside. It needs an external address."
+    external_host "external_host", get &str;
+    "The host for writes, in the same Kubernetes cluster."
+    host "host", get &str;
+    "The port that clients connect to."
+    port "port", get i64;
+    "The host of the read replicas, in the same Kubernetes cluster."
+    read_host "read_host", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

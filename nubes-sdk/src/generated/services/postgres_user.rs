@@ -12,7 +12,7 @@ crate::model::declare::choice! {
 crate::model::declare::record! {
     "PostgreSQL cluster: user"
     PostgresUser, PostgresUserBuilder<R0 = postgres_id, R1 = username, R2 = role>,
-    secrets ["password"];
+    secrets ["password", "credentials"];
     "The instance, by UUID or name."
     postgres_id "postgres_id", set std::string::String => self::PostgresUserBuilder<crate::model::Given, R1, R2>, get &str;
     "admin, postgres and standby are reserved"
@@ -35,6 +35,8 @@ crate::model::declare::record! {
     log_level "log_level", set std::string::String => Self;
     "The password that the platform made for this user."
     password "password", get &str;
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
+    credentials "credentials", get std::collections::BTreeMap<std::string::String, std::string::String>;
     "Whether the parent's state has shown it. If not, drift cannot be seen."
     listed "listed", get bool;
 }

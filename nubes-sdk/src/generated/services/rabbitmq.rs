@@ -49,7 +49,7 @@ crate::model::declare::nested!(MqConfiguration, MqConfigurationBuilder);
 crate::model::declare::record! {
     "RabbitMQ"
     Rabbitmq, RabbitmqBuilder<R0 = resource_name, R1 = access_configuration>,
-    secrets ["vault_secrets"];
+    secrets ["admin_password", "vault_secrets"];
     "The instance's name. It is unique in the account and cannot change."
     resource_name "resource_name", set std::string::String => self::RabbitmqBuilder<crate::model::Given, R1>, get &str;
     "`startup_configuration`."
@@ -76,6 +76,18 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The administrator's password."
+    admin_password "admin_password", get &str;
+    "The administrator's login."
+    admin_user "admin_user", get &str;
+    "The host for clients outside. It needs an external address."
+    external_host "external_host", get &str;
+    "The host for clients in the same Kubernetes cluster."
+    host "host", get &str;
+    "The AMQP port."
+    port "port", get i64;
+    "The web console."
+    url "url", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

@@ -44,7 +44,7 @@ crate::model::declare::nested!(AccessConfiguration, AccessConfigurationBuilder);
 crate::model::declare::record! {
     "Redis"
     Redis, RedisBuilder<R0 = resource_name, R1 = access_configuration>,
-    secrets ["vault_secrets"];
+    secrets ["admin_password", "vault_secrets"];
     "The instance's name. It is unique in the account and cannot change."
     resource_name "resource_name", set std::string::String => self::RedisBuilder<crate::model::Given, R1>, get &str;
     "`startup_configuration`."
@@ -69,6 +69,12 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The administrator's password."
+    admin_password "admin_password", get &str;
+    "The host for clients in the same Kubernetes cluster."
+    host "host", get &str;
+    "The port that clients connect to."
+    port "port", get i64;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

@@ -34,6 +34,8 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "The S3 endpoint."
+    url "url", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

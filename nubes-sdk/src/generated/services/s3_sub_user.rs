@@ -14,7 +14,7 @@ crate::model::declare::choice! {
 crate::model::declare::record! {
     "S3 object storage account: sub user"
     S3SubUser, S3SubUserBuilder<R0 = s3_id, R1 = sub_user_name, R2 = sub_user_access>,
-    secrets [];
+    secrets ["credentials"];
     "The instance, by UUID or name."
     s3_id "s3_id", set std::string::String => self::S3SubUserBuilder<crate::model::Given, R1, R2>, get &str;
     "`sub_user_name`."
@@ -33,6 +33,8 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
+    credentials "credentials", get std::collections::BTreeMap<std::string::String, std::string::String>;
     "Whether the parent's state has shown it. If not, drift cannot be seen."
     listed "listed", get bool;
 }

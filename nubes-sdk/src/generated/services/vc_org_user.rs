@@ -14,7 +14,7 @@ crate::model::declare::nested!(AdminsEntry, AdminsEntryBuilder);
 crate::model::declare::record! {
     "Cloud Director organization: user"
     VcOrgUser, VcOrgUserBuilder<R0 = vc_org_id, R1 = admins>,
-    secrets [];
+    secrets ["credentials"];
     "The instance, by UUID or name."
     vc_org_id "vc_org_id", set std::string::String => self::VcOrgUserBuilder<crate::model::Given, R1>, get &str;
     "`admins`."
@@ -31,6 +31,8 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
+    credentials "credentials", get std::collections::BTreeMap<std::string::String, std::string::String>;
     "Whether the parent's state has shown it. If not, drift cannot be seen."
     listed "listed", get bool;
 }

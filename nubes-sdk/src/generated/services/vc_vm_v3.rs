@@ -69,6 +69,10 @@ crate::model::declare::record! {
     operation_timeout "operation_timeout", set std::string::String => Self;
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     log_level "log_level", set std::string::String => Self;
+    "Its own external address. Null if it has none, or reports several."
+    external_ip "external_ip", get &str;
+    "Its address in the Edge's network. Null if it reports several private addresses."
+    internal_ip "internal_ip", get &str;
     "After a create that did not finish, the job that may still finish it. Empty if there is none."
     pending_operation "pending_operation", get &str;
 }

@@ -6,6 +6,6 @@ mod operation;
 mod sub_resource;
 
 pub(super) use generic::GenericInstance;
-pub use instance::{InstanceType, masked_params};
+pub use instance::InstanceType;
 pub use operation::{Invocation, OperationType};
 pub use sub_resource::SubResourceType;

@@ -106,6 +106,8 @@ pub struct Attribute {
     pub sensitive: bool,
     /// Whether its value is taken from the configuration and never stored.
     pub write_only: bool,
+    /// Whether it is an address, a credential or the like, picked out of what the platform reports.
+    pub is_typed_output: bool,
     /// Our own default, planned when the attribute is left out. Null for platform parameters.
     pub default: Value,
     /// The platform parameter behind it, with its limits and the shape of a JSON value.
@@ -154,6 +156,7 @@ impl Attribute {
             presence,
             sensitive: false,
             write_only: false,
+            is_typed_output: false,
             default: Value::Null,
             field: None,
         }
@@ -191,9 +194,25 @@ impl Attribute {
         Self::new(name, ty, Presence::Computed, description)
     }
 
+    /// An output that is picked out of what the platform reports.
+    pub fn typed_output(name: &str, ty: AttributeType, description: &str) -> Self {
+        Self {
+            is_typed_output: true,
+            ..Self::output(name, ty, description)
+        }
+    }
+
     /// Whether users set it, and it is no platform parameter.
     pub fn is_own_input(&self) -> bool {
         self.field.is_none() && self.presence != Presence::Computed
+    }
+
+    /// Whether `value` holds a URL with credentials, although this parameter is no secret.
+    /// The members of an object answer for themselves.
+    pub fn exposes_credentials(&self, value: &Value) -> bool {
+        let is_leaf = !self.sensitive && !matches!(self.ty, AttributeType::Object(_));
+        let mut field = self.field.iter().filter(|_| is_leaf);
+        field.any(|it| !it.secrets_in(&it.normalize(value)).is_empty())
     }
 
     fn or_default(&self, values: &Object) -> Value {

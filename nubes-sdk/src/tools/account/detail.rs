@@ -10,7 +10,8 @@ use super::locate;
 use crate::client::{Instance, InstanceQuery, LogLevel, Operation, Phase, list_all};
 use crate::contract::{Catalog, ServiceSpec};
 use crate::operation::{Redactor, live_value};
-use crate::resource::{Context, masked_params};
+use crate::resource::Context;
+use crate::resource::outputs::{masked_out, masked_params, shown_outputs};
 use crate::value::{Field, Value};
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
 
@@ -45,6 +46,8 @@ pub struct Detail {
     pub operations: Vec<String>,
     /// Its parameters by code.
     pub params: Json,
+    /// Its typed outputs, such as `host`, with the mask for the secret ones.
+    pub typed_outputs: Json,
     /// What the service reports.
     pub outputs: Json,
     /// The names of the secrets in its vault.
@@ -101,6 +104,9 @@ pub async fn inspect(cx: &Context, catalog: &Catalog, uid: InstanceUid) -> Resul
     let secrets = &cx.options().secrets;
     let params = masked_params(&live, &fields_of(service.as_deref()));
     let known = catalog.service_by_id(live.service);
+    let manual = known.map(|it| it.manual.clone()).unwrap_or_default();
+    let out = masked_out(&Json::from(live.out.clone()).into(), &manual, secrets);
+    let typed = shown_outputs(&live, &manual, &vault(cx, &live).await);
     Ok(Detail {
         id: live.uid,
         name: live.name.clone(),
@@ -111,7 +117,8 @@ pub async fn inspect(cx: &Context, catalog: &Catalog, uid: InstanceUid) -> Resul
         busy: live.busy,
         operations: live.operations.keys().cloned().collect(),
         params: Value::Object(params).to_json(),
-        outputs: struck(&live.out.clone().into(), secrets),
+        typed_outputs: Value::Object(typed).to_json(),
+        outputs: struck(&out.to_json(), secrets),
         secrets: live.vault.fields.clone(),
         last_operation: job.map(|(job, may_quote)| job_detail(job, secrets, may_quote)),
     })
@@ -245,15 +252,21 @@ async fn learn_own(cx: &Context, catalog: &Catalog, live: &Instance) -> Option<A
     for field in fields_of(service.as_deref()) {
         learn(cx, &field, &live_value(&field, live));
     }
-    let vault = live.vault.fields.iter();
-    let vault = join_all(vault.map(|name| cx.secret(live.uid, name))).await;
-    for text in vault.into_iter().flatten() {
+    for text in vault(cx, live).await.scalars() {
         let parts = serde_json::from_str::<Json>(&text).map(Value::from);
         for secret in parts.unwrap_or_default().scalars().iter().chain([&text]) {
             cx.options().secrets.add(secret);
         }
     }
     service
+}
+
+/// The secrets of `live` that can be read, by name.
+async fn vault(cx: &Context, live: &Instance) -> Value {
+    let read =
+        async |name: &String| Some((name.clone(), cx.secret(live.uid, name).await.ok()?.into()));
+    let all = join_all(live.vault.fields.iter().map(read)).await;
+    Value::Object(all.into_iter().flatten().collect())
 }
 
 /// Learns the secrets among the values that a job was given.
@@ -290,19 +303,15 @@ fn fields_of(service: Option<&ServiceSpec>) -> Vec<Field> {
     fields
 }
 
-/// `json` without the known secrets, and without what stands under a key that means a secret.
+/// `json` without the known secrets.
 fn struck(json: &Json, secrets: &Redactor) -> Json {
     match json {
         Json::String(text) => secrets.redact(text).into(),
         Json::Array(items) => items.iter().map(|item| struck(item, secrets)).collect(),
-        Json::Object(members) => {
-            let member = |(key, value): (&String, &Json)| {
-                let field = Field::unlisted(key);
-                let shown = field.mask(&struck(value, secrets).into());
-                (key.clone(), shown.mask_url_credentials().to_json())
-            };
-            members.iter().map(member).collect()
-        }
+        Json::Object(members) => members
+            .iter()
+            .map(|(key, it)| (key, struck(it, secrets)))
+            .collect(),
         other => other.clone(),
     }
 }

@@ -89,8 +89,10 @@ impl File {
             let attribute = scope.take(&member.name);
             let (mut ty, shape) = self.type_of(name, member)?;
             let mut default = "";
-            if matches!(member.usage, Usage::Optional | Usage::Control)
-                || (member.usage == Usage::Output && !matches!(member.ty, Type::TextList))
+            if matches!(
+                member.usage,
+                Usage::Optional | Usage::Control | Usage::TypedOutput
+            ) || (member.usage == Usage::Output && !matches!(member.ty, Type::TextList))
             {
                 (ty, default) = (ty + " | None", " = None");
             }
@@ -98,7 +100,7 @@ impl File {
             if !member.about.trim().is_empty() {
                 writeln!(annotations, "    {}", literal(&one_line(&member.about)))?;
             }
-            if member.usage != Usage::Output {
+            if !matches!(member.usage, Usage::Output | Usage::TypedOutput) {
                 writeln!(arguments, "        {attribute}: {ty}{default},")?;
             }
             let secret = if record.secrets.contains(&member.key) {
@@ -138,6 +140,7 @@ impl File {
             Type::Integer => "int".into(),
             Type::Boolean => "bool".into(),
             Type::TextList => "_m.Items[str]".into(),
+            Type::TextMap => "_m.Texts".into(),
             Type::Choice(choices) => {
                 let choices: Vec<String> = choices.iter().map(|choice| literal(choice)).collect();
                 format!("_t.Literal[{}] | str", choices.join(", "))

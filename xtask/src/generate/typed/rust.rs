@@ -109,7 +109,7 @@ impl File<'_> {
                 }
                 Usage::Optional => write!(lines, ", set {input} => Self, get {output}")?,
                 Usage::Control => write!(lines, ", set {input} => Self")?,
-                Usage::Output => write!(lines, ", get {output}")?,
+                Usage::Output | Usage::TypedOutput => write!(lines, ", get {output}")?,
             }
             lines.push_str(";\n");
         }
@@ -130,6 +130,9 @@ impl File<'_> {
             Type::Integer => "i64".into(),
             Type::Boolean => "bool".into(),
             Type::TextList => "std::vec::Vec<std::string::String>".into(),
+            Type::TextMap => {
+                "std::collections::BTreeMap<std::string::String, std::string::String>".into()
+            }
             Type::Json => "crate::value::Value".into(),
             Type::Choice(choices) => self.choice(member, choices)?,
             Type::Object(record) => self.nested(&member.name, record)?,

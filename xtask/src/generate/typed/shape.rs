@@ -60,6 +60,8 @@ pub enum Usage {
     /// A setting of ours, which the platform does not report.
     Control,
     Output,
+    /// An output that the platform may not report.
+    TypedOutput,
 }
 
 pub enum Type {
@@ -67,6 +69,7 @@ pub enum Type {
     Integer,
     Boolean,
     TextList,
+    TextMap,
     Json,
     Choice(Vec<String>),
     Object(Record),
@@ -101,6 +104,7 @@ fn top(attribute: &Attribute, role: Role) -> Member {
     // The schema lets a reference or a secret be missing, for Terraform's imports. A create does not.
     let needed = |field: &Field| role != Role::Modifier && field.is_needed(OperationKind::Create);
     let usage = match (attribute.presence, &attribute.field) {
+        _ if attribute.is_typed_output => Usage::TypedOutput,
         (Presence::Computed, _) => Usage::Output,
         (Presence::Required, _) => Usage::Required,
         (_, Some(field)) if needed(field) => Usage::Required,
@@ -113,6 +117,7 @@ fn top(attribute: &Attribute, role: Role) -> Member {
         (_, AttributeType::Integer) => Type::Integer,
         (_, AttributeType::Boolean) => Type::Boolean,
         (_, AttributeType::StringList) => Type::TextList,
+        (_, AttributeType::StringMap) => Type::TextMap,
         _ => Type::Json,
     };
     Member {

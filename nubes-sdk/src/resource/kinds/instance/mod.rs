@@ -1,14 +1,11 @@
 //! An instance of a service.
 
 mod create;
-mod outputs;
 mod schema;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
-
-pub use outputs::masked_params;
 
 use super::sub_resource::SubResourceType;
 use crate::client::Instance;
@@ -19,6 +16,7 @@ use crate::resource::decide::{Existence, Facts, Step};
 use crate::resource::execute::{check_health, payload, set_power};
 use crate::resource::kind::{Kind, Outcome, Work};
 use crate::resource::observe::{real_name, refresh, same_name};
+use crate::resource::outputs;
 use crate::resource::ownership::{Claim, Thing};
 use crate::resource::schema::own::{ID, NAME, STATE_PARAMS, STATUS, SUSPENDED, UNFINISHED};
 use crate::resource::schema::{Definition, Params};
@@ -82,10 +80,11 @@ impl Kind for InstanceType {
         }
     }
 
-    async fn describe(&self, cx: &Context, state: &Object, live: &Arc<Instance>) -> Object {
-        let (fields, mut state) = (&self.def.fields, self.def.schema.complete(state));
+    async fn describe(&self, cx: &Context, prior: &Object, live: &Arc<Instance>) -> Object {
+        let (fields, mut state) = (&self.def.fields, self.def.schema.complete(prior));
         let seen = fields.by_code(state.at(STATE_PARAMS));
         refresh(fields, &mut state, &fields.live(live), &seen);
+        outputs::withhold(cx, fields, prior, &mut state);
         let (name, stored) = (real_name(live), state.at(NAME).to_text());
         if !same_name(&stored, &name) && !same_name(&stored, &live.name) {
             state.insert(NAME.to_owned(), name.into());
@@ -98,7 +97,7 @@ impl Kind for InstanceType {
                 *id = live.uid.to_string().into();
             }
         });
-        let outputs = outputs::read(cx, live, fields.all(), &state).await;
+        let outputs = outputs::read(cx, &self.service, live, fields.all(), &state).await;
         state.extend(outputs);
         state
     }
@@ -109,6 +108,10 @@ impl Kind for InstanceType {
 
     fn note_imported(&self, live: &Instance, state: &mut Object) {
         state.insert(UNFINISHED.to_owned(), (!live.is_created).into());
+    }
+
+    fn derive(&self, state: &mut Object) {
+        outputs::fill_in(&self.service, state);
     }
 
     fn claims(&self, instance: InstanceUid, values: &Params) -> Vec<Claim<'_>> {
@@ -141,7 +144,8 @@ impl Kind for InstanceType {
             return;
         };
         if !steps.is_empty() {
-            outputs::unsettle(planned);
+            let stores = cx.run().options.store_vault_secrets;
+            outputs::forecast(&self.service, &self.def.fields, steps, stores, planned);
         }
         let (what, status) = (
             self.def.label(prior, &Params::default()),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::outputs;
 use crate::contract::ServiceSpec;
+use crate::resource::outputs;
 use crate::resource::schema::own::{self, NAME, PENDING, RECONCILE, REVISION, SUSPENDED};
 use crate::resource::schema::{
     Anchor, Attribute, AttributeType, Definition, Fields, Presence, Role, Schema,
@@ -42,7 +42,7 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
     let reconcile = "Setting, changing or clearing this text after create runs `reconcile`.";
     own.extend(has("reconcile").then(|| Attribute::text(RECONCILE, Presence::Optional, reconcile)));
     own.extend(own::common("The instance's UUID."));
-    own.extend(outputs::attributes());
+    own.extend(outputs::attributes(service));
     own.push(own::unfinished_mark());
     let pending = "After a create that did not finish, the job that may still finish it. Empty if there is none.";
     own.push(Attribute::text(PENDING, Presence::Computed, pending));

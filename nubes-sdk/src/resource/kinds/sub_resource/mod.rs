@@ -2,7 +2,6 @@
 
 mod jobs;
 mod list;
-mod password;
 mod schema;
 
 use std::collections::BTreeMap;
@@ -12,15 +11,16 @@ use async_trait::async_trait;
 
 use self::list::List;
 pub(super) use self::schema::noun_of;
-use self::schema::{CREATE_VERBS, DELETE_VERBS, PASSWORD, operation_on};
+use self::schema::{CREATE_VERBS, DELETE_VERBS, operation_on};
 use crate::client::Instance;
 use crate::contract::{ParamSpec, ServiceSpec};
 use crate::resource::context::Context;
-use crate::resource::decide::{Existence, Facts};
+use crate::resource::decide::{Existence, Facts, Step};
 use crate::resource::kind::{Kind, Outcome, Work};
 use crate::resource::observe::refresh;
+use crate::resource::outputs::{credentials, password_in, withhold};
 use crate::resource::ownership::{Claim, Thing};
-use crate::resource::schema::own::{CREATE_JOB, ID, LISTED};
+use crate::resource::schema::own::{CREATE_JOB, CREDENTIALS, ID, LISTED, PASSWORD};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Kind as FieldKind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Remedy, Result};
@@ -79,6 +79,54 @@ impl SubResourceType {
         let list = List::of(&self.def, &self.list.code, parent);
         list.see(&cx.parsed(parent, &self.def.name, || list.index()), name)
     }
+
+    /// Whether it was given a write-only password, which the vault would give back.
+    fn has_write_only(&self, state: &Object) -> bool {
+        self.def
+            .fields
+            .slots()
+            .any(|it| !it.version(state).is_null())
+    }
+
+    /// Reads a user's secrets into `state`. What the vault does not give keeps its last known value.
+    async fn read_secrets(
+        &self,
+        cx: &Context,
+        parent: &Arc<Instance>,
+        user: &str,
+        state: &mut Object,
+    ) {
+        let is_output = |name| {
+            self.def
+                .schema
+                .attribute(name)
+                .is_some_and(|it| it.is_typed_output)
+        };
+        let names = Vec::from_iter(
+            [PASSWORD, CREDENTIALS]
+                .into_iter()
+                .filter(|it| is_output(it)),
+        );
+        if names.is_empty() || self.has_write_only(state) || !cx.run().options.store_vault_secrets {
+            return state.extend(names.iter().map(|it| ((*it).to_owned(), Value::Null)));
+        }
+        match credentials(cx, parent, user).await {
+            Ok(None) => {}
+            Ok(Some(found)) => {
+                let password =
+                    Some(password_in(&found)).filter(|it| !it.is_null() && is_output(PASSWORD));
+                state.extend(password.map(|it| (PASSWORD.to_owned(), it)));
+                state.insert(CREDENTIALS.to_owned(), Value::Object(found));
+            }
+            Err(cause) => {
+                let cause = format!(
+                    "The {} of {user} keeps its last known value: {cause}",
+                    names[0]
+                );
+                cx.warn_at(names[0], "A secret could not be read", cause);
+            }
+        }
+    }
 }
 
 #[async_trait]
@@ -119,8 +167,8 @@ impl Kind for SubResourceType {
         self.sight(cx, parent, name)
     }
 
-    async fn describe(&self, cx: &Context, state: &Object, parent: &Arc<Instance>) -> Object {
-        let (def, mut state) = (&self.def, self.def.schema.complete(state));
+    async fn describe(&self, cx: &Context, prior: &Object, parent: &Arc<Instance>) -> Object {
+        let (def, mut state) = (&self.def, self.def.schema.complete(prior));
         let values = def.fields.values(&state);
         let facts = self.sight(cx, parent, &values);
         if facts.existence == Existence::Present {
@@ -128,21 +176,11 @@ impl Kind for SubResourceType {
                 .fields
                 .only(&facts.values, |slot| !def.is_name(slot.top()));
             refresh(&def.fields, &mut state, &shown, &Params::default());
+            withhold(cx, &def.fields, prior, &mut state);
             state.insert(LISTED.to_owned(), true.into());
         }
-        let has_password = def
-            .schema
-            .attribute(PASSWORD)
-            .is_some_and(|it| it.field.is_none());
-        if let Some(user) = def.name_in(&values).filter(|_| has_password) {
-            match password::read(cx, parent, &user).await {
-                Ok(found) => state.extend(found.map(|it| (PASSWORD.to_owned(), it.into()))),
-                Err(cause) => {
-                    let cause =
-                        format!("The password of {user} keeps its last known value: {cause}");
-                    cx.warn_at(PASSWORD, "A secret could not be read", cause);
-                }
-            }
+        if let Some(user) = def.name_in(&values) {
+            self.read_secrets(cx, parent, &user, &mut state).await;
         }
         state
     }
@@ -170,6 +208,18 @@ impl Kind for SubResourceType {
             (CREATE_JOB.to_owned(), job.into()),
             (LISTED.to_owned(), false.into()),
         ]);
+    }
+
+    /// A user's entry in the vault may appear with any job.
+    fn predict(&self, _: &Context, _: Option<&Object>, steps: &[Step], planned: &mut Object) {
+        let is_write_only = self.has_write_only(planned);
+        if let Some(credentials) = planned.get_mut(CREDENTIALS) {
+            if is_write_only {
+                *credentials = Value::Null;
+            } else if !steps.is_empty() && credentials.is_null() {
+                *credentials = Value::Unknown;
+            }
+        }
     }
 
     /// Claims its name in the parent's list, which nothing else may then set as a whole.

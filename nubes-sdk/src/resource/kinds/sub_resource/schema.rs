@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::contract::conventions::{self, Convention};
 use crate::contract::{OperationSpec, ServiceSpec};
-use crate::resource::schema::own::{self, CREATE_JOB, LISTED};
+use crate::resource::schema::own::{self, CREATE_JOB, CREDENTIALS, LISTED, PASSWORD};
 use crate::resource::schema::{
     Anchor, Attribute, AttributeType, Definition, Fields, Presence, Role, Schema,
 };
@@ -18,7 +18,6 @@ const MODIFY_VERBS: [&str; 2] = ["modify_", "update_"];
 pub const DELETE_VERBS: [&str; 2] = ["delete_", "remove_"];
 
 pub const SKIP_MISSING: &str = "skip_missing_on_delete";
-pub const PASSWORD: &str = "password";
 
 /// The noun of the sub-resource of `service` that `operation` belongs to, if any.
 pub fn noun_of<'a>(service: &ServiceSpec, operation: &'a str) -> Option<&'a str> {
@@ -75,9 +74,15 @@ pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) ->
     own.push(Attribute::flag(SKIP_MISSING, true, skip));
     own.extend(own::common("`<parent UUID>/<name>`."));
     let password = "The password that the platform made for this user.";
-    own.extend(
-        has_password.then(|| Attribute::text(PASSWORD, Presence::Computed, password).sensitive()),
-    );
+    let credentials = "This user's whole entry in the parent's vault, keyed like `a.b[0].c`.";
+    let is_user = noun.rsplit('_').next() == Some("user");
+    let secrets = [
+        has_password.then_some((PASSWORD, AttributeType::String, password)),
+        is_user.then_some((CREDENTIALS, AttributeType::StringMap, credentials)),
+    ];
+    for (name, ty, description) in secrets.into_iter().flatten() {
+        own.push(Attribute::typed_output(name, ty, description).sensitive());
+    }
     let listed = "Whether the parent's state has shown it. If not, drift cannot be seen.";
     own.extend([
         Attribute::output(LISTED, AttributeType::Boolean, listed),

@@ -1,0 +1,117 @@
+//! Planning an instance's outputs. Each stays known unless a planned job may change it.
+
+use super::maps::{flatten, masked_param, parsed, text};
+use super::report::{COMMON, FLAT_PARAMS, SECRETS};
+use super::typed::declared;
+use crate::contract::ServiceSpec;
+use crate::resource::decide::Step;
+use crate::resource::schema::own::{STATE_PARAMS, STATUS};
+use crate::resource::schema::{Fields, Params};
+use crate::value::{Kind, Lookup, Object, Value};
+
+/// Plans the outputs after `steps`. `planned` comes with the prior ones.
+pub fn forecast(
+    service: &ServiceSpec,
+    fields: &Fields,
+    steps: &[Step],
+    stores_secrets: bool,
+    planned: &mut Object,
+) {
+    let (mut causes, mut changes) = (Vec::new(), None);
+    for step in steps {
+        match step {
+            Step::Modify { values, .. } => {
+                for slot in fields.slots().filter(|it| !values.at(*it).is_null()) {
+                    let top = &slot.top().code;
+                    causes.extend([top.clone(), format!("{top}.{}", slot.field.code)]);
+                }
+                changes = Some(values).filter(|_| steps.len() == 1);
+            }
+            Step::Run(operation) => causes.push((*operation).to_owned()),
+            _ => {}
+        }
+    }
+    let is_narrow = |step: &Step| matches!(step, Step::Modify { .. } | Step::Run("redeploy"));
+    let is_cause = |it: &String| causes.iter().any(|cause| cause.eq_ignore_ascii_case(it));
+    let affects = |list: Option<&Vec<String>>| {
+        !steps.iter().all(is_narrow) || list.is_none_or(|it| it.iter().any(is_cause))
+    };
+
+    // With no typed output, nothing tells what a change does to `state.out` and the vault.
+    let manual = &service.manual;
+    let mut is_quiet = changes.is_some()
+        && !manual.outputs.is_empty()
+        && !affects(Some(&manual.reports_change_with));
+    for (name, output) in declared(service) {
+        let is_affected = !output.is_constant()
+            && (affects(output.changes_with.as_ref()) || output.needs.iter().any(is_cause));
+        let is_withheld = !stores_secrets
+            && (output.is_secret() || output.vault.is_some() && output.from.is_empty());
+        let is_unknown = match planned.at(name).is_null() {
+            true => !is_withheld,
+            false => is_affected || is_withheld,
+        };
+        is_quiet &= !is_affected;
+        planned.extend(is_unknown.then(|| (name.clone(), Value::Unknown)));
+    }
+
+    let params = changes.and_then(|it| params_after(fields, it, planned));
+    for (name, ..) in COMMON {
+        let stays = match name {
+            STATUS => changes.is_some() && planned.at(name).as_str() == Some("running"),
+            STATE_PARAMS | FLAT_PARAMS => false,
+            SECRETS if !stores_secrets => planned.at(name).is_null(),
+            SECRETS => is_quiet && !planned.at(name).is_null(),
+            _ => is_quiet,
+        };
+        planned.extend((!stays).then(|| (name.to_owned(), Value::Unknown)));
+    }
+    if let Some([nested, flat]) = params {
+        planned.insert(STATE_PARAMS.to_owned(), Value::Object(nested));
+        planned.insert(FLAT_PARAMS.to_owned(), Value::Object(flat));
+    }
+}
+
+/// Both maps of parameters with `changes` made, unless only the platform can tell how they will read.
+fn params_after(fields: &Fields, changes: &Params, prior: &Object) -> Option<[Object; 2]> {
+    let mut nested = prior.at(STATE_PARAMS).as_object()?.clone();
+    let mut flat = prior.at(FLAT_PARAMS).as_object()?.clone();
+    for slot in fields.slots().filter(|it| !changes.at(*it).is_null()) {
+        let (field, value) = (slot.field, changes.at(slot));
+        if !value.is_known() || field.asks_once(value) || matches!(field.kind, Kind::Reference(_)) {
+            return None;
+        }
+        // A key that the platform never reported must stay out, or a refresh would take it for reset.
+        let (code, whole) = member(&mut nested, &slot.top().code)?;
+        let came_as_text = flat.contains_key(&code);
+        let (mut after, value) = (parsed(whole), masked_param(field, value.clone()));
+        match (slot.parent, &mut after) {
+            (None, after) => *after = value,
+            (Some(_), Value::Object(members)) => {
+                let (_, was) = member(members, &field.code)?;
+                *was = if was.as_str().is_some() {
+                    value.to_text().into()
+                } else {
+                    value
+                };
+            }
+            _ => return None,
+        }
+        if slot.top().secret {
+            after = after.masked();
+        }
+        *whole = text(&after).into();
+        flat.retain(|key, _| key.split(['.', '[']).next() != Some(&code));
+        let after = if came_as_text { whole.clone() } else { after };
+        flat.extend(flatten(&Value::Object([(code, after)].into()), text));
+    }
+    Some([nested, flat])
+}
+
+/// The key that spells `code` in any letter case, and its value.
+fn member<'a>(members: &'a mut Object, code: &str) -> Option<(String, &'a mut Value)> {
+    let found = members
+        .iter_mut()
+        .find(|it| it.0.eq_ignore_ascii_case(code));
+    found.map(|(key, value)| (key.clone(), value))
+}

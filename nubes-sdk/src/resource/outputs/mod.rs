@@ -1,0 +1,15 @@
+//! What the platform reports of a resource, and how much of that a plan can know.
+
+mod forecast;
+mod maps;
+mod report;
+mod secrets;
+#[cfg(test)]
+mod tests;
+mod typed;
+
+pub use forecast::forecast;
+pub use maps::{masked_out, masked_params};
+pub use report::{attributes, fill_in, read};
+pub use secrets::{credentials, password_in, withhold};
+pub use typed::shown_outputs;

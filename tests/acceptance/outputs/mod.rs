@@ -1,0 +1,5 @@
+//! Typed outputs, and what plans and states make of them.
+
+mod plans;
+mod secrets;
+mod shapes;

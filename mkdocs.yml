@@ -23,6 +23,7 @@ site_dir: target/site
 nav:
   - Overview: index.md
   - getting-started.md
+  - guides/connect.md
   - first-run.md
   - reference.md
   - Guides:

@@ -1,12 +1,13 @@
 """An MkDocs hook: a project file that a page links to becomes a page of the site."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
-OUTWARD_LINK = re.compile(r"\]\(\.\./([\w./-]+)\)")
+OUTWARD_LINK = r"\]\({}\.\./([\w./-]+)\)"
 UNSEARCHED = "---\nsearch: {exclude: true}\n---\n"
 
 
@@ -14,7 +15,7 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
     """Points such links at listings. One to no file stays broken, and fails the build."""
     project = Path(config.docs_dir).parent
 
-    def relink(link: re.Match[str]) -> str:
+    def relink(up: str, link: re.Match[str]) -> str:
         source = project / link[1]
         if not source.is_file():
             return link[0]
@@ -26,9 +27,11 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
             )
             hidden = InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, uri, content=listing, inclusion=hidden))
-        return f"]({uri})"
+        return f"]({up}{uri})"
 
     for page in files.documentation_pages():
-        if "/" not in page.src_uri:
-            page.content_string = OUTWARD_LINK.sub(relink, page.content_string)
+        up = "../" * page.src_uri.count("/")
+        outward = re.compile(OUTWARD_LINK.format(re.escape(up)))
+        if not page.src_uri.startswith("source/"):
+            page.content_string = outward.sub(partial(relink, up), page.content_string)
     return files

@@ -36,5 +36,5 @@ resource "nubes_postgres_database" "shop" {
 }
 
 output "postgres_host" {
-  value = nubes_postgres.main.state_out["internalMaster"]
+  value = nubes_postgres.main.host
 }

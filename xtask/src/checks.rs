@@ -27,10 +27,10 @@ pub fn run_all() -> Result<()> {
 
     report.check("rustfmt", || cargo("fmt --all --check"));
     report.check("generated files", || generate::check(root()));
-    report.check("examples' format", || {
+    report.check("the format of examples and modules", || {
         run(Command::new(&default_program)
             .args(["fmt", "-check", "-diff", "-recursive"])
-            .arg(root().join("examples"))
+            .args(["examples", "modules"].map(|it| root().join(it)))
             .env("CHECKPOINT_DISABLE", "1"))
     });
     report.check("ruff and mypy", python);

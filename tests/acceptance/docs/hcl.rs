@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use fancy_regex::Regex;
-use nubes_tests::{Cli, Terraform};
+use nubes_tests::{Cli, Terraform, root};
 use xtask::terraform::PROVIDER_ADDRESS;
 
 use super::pages::{assert_all, written};
@@ -28,7 +28,13 @@ fn every_fragment_of_configuration_is_valid() {
             if code.contains("required_providers") {
                 tf.write_file("provider.tf", "");
             }
-            tf.write(completed(code)).run(&["validate"])
+            tf.write(completed(code));
+            if code.contains("./modules/") {
+                std::os::unix::fs::symlink(root().join("modules"), tf.path().join("modules"))
+                    .unwrap();
+                tf.run(&["get"]).ok();
+            }
+            tf.run(&["validate"])
         };
         let is_valid = run.status.success() && run.stderr.is_empty();
         is_valid.then_some(()).ok_or(run.stderr)

@@ -2,7 +2,7 @@
 
 mod guides;
 mod hcl;
-mod pages;
+pub mod pages;
 mod python;
 mod reference;
 mod shell;

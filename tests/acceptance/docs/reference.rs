@@ -71,7 +71,10 @@ fn all_that_the_provider_offers_has_a_page_whose_example_works() {
         }
     }
 
-    tf.write(file("resource")).apply();
+    tf.write(file("resource"))
+        .apply()
+        .omits("prerequisite")
+        .omits("Not advisable");
     assert_eq!(tf.addresses().len(), union("resource").len());
 
     tf.write_file(

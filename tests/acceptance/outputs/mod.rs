@@ -3,3 +3,4 @@
 mod plans;
 mod secrets;
 mod shapes;
+mod wiring;

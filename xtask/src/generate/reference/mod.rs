@@ -1,7 +1,9 @@
 //! The reference: a page for all that the engine offers, in the Terraform Registry's layout.
 
 mod example;
+mod facts;
 mod hcl;
+mod notes;
 mod page;
 mod schema;
 #[cfg(test)]
@@ -12,6 +14,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use nubes_sdk::unstable::contract::Catalog;
 use nubes_sdk::unstable::modifier::Overlay;
 use nubes_sdk::unstable::resource::Engine;
 
@@ -28,7 +31,7 @@ pub(super) fn render(root: &Path, inputs: &Inputs, output: &mut Output) -> Resul
         output.own(format!("docs/{}", block.folder()));
     }
     for page in &pages {
-        let text = markdown(page, &examples.of(page)?)?;
+        let text = markdown(engine.catalog(), page, &examples.of(page)?)?;
         output.add(format!("docs/{}", page.path()), text);
     }
     output.add("docs/reference.md", index(&engine, &pages)?);
@@ -36,14 +39,22 @@ pub(super) fn render(root: &Path, inputs: &Inputs, output: &mut Output) -> Resul
 }
 
 /// The front matter holds no word of the catalog's, since themes copy it into HTML unescaped.
-fn markdown(page: &Page, example: &str) -> Result<String> {
+fn markdown(catalog: &Catalog, page: &Page, example: &str) -> Result<String> {
     let (name, kind) = (page.name, page.block.title());
     let group = page.service.map_or("general", |service| &service.name);
     let mut text = format!(
         "---\n# {NOTICE}\npage_title: \"nubes_{name} {kind} - nubes\"\nsubcategory: \"{group}\"\n\
          ---\n\n# nubes_{name} ({kind})\n\n{}\n\n## Example Usage\n\n```terraform\n{example}```\n\n\
-         ## Schema\n{}",
+         {}## Schema\n{}",
         introduction(page),
+        match page.def {
+            Some(def) =>
+                facts::prerequisites(catalog, page, def)
+                    + &facts::outputs(page)
+                    + &facts::destroy(page, def),
+            None if page.block == Block::Data && page.service.is_some() => facts::outputs(page),
+            None => String::new(),
+        },
         schema::sections(page),
     );
     if let Some((meaning, id)) = import(page) {
@@ -56,14 +67,9 @@ fn markdown(page: &Page, example: &str) -> Result<String> {
 }
 
 fn introduction(page: &Page) -> String {
-    let has = |attribute| page.schema.attribute(attribute).is_some();
     let (label, more) = match (&page.role, page.block) {
-        (Role::Instance, _) if has("suspend_on_destroy") => (
-            "Instance",
-            "[By default](../destroy.md) a destroy only suspends it.".to_owned(),
-        ),
-        (Role::Instance, _) => ("Instance", destroy_link()),
-        (Role::Child(..), _) => ("Sub-resource", destroy_link()),
+        (Role::Instance, _) => ("Instance", String::new()),
+        (Role::Child(..), _) => ("Sub-resource", String::new()),
         (Role::Operation, _) => (
             "Operation",
             "It runs when it is created, and again when `run_id` changes.".to_owned(),
@@ -86,10 +92,6 @@ fn introduction(page: &Page) -> String {
     let description = text::sentence(&page.schema.description);
     let whole = format!("**{label}.** {description} {more}");
     whole.trim_end().to_owned()
-}
-
-fn destroy_link() -> String {
-    "See [what a destroy does](../destroy.md).".to_owned()
 }
 
 /// What an import id is, and one for the example.

@@ -7,7 +7,7 @@ use nubes_sdk::unstable::contract::ServiceSpec;
 use nubes_sdk::unstable::modifier::Modifier;
 use nubes_sdk::unstable::resource::query::Registry;
 use nubes_sdk::unstable::resource::{
-    Attribute, Engine, OperationType, Presence, ResourceType, Schema, SubResourceType,
+    Attribute, Definition, Engine, OperationType, Presence, ResourceType, Schema, SubResourceType,
 };
 use nubes_sdk::unstable::value::OperationKind;
 
@@ -70,6 +70,8 @@ pub struct Page<'a> {
     /// The name without the provider's prefix.
     pub name: &'a str,
     pub schema: &'a Schema,
+    /// A resource's definition.
+    pub def: Option<&'a Definition>,
     pub service: Option<&'a ServiceSpec>,
     pub role: Role<'a>,
 }
@@ -140,6 +142,7 @@ pub fn all<'a>(engine: &'a Engine, modifiers: &'a [Arc<Modifier>]) -> Result<Vec
             block: Block::Resource,
             name: ty.name(),
             schema: ty.schema(),
+            def: Some(ty.def()),
             service,
             role,
         });
@@ -161,6 +164,7 @@ fn declared<'a>(
         block,
         name: each.name(),
         schema: each.schema(),
+        def: None,
         service: engine.catalog().service(each.name()).map(Arc::as_ref),
         role: Role::Other,
     })

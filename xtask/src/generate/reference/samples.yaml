@@ -25,7 +25,7 @@ needed:
 blocks:
   data allowed_values: { service: postgres, parameter: startup_configuration.resource_realm }
   data instances: { service: postgres, status: running }
-  ephemeral vault_secrets: { instance_id: "@postgres.example.id" }
+  ephemeral vault_secrets: { user_id: "@postgres_user.example.id" }
   action reconcile: { instance_id: "@postgres.example.id" }
   action redeploy: { instance_id: "@flask.example.id" }
   action restart: { instance_id: "@postgres.example.id" }
@@ -102,6 +102,8 @@ blocks:
     nsxt_uid: "@vc_nsxt.example.id"
     vip_configure: [{ name: internet-ipv4-v1, count: 6 }]
   vc_vdc: { storage_config: [{ name: SSD SDS, size: 600 }], cpu_allocated: 40 }
+  vc_vdc_group: { depends_on: ["@service_operation.vdc"] }
+  service_operation.vdc: { instance_uid: "@vc_vdc.example.id" }
   vc_vdc_group_vdc: { vdc_uid: "@vc_vdc.second.id" }
   vc_vm_v3:
     vm_name: web01

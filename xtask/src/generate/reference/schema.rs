@@ -1,11 +1,13 @@
 //! A schema's attributes, as lists.
 
 use nubes_sdk::unstable::contract::conventions::Convention;
+use nubes_sdk::unstable::contract::patterns::form_of;
 use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence};
 use nubes_sdk::unstable::value::{Field, Kind, OperationKind, Rules, Value};
 
+use super::notes;
 use super::page::{Page, Role};
-use super::text::{code, sentence};
+use super::text::{code, prose, sentence};
 
 /// The sections Required, Optional and Read-Only.
 pub fn sections(page: &Page) -> String {
@@ -18,7 +20,7 @@ pub fn sections(page: &Page) -> String {
     for title in ["Required", "Optional", "Read-Only"] {
         let attributes = page.schema.attributes.iter();
         let items: String = attributes
-            .filter(|attribute| group(attribute) == title)
+            .filter(|attribute| group(attribute) == title && !attribute.is_typed_output)
             .map(|attribute| item(page, attribute))
             .collect();
         if !items.is_empty() {
@@ -37,7 +39,8 @@ pub fn member_name<'a>(parent: &Field, member: &'a Field) -> &'a str {
     }
 }
 
-fn item(page: &Page, attribute: &Attribute) -> String {
+/// An attribute and its members.
+pub fn item(page: &Page, attribute: &Attribute) -> String {
     let mut tags = vec![match (&attribute.field, &attribute.ty) {
         (Some(field), _) => type_of(field),
         (_, AttributeType::String) => "String",
@@ -58,24 +61,39 @@ fn item(page: &Page, attribute: &Attribute) -> String {
         return line(0, &attribute.name, &tags, facts);
     };
     let style = Style {
+        service: page.service.map_or("", |it| &it.name),
         is_input: attribute.presence != Presence::Computed,
         is_created: matches!(page.role, Role::Instance | Role::Child(..)),
         is_secret: false,
     };
+    facts = style.words(None, field);
     facts.extend(style.facts(field));
     line(0, &attribute.name, &tags, facts) + &style.members(field, 1)
 }
 
 /// What there is to say about a platform parameter depends on where it stands.
 #[derive(Clone, Copy)]
-struct Style {
+struct Style<'a> {
+    service: &'a str,
     is_input: bool,
     /// Whether one operation creates it and another changes it.
     is_created: bool,
     is_secret: bool,
 }
 
-impl Style {
+impl Style<'_> {
+    /// What it means, and sample values.
+    fn words(self, parent: Option<&Field>, field: &Field) -> Vec<String> {
+        let mut words = vec![sentence(&field.description)];
+        if let Some(note) = notes::on(self.service, parent, field) {
+            words.extend(field.description.is_empty().then(|| sentence(&note.says)));
+            words.push(sentence(&note.adds));
+            let seen = Vec::from_iter(note.seen.iter().map(|it| code(it))).join(", ");
+            words.extend((!seen.is_empty()).then(|| format!("Sample values: {seen}.")));
+        }
+        words
+    }
+
     fn members(mut self, parent: &Field, depth: usize) -> String {
         self.is_secret |= parent.secret;
         let is_needed = |member: &Field| self.is_input && member.is_needed(OperationKind::Create);
@@ -85,7 +103,7 @@ impl Style {
             let mut tags = vec![type_of(member)];
             tags.extend(is_needed(member).then_some("Required"));
             tags.extend(member.secret.then_some("Sensitive"));
-            let mut facts = vec![sentence(&member.description)];
+            let mut facts = self.words(Some(parent), member);
             facts.extend(self.facts(member));
             line(depth, member_name(parent, member), &tags, facts)
                 + &self.members(member, depth + 1)
@@ -138,7 +156,14 @@ fn limits(rules: &Rules) -> Vec<String> {
     }
     facts.extend(range(rules.shortest, rules.longest, " characters"));
     let pattern = rules.pattern.as_deref();
-    facts.extend(pattern.map(|pattern| format!("Must match {}.", code(pattern))));
+    facts.extend(pattern.map(|pattern| match form_of(pattern) {
+        Some(form) => format!(
+            "Must be {}, such as {}.",
+            prose(form.words),
+            code(form.example)
+        ),
+        None => format!("Must match {}.", code(pattern)),
+    }));
     facts
 }
 

@@ -1,0 +1,7 @@
+terraform {
+  required_providers {
+    nubes = {
+      source = "terraform.local/nubes/nubes"
+    }
+  }
+}

@@ -153,7 +153,14 @@ services:
       external_host: { type: host, from: [externalConnect], changes_with: [accessConfiguration.masterIpSpace] }
       port: { type: port, value: 27017 }
 
+  - name: flask
+    suspend_first: true
+
+  - name: valo_tenant
+    suspend_first: true
+
   - name: clickhouse
+    suspend_first: true
     inside: [backupConfiguration.s3Uid]
     outputs:
       host: { type: host, from: [localConnectionUrlHttp, localConnectionUrlTcp], changes_with: [] }

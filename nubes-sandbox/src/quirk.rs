@@ -135,8 +135,8 @@ quirks! {
     LowerCaseUserNames = "lower-case-user-names",
     /// `create_record` adds to a name that is taken.
     RecordsMerge = "records-merge",
-    /// A zone lists its records as they were at its last `modify` or `reconcile`.
-    RecordsLag = "records-lag",
+    /// A zone also lists the records that are `dnsrecord` instances.
+    ZoneListsInstances = "zone-lists-instances",
     /// Forms carry only the attested fields, and `GET /services` answers 404.
     AttestedCatalogOnly = "attested-catalog-only",
     /// The available realms come as an array.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use nubes_sandbox::Quirk;
 use nubes_tests::{Settings, Terraform, fixtures, json};
 
 #[test]
@@ -91,6 +92,30 @@ fn a_delete_that_the_waiting_period_refuses_fails_and_stays_in_state() {
     tf.cloud.configure(|it| it.deletion_wait = Duration::ZERO);
     tf.destroy();
     assert_eq!(tf.cloud.status("main"), "deleted");
+}
+
+#[test]
+fn a_delete_that_wants_a_suspend_first_works_under_each_reading() {
+    let readings: [(_, &[_]); 3] = [
+        (None, &["suspend", "delete"]),
+        (Some(Quirk::EarlyDeleteNotOffered), &["suspend", "delete"]),
+        (
+            Some(Quirk::DeleteOnlyRunning),
+            &["suspend", "resume", "delete"],
+        ),
+    ];
+    for (quirk, expected) in readings {
+        let tf = Terraform::new();
+        tf.cloud.configure(|it| it.quirks.extend(quirk));
+        let flags = json!({"delete_on_destroy": true});
+        tf.write(fixtures::of("flask").block(&tf.cloud, "app", flags));
+        tf.apply();
+        tf.cloud.clear_logs();
+        tf.destroy();
+        let jobs = Vec::from_iter(tf.cloud.jobs().into_iter().map(|it| it.operation));
+        assert_eq!(jobs, expected, "{quirk:?}");
+        assert_eq!(tf.cloud.status("app"), "deleted");
+    }
 }
 
 #[test]

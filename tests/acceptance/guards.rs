@@ -249,7 +249,6 @@ fn a_plan_lists_the_entries_that_a_whole_list_drops() {
     tf.write(zone(json!({}))).apply();
     let theirs = json!({"recordName": "mail", "recordType": "A", "recordTTL": 600, "recordInput": [{"record": "192.0.2.7"}]});
     tf.cloud.run("zone", "create_record", theirs).unwrap();
-    tf.cloud.run("zone", "reconcile", json!({})).unwrap();
 
     let records = json!([{"recordType": "A", "recordName": "www", "recordInput": "192.0.2.1", "recordTTL": 600}]);
     tf.write(zone(json!({"records": records})))

@@ -1,8 +1,10 @@
-//! Exactly which requests each step costs.
+//! Exactly which requests and jobs each step costs.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
-use nubes_tests::{Cloud, Terraform, estate, fixtures, json, parts, spec};
+use nubes_sandbox::{JobFault, Request};
+use nubes_tests::{Cloud, Terraform, changes, estate, fixtures, json, parts, spec, wait_until};
 
 #[test]
 fn a_refresh_costs_one_call_an_instance_and_one_a_secret() {
@@ -197,7 +199,8 @@ async fn sub_resources_share_the_search_for_their_parent_until_one_is_written() 
     };
     let created = json!({
         // The parent is read for the lock and after the job.
-        "GET /instances": 1,
+        // The second list is of the records that are instances.
+        "GET /instances": 2,
         "GET /instances/*": 2,
         "GET /instanceOperations/default/260": 1,
         "POST /instanceOperations": 1,
@@ -211,4 +214,108 @@ async fn sub_resources_share_the_search_for_their_parent_until_one_is_written() 
     calls_of(&records).await;
     let unchanged = json!({"GET /instances": 1, "GET /instances/*": 1});
     assert_eq!(calls_of(&records).await, unchanged);
+}
+
+#[test]
+fn each_common_change_takes_these_jobs() {
+    let all = changes::all().into_iter();
+    let all = Vec::from_iter(all.map(|it| format!("{}: {}", it.what, it.ours.join(" "))));
+    let expected = [
+        "Create: create",
+        "Resize: modify",
+        "Change two attributes: modify",
+        "Change a flag: ",
+        "Adopt: ",
+        "Suspend: suspend",
+        "Resume: resume",
+        "Resume with a change: resume modify",
+        "Delete what wants a suspend first: suspend delete",
+        "Add a user: create_user",
+        "Change a user: modify_user",
+        "Delete a user: delete_user",
+        "Add a database: create_database",
+        "Change a database: delete_database create_database",
+        "Delete a database: delete_database",
+        "Add a zone record: create_record",
+        "Change a zone record: modify_record",
+        "Delete a zone record: delete_record",
+        "Build the modifier chain: create create create modify modify modify create create",
+        "Roll the chain back: suspend suspend modify modify modify suspend suspend",
+    ];
+    assert_eq!(all, expected);
+}
+
+#[test]
+fn a_write_to_a_sub_resource_reads_its_parent_twice_and_a_run_lists_instances_once() {
+    let (tf, part) = (Terraform::new(), parts::of("zones_v2_record"));
+    let records = |ttl: u32| {
+        let patch = json!({"count": 4, "record_name": "host${count.index}", "record_ttl": ttl});
+        part.block(&tf.cloud, "it", patch)
+    };
+    for hcl in [records(600), records(60), String::new()] {
+        tf.write(hcl).run(&["plan", "-out=saved"]).ok();
+        tf.cloud.clear_logs();
+        tf.apply_with(&["saved"]).ok();
+        let tally = tally(&tf.cloud);
+        assert_eq!(
+            (tally["GET /instances/*"], tally["GET /instances"]),
+            (2 * 4, 1)
+        );
+    }
+}
+
+#[test]
+fn a_plan_of_many_creates_lists_the_names_in_use_and_still_warns_of_each() {
+    let (tf, record) = (Terraform::new(), fixtures::of("dnsrecord"));
+    record.seed_as(&tf.cloud, "Last", json!({"recordName": "last"}));
+    let name = "host-${count.index}";
+    let many = json!({"count": 60, "resource_name": name, "record_name": name});
+    let last = record.block(&tf.cloud, "last", json!({}));
+    let last = last.replacen('\n', "\ndepends_on = [nubes_dnsrecord.many]\n", 1);
+    tf.write(record.block(&tf.cloud, "many", many) + &last);
+    tf.run(&["plan"]).ok().says("The name is in use");
+    // Twenty searches, the size of the list, the list, and a search for the name that it shows.
+    assert_eq!(tally(&tf.cloud)["GET /instances"], 20 + 1 + 1 + 1);
+}
+
+#[test]
+fn deletes_of_many_containers_share_a_long_list_and_still_see_what_is_new() {
+    let (tf, bucket) = (Terraform::new(), fixtures::of("s3bucket"));
+    let seed = |name: &str, account: String| {
+        bucket.seed_as(
+            &tf.cloud,
+            name,
+            json!({"bucketName": name, "s3UserUid": account}),
+        )
+    };
+    let elsewhere = fixtures::of("s3").seed(&tf.cloud);
+    (0..250).for_each(|at| drop(seed(&format!("other-{at}"), elsewhere.clone())));
+    let accounts = (0..5).map(|at| {
+        let name = format!("files{at}");
+        let patch = json!({"display_name": name, "delete_on_destroy": true});
+        let block = fixtures::of("s3").block(&tf.cloud, &name, patch);
+        let next = format!("\ndepends_on = [nubes_s3.files{}]\n", at + 1);
+        block.replacen('\n', if at < 4 { &next } else { "\n" }, 1)
+    });
+    tf.write(String::from_iter(accounts)).apply();
+    tf.write("").run(&["plan", "-out=saved"]).ok();
+    let slow = JobFault::slow(Duration::from_secs(2));
+    tf.cloud.fail_job(slow.instance("files3"));
+    tf.cloud.clear_logs();
+
+    let apply = tf.spawn(&["apply", "saved"]);
+    wait_until("the fourth delete", || tf.cloud.jobs().len() == 4);
+    seed("late", tf.cloud.uid("files4"));
+    apply
+        .wait()
+        .fails_with("would also erase s3bucket \"late\"");
+    let requests = tf.cloud.requests();
+    let of_buckets = |it: &&Request| it.query.get("serviceId").is_some_and(|id| id == "13");
+    // Three pages; then their total, and the pages; the total alone, twice; a new total, and the pages.
+    assert_eq!(
+        requests.iter().filter(of_buckets).count(),
+        3 + 4 + 1 + 1 + 4
+    );
+    // Each bucket once, and each account for its lock and after its job.
+    assert_eq!(tally(&tf.cloud)["GET /instances/*"], 251 + 5 + 4);
 }

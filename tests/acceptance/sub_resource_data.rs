@@ -200,51 +200,73 @@ fn a_record_changes_its_type_in_place_and_drift_in_its_values_is_put_back() {
     tf.cloud.run("zones-v2", "modify_record", edit).unwrap();
     tf.cloud.clear_logs();
     tf.apply();
-    assert_eq!(
-        tf.cloud.take_jobs(),
-        ["reconcile zones-v2", "modify_record zones-v2"]
-    );
+    assert_eq!(tf.cloud.take_jobs(), ["modify_record zones-v2"]);
     assert_eq!(part.live(&tf.cloud), wanted);
 }
 
 #[test]
-fn a_list_that_lags_costs_no_sibling_and_hides_no_change() {
-    let tf = Terraform::new();
-    let part = parts::of("zones_v2_record");
-    tf.cloud
-        .configure(|it| it.quirks.extend([Quirk::RecordsMerge, Quirk::RecordsLag]));
+fn a_change_that_fails_after_its_effect_is_seen_and_put_back() {
+    let (tf, part) = (Terraform::new(), parts::of("zones_v2_record"));
     let write = |value| tf.write(record(&tf.cloud, "it", "A", value));
-    for value in ["192.0.2.1", "192.0.2.2", "192.0.2.1"] {
-        write(value).apply();
-        assert_eq!(part.live(&tf.cloud)[0]["recordInput"], value);
-        tf.assert_no_changes();
-    }
+    write("192.0.2.1").apply();
     tf.cloud
         .fail_job(JobFault::fail_after_effect("Apply", "lost"));
     write("192.0.2.3").apply_fails("lost");
     write("192.0.2.1").apply();
     assert_eq!(part.live(&tf.cloud)[0]["recordInput"], "192.0.2.1");
-    tf.destroy();
+}
 
-    part.seed(
-        &tf.cloud,
-        json!({"recordType": "A", "recordInput": [{"record": "192.0.2.9"}]}),
-    );
-    for _ in 0..2 {
-        tf.apply_fails("exists already");
-        assert_eq!(part.live(&tf.cloud)[0]["recordInput"], "192.0.2.9");
+#[test]
+fn a_record_instance_of_the_same_name_blocks_every_write_whether_or_not_the_zone_lists_it() {
+    for quirk in [None, Some(Quirk::ZoneListsInstances)] {
+        let (tf, instance) = (Terraform::new(), fixtures::of("dnsrecord"));
+        tf.cloud.configure(|it| it.quirks.extend(quirk));
+        let zone = json!({"zoneName": "other.test"});
+        let zone = fixtures::of("zones_v2").seed_as(&tf.cloud, "other", zone);
+        let elsewhere = json!({"zoneUid": zone, "recordName": "api"});
+        instance.seed_as(&tf.cloud, "elsewhere", elsewhere);
+        instance.seed(&tf.cloud);
+        tf.write(record(&tf.cloud, "it", "A", "192.0.2.1")).apply();
+
+        // Of the same type, so that not even a list that shows it tells it from ours.
+        instance.seed_as(&tf.cloud, "twin", json!({"recordName": "API"}));
+        tf.cloud.clear_logs();
+        let refusal = "shares its name with dnsrecord \"twin\"";
+        tf.destroy_fails(refusal);
+        tf.edit("192.0.2.1", "192.0.2.2").apply_fails(refusal);
+        let other = Terraform::on(&tf.cloud);
+        let www = json!({"record_name": "www", "record_type": "AAAA", "record_input": [{"record": "2001:db8::1"}]});
+        other.write(parts::of("zones_v2_record").block(&tf.cloud, "it", www));
+        other.apply_fails("shares its name with");
+        tf.cloud.assert_no_writes();
+
+        tf.cloud.set_status("twin", "deleted").unwrap();
+        tf.destroy();
+        assert_eq!(tf.cloud.take_jobs(), ["delete_record zones-v2"]);
     }
-    tf.cloud
-        .run("zones-v2", "modify", json!({"records": []}))
-        .unwrap();
-    tf.apply();
+}
 
-    let mail = json!({"recordType": "MX", "recordInput": [{"record": "10 mail.example.test."}]});
-    part.seed(&tf.cloud, mail);
-    tf.cloud.fail_job(JobFault::fail("Copy", "zone not found"));
-    tf.destroy_fails("nothing was changed");
-    tf.destroy_fails("shares its name with MX");
-    assert_eq!(part.live(&tf.cloud).len(), 2);
+#[test]
+fn a_record_instance_that_this_very_run_has_made_blocks_a_write_too() {
+    let tf = Terraform::new();
+    let part = parts::of("zones_v2_record");
+    // The first record has the run look for instances, before there is one.
+    let first = part.block(&tf.cloud, "first", json!({"record_name": "first"}));
+    let after = |block: String, earlier: &str| {
+        block.replacen('\n', &format!("\ndepends_on = [{earlier}]\n"), 1)
+    };
+    let twin = fixtures::of("dnsrecord").block(&tf.cloud, "twin", json!({"record_name": "api"}));
+    let twin = after(twin, "nubes_zones_v2_record.first");
+    let last = after(
+        part.block(&tf.cloud, "it", json!({})),
+        "nubes_dnsrecord.twin",
+    );
+    tf.write(first + &twin + &last)
+        .apply_fails("shares its name with dnsrecord \"twin\"");
+    assert_eq!(
+        tf.cloud.take_jobs(),
+        ["create_record zones-v2", "create twin"]
+    );
 }
 
 #[test]

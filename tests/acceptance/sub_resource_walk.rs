@@ -47,6 +47,7 @@ fn every_kind_lives_its_whole_life_under_the_other_readings_on_opentofu() {
         Quirk::RecordsMerge,
         Quirk::ReshapedValues,
         Quirk::SubResource424,
+        Quirk::ZoneListsInstances,
     ]);
     walk(&|| {
         let tofu = Terraform::on(&cloud).using(Cli::OpenTofu1_11);
@@ -110,13 +111,6 @@ fn cloud_with(quirks: &[Quirk]) -> Cloud {
     })
 }
 
-/// With the job that renews a zone's list before a record is changed or deleted.
-fn reconciled(mut jobs: Vec<String>) -> Vec<String> {
-    jobs.push("reconcile zones-v2".to_owned());
-    jobs.sort();
-    jobs
-}
-
 fn walk(new_folder: &dyn Fn() -> Terraform) {
     let (tf, all) = (new_folder(), parts::all());
     let cloud = &tf.cloud;
@@ -132,7 +126,7 @@ fn walk(new_folder: &dyn Fn() -> Terraform) {
 
     let all = &Vec::from_iter(all.iter().map(Part::changed));
     tf.write(configuration(cloud, all)).apply();
-    assert_eq!(cloud.take_sorted_jobs(), reconciled(jobs(all, MODIFY)));
+    assert_eq!(cloud.take_sorted_jobs(), jobs(all, MODIFY));
     assert_live(cloud, all);
 
     drift(&tf, all);
@@ -140,7 +134,7 @@ fn walk(new_folder: &dyn Fn() -> Terraform) {
     let imported = new_folder();
     import(&imported, all);
     imported.destroy();
-    assert_eq!(cloud.take_sorted_jobs(), reconciled(jobs(all, DELETE)));
+    assert_eq!(cloud.take_sorted_jobs(), jobs(all, DELETE));
     for part in all {
         let left = usize::from(part.operation(DELETE).is_none());
         assert_eq!(part.live(cloud).len(), left, "{}", part.kind());

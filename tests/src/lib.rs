@@ -19,6 +19,7 @@
 //! tf.plan_fails("display_name");
 //! ```
 
+pub mod changes;
 mod cloud;
 pub mod estate;
 pub mod fixtures;

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use heck::ToUpperCamelCase;
@@ -100,11 +101,17 @@ impl Pulumi {
         python::resource(service, name, &attributes)
     }
 
-    /// Starts a command.
-    pub fn spawn(&self, arguments: &[&str]) -> Running {
+    /// A command, not yet started.
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut pulumi = command(self.path(), binaries()).unwrap();
         pulumi.envs(self.cloud.variables());
-        Running::start(pulumi.envs(self.variables.clone()).args(arguments))
+        pulumi.envs(self.variables.clone()).args(arguments);
+        pulumi
+    }
+
+    /// Starts a command.
+    pub fn spawn(&self, arguments: &[&str]) -> Running {
+        Running::start(&mut self.command(arguments))
     }
 
     /// Runs a command, which must succeed.

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use xtask::terraform::Cli;
-use xtask::{cargo, process};
+use xtask::{cargo, earlier, process};
 
 use crate::tools;
 
@@ -22,6 +22,9 @@ pub fn run(options: &Options) -> Result<()> {
     tools::cli(Cli::Terraform1_11)?;
     tools::null_provider()?;
     tools::pulumi()?;
+    if options.sections.is_empty() || options.sections.iter().any(|it| it == "parent") {
+        earlier::build(&options.profile)?;
+    }
     process::run(
         cargo::command()
             .args(["bench", "--workspace", "--bench", "speed"])

@@ -1,6 +1,7 @@
 //! What the tasks share with the tests: building the binaries, and finding and setting up a CLI.
 
 pub mod cargo;
+pub mod earlier;
 pub mod null_provider;
 pub mod process;
 pub mod pulumi;

@@ -15,7 +15,7 @@ pub fn of(platform: &Platform, record: &Record) -> Value {
         return Value::Null;
     }
     let reshaped = platform.settings.has(Quirk::ReshapedValues);
-    let mut params = dns::reported_params(record, &platform.settings);
+    let mut params = dns::reported_params(&platform.store, record, &platform.settings);
     for operation in &platform.service_of(record).operations {
         if matches!(operation.name.as_str(), "create" | "modify" | "redeploy") {
             disguise(&operation.params, &mut params, reshaped);

@@ -59,9 +59,6 @@ impl Platform {
             }
             _ => parts::apply(self, &service, &mut after, name, given)?,
         }
-        if matches!(name, "modify" | "reconcile") {
-            services::dns::copy_records(&mut after, &self.settings);
-        }
         self.store.put(after);
         others.into_iter().for_each(|other| self.store.put(other));
         Ok(())

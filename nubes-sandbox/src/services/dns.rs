@@ -18,24 +18,19 @@ pub fn records(zone: &Record) -> Vec<Params> {
     entries(zone.params.get("records")).cloned().collect()
 }
 
-/// Where a zone keeps the copy that it reports under [`Quirk::RecordsLag`].
-const COPY: &str = "reported_record";
-
-fn lags(record: &Record, settings: &Settings) -> bool {
-    record.service == ZONE && settings.has(Quirk::RecordsLag)
-}
-
-pub fn copy_records(record: &mut Record, settings: &Settings) {
-    if lags(record, settings) {
-        record.parts.insert(COPY.into(), records(record));
-    }
-}
-
 /// Any instance's parameters, with a zone's records as it reports them.
-pub fn reported_params(record: &Record, settings: &Settings) -> Params {
+pub fn reported_params(store: &Store, record: &Record, settings: &Settings) -> Params {
     let mut params = record.params.clone();
-    if lags(record, settings) {
-        params.insert("records".into(), record.parts(COPY).to_vec().into());
+    if record.service == ZONE && settings.has(Quirk::ZoneListsInstances) {
+        let inside = store.find(&Key::Reference(record.uid));
+        let instances = inside.filter(|it| it.service == "dnsrecord" && it.exists());
+        let rows = instances.map(|it| {
+            let mut row = it.params.clone();
+            row.remove("zoneUid");
+            row
+        });
+        let all = records(record).into_iter().chain(rows);
+        params.insert("records".into(), all.collect());
     }
     params
 }

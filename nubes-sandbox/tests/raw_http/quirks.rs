@@ -206,13 +206,11 @@ fn shows(quirk: Quirk, api: &Api) -> bool {
             ["a", "b"].map(|text| api.run(&zone, "create_record", record("TXT", text)).is_ok())
                 == [true, true]
         }
-        Quirk::RecordsLag => {
+        Quirk::ZoneListsInstances => {
             let zone = api.seeded("zones_v2");
-            let listed = |operation, params| {
-                api.succeeds(&zone, operation, params);
-                api.read(&zone)["state"]["params"]["records"][0].is_object()
-            };
-            !listed("create_record", record("TXT", "a")) && listed("reconcile", none())
+            let www = json!({"zoneUid": zone, "recordType": "A", "recordName": "www", "recordInput": "192.0.2.1"});
+            api.seed("dnsrecord", "www", www).unwrap();
+            api.read(&zone)["state"]["params"]["records"][0]["recordName"] == "www"
         }
         Quirk::SecretMembersOmitted => {
             let toy = api.seed("dummy", "new", json!({"mapExample": {"secret": "x"}}));

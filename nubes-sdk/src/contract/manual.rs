@@ -26,6 +26,8 @@ pub struct Manual {
     pub uses: Vec<String>,
     /// The operations that may erase data.
     pub erasing: Vec<String>,
+    /// Whether it must be suspended before it can be deleted. Waiting days imply that.
+    pub suspend_first: bool,
     /// How many days it must be suspended before it can be deleted.
     pub waiting_days: u32,
     /// What must be true for a create, and must stay true.
@@ -94,6 +96,8 @@ pub struct Dependant {
     pub service: ServiceId,
     /// Its name.
     pub name: String,
+    /// The codes of the parameters that they are created with.
+    pub params: Vec<String>,
     /// The kind of dependence.
     pub link: Link,
 }

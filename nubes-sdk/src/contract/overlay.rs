@@ -122,7 +122,9 @@ impl ServicesOverlay {
                     .ok()
                     .filter(|_| !chain.is_empty())
                 {
+                    let params = service.operation("create").map_or(&[][..], |it| &it.params);
                     let dependant = Dependant {
+                        params: params.iter().map(|it| it.code.clone()).collect(),
                         service: service.service_id,
                         name: name.clone(),
                         link,

@@ -34,8 +34,8 @@ pub struct Redactor(Arc<RwLock<Known>>);
 
 #[derive(Default)]
 struct Known {
-    /// Every spelling of every secret.
-    forms: BTreeSet<String>,
+    /// The secrets as they were given. One may be megabytes long, so it is spelled out only on demand.
+    secrets: BTreeSet<String>,
     /// What stands before a secret whose value we do not have.
     labels: BTreeSet<String>,
 }
@@ -50,14 +50,8 @@ impl Redactor {
         if matches!(secret, "{}" | "[]" | "[{}]") || secret.chars().all(|c| c == '*') {
             return;
         }
-        let lines = secret
-            .lines()
-            .map(str::trim)
-            .filter(|line| line.len() >= SHORT);
         let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        known
-            .forms
-            .extend(std::iter::once(secret).chain(lines).flat_map(forms_of));
+        known.secrets.insert(secret.to_owned());
     }
 
     /// Adds each secret in a value of `field`, which is in normal form.
@@ -111,9 +105,14 @@ impl Redactor {
     /// `text` with every secret replaced by `[redacted]`.
     pub fn redact(&self, text: &str) -> String {
         let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let parts = known.secrets.iter().flat_map(|secret| {
+            let lines = secret.lines().map(str::trim);
+            lines.filter(|line| line.len() >= SHORT).chain([&**secret])
+        });
+        let suspects = BTreeSet::from_iter(parts.filter(|part| may_occur(text, part)));
+        let forms = BTreeSet::from_iter(suspects.into_iter().flat_map(forms_of));
         // All are found first, since replacing one secret could cut another in two.
-        let mut found: Vec<_> = known
-            .forms
+        let mut found: Vec<_> = forms
             .iter()
             .flat_map(|form| occurrences(text, form))
             .chain(
@@ -142,6 +141,16 @@ impl fmt::Debug for Redactor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Redactor").finish_non_exhaustive()
     }
+}
+
+/// A quick test that every form of `secret` passes: no escape changes a Latin word or a number,
+/// unless that is part of an entity.
+fn may_occur(text: &str, secret: &str) -> bool {
+    let mut stable = secret
+        .split('&')
+        .take(1)
+        .flat_map(|start| start.split(|c: char| !c.is_ascii_alphanumeric()));
+    stable.all(|word| text.contains(word))
 }
 
 /// The ways in which a job's log or an error body may spell `secret`.

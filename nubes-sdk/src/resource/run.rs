@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::OnceCell;
 
+use super::observe::{Censuses, NamesInUse};
 use super::ownership::Ledger;
 use super::schema::OnDestroy;
 use crate::client::{Api, Instance, InstanceRow, LogLevel};
@@ -53,8 +54,6 @@ pub struct Run {
     pub ledger: Ledger,
     /// By type, the unfinished creates that the delete half of a replacement left to its create half.
     pub(super) handed_over: Mutex<HashMap<String, Vec<Object>>>,
-    /// The instances whose lists this run has renewed.
-    pub(super) reconciled: Mutex<HashSet<InstanceUid>>,
     /// The instances that are planned to be replaced by one of another name.
     pub(super) renamed: Mutex<HashSet<InstanceUid>>,
     /// The names, in lower case, of the instances that are planned to be created.
@@ -73,8 +72,8 @@ pub(super) struct Reads {
     pub rows: Shared<Option<ServiceId>, Arc<Vec<InstanceRow>>>,
     pub services: Shared<ServiceId, Arc<ServiceSpec>>,
     pub forms: Shared<u32, Option<Arc<OperationSpec>>>,
-    /// By instance and reference, what that was last seen to name.
-    pub references: Mutex<HashMap<(InstanceUid, String), String>>,
+    pub censuses: Censuses,
+    pub in_use: NamesInUse,
     /// By instance and type, what a kind has worked out from the latest read of it.
     pub parsed: Mutex<HashMap<(InstanceUid, String), Parsed>>,
 }
@@ -102,7 +101,6 @@ impl Run {
             options,
             ledger: Ledger::default(),
             handed_over: Mutex::default(),
-            reconciled: Mutex::default(),
             renamed: Mutex::default(),
             planned_names: Mutex::default(),
             replacements: Mutex::default(),

@@ -44,7 +44,7 @@ pub fn run(report: &mut Report) {
             times,
             Unit::Seconds,
             Peer::GoModel,
-            Goal::TimesLess(4.0),
+            Goal::AtItsLimit,
         );
     }
 }

@@ -9,7 +9,10 @@ use crate::{records, usage};
 
 const COLUMNS: &str = "Step | Records | Calls | POSTs | Calls a record | Time";
 
-/// Takes DNS records of one zone through their life. The manual explains the Go provider's counts.
+/// Takes DNS records of one zone through their life.
+///
+/// By its source, and with one poll a job, the Go provider takes 3 calls to refresh a record, 4 to
+/// delete it, and 18 to create it plus 2 for each 100 instances in the account.
 pub fn terraform(report: &mut Report) {
     report.columns(&format!("{COLUMNS} | Go provider's calls, counted"));
     for records in [10, 500] {

@@ -4,7 +4,9 @@ mod chain;
 mod chart;
 mod frontends;
 mod go;
+mod jobs;
 mod libraries;
+mod modes;
 mod plugin;
 mod polling;
 mod records;
@@ -12,6 +14,7 @@ mod report;
 mod sandbox;
 mod usage;
 mod waiting;
+mod writes;
 
 use std::{env, process};
 
@@ -20,13 +23,17 @@ use report::Report;
 type Section = (&'static str, fn(&mut Report));
 
 /// In the order of the targets.
-const SECTIONS: [Section; 15] = [
+const SECTIONS: &[Section] = &[
     ("plan", waiting::plan),
     ("wide", waiting::wide),
     ("estate", waiting::estate),
     ("create", waiting::create),
     ("polling", polling::run),
     ("chain", chain::run),
+    ("jobs", jobs::run),
+    ("parent", writes::parent),
+    ("value", writes::value),
+    ("modes", modes::run),
     ("start", plugin::start),
     ("overhead", plugin::overhead),
     ("memory", plugin::memory),
@@ -40,7 +47,7 @@ const SECTIONS: [Section; 15] = [
 
 fn main() {
     let (flags, chosen): (Vec<_>, Vec<_>) = env::args().skip(1).partition(|it| it.starts_with('-'));
-    let names = SECTIONS.map(|(name, _)| name);
+    let names = Vec::from_iter(SECTIONS.iter().map(|(name, _)| *name));
     if let Some(unknown) = chosen.iter().find(|it| !names.contains(&it.as_str())) {
         eprintln!("no section is called {unknown:?}: {}", names.join(", "));
         process::exit(2);
@@ -50,7 +57,7 @@ fn main() {
     println!("{machine}");
 
     let mut reports = Vec::new();
-    for (name, measure) in SECTIONS {
+    for &(name, measure) in SECTIONS {
         if chosen.is_empty() || chosen.iter().any(|it| it == name) {
             println!("\n## {name}\n");
             let mut report = Report::default();

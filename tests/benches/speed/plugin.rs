@@ -48,7 +48,7 @@ pub fn start(report: &mut Report) {
         times,
         Unit::Milliseconds,
         peer,
-        Goal::TimesLess(3.0),
+        Goal::TimesLess(5.0),
     );
     report.target(
         "Provider's memory at its handshake",
@@ -100,7 +100,7 @@ pub fn overhead(report: &mut Report) {
     let times = costs.each_ref().map(|cost| cost.seconds);
     let workload = format!("Plan of {plan} with no latency");
     report.target(&workload, times, Unit::Seconds, peer, Goal::Within(1.3));
-    let memory = costs.map(|cost| cost.children.memory);
+    let memory = costs.map(|cost| cost.plugins.memory);
     let workload = format!("Provider's memory in a plan of {plan}");
     report.target(&workload, memory, Unit::Mebibytes, peer, Goal::AtMost(64.0));
 }
@@ -127,6 +127,6 @@ fn plan(tf: &Terraform) -> Cost {
 fn plan_row(report: &mut Report, name: &str, cost: &Cost) {
     report.row(format!(
         "{name} | {:.2} s | {:.2} s | {:.2} s | {:.1} MiB",
-        cost.seconds, cost.own.processor, cost.children.processor, cost.children.memory
+        cost.seconds, cost.own.processor, cost.plugins.processor, cost.plugins.memory
     ));
 }

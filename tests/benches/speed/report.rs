@@ -6,10 +6,9 @@ use std::{env, fs, thread};
 use nubes_tests::{Terraform, binaries, own_profile, root};
 use serde::{Deserialize, Serialize};
 
-/// A section's table, and the targets that it judges.
+/// The targets that a section judges. Its table of details is only printed.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
-    table: String,
     pub targets: Vec<Target>,
 }
 
@@ -29,6 +28,7 @@ pub enum Unit {
     Seconds,
     Milliseconds,
     Calls,
+    Jobs,
     Mebibytes,
 }
 
@@ -39,6 +39,8 @@ pub enum Peer {
     /// The same workload at a tenth of the size.
     ATenth,
     NoLatency,
+    Earlier,
+    Fewest,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -49,6 +51,8 @@ pub enum Goal {
     Within(f64),
     /// Ours is at most this, whatever the peer's.
     AtMost(f64),
+    /// None: the manual says why ours cannot be less.
+    AtItsLimit,
 }
 
 impl Unit {
@@ -57,6 +61,7 @@ impl Unit {
             Self::Seconds => format!("{value:.2} s"),
             Self::Milliseconds => format!("{value:.1} ms"),
             Self::Calls => format!("{value:.0} calls"),
+            Self::Jobs => format!("{value:.0} jobs"),
             Self::Mebibytes => format!("{value:.1} MiB"),
         }
     }
@@ -69,6 +74,8 @@ impl Peer {
             Self::NullProvider => "null provider",
             Self::ATenth => "a tenth as many",
             Self::NoLatency => "no latency",
+            Self::Earlier => "release 0.1.0",
+            Self::Fewest => "the fewest possible",
         }
     }
 }
@@ -80,6 +87,7 @@ impl Target {
             Goal::TimesLess(times) => self.theirs / times,
             Goal::Within(times) => self.theirs * times,
             Goal::AtMost(limit) => limit,
+            Goal::AtItsLimit => self.ours,
         }
     }
 
@@ -97,11 +105,12 @@ impl Target {
             Goal::TimesLess(times) => format!("{times}x less"),
             Goal::Within(times) => format!("within {times}x"),
             Goal::AtMost(limit) => format!("at most {}", self.unit.show(limit)),
+            Goal::AtItsLimit => "at its limit".to_owned(),
         };
         let [ours, theirs] = [self.ours, self.theirs].map(|value| self.unit.show(value));
         let (workload, peer) = (&self.workload, self.peer.name());
-        let verdict = if self.is_met() { "yes" } else { "**no**" };
-        format!("| {workload} | {ours} | {theirs}, {peer} | {ratio} | {goal} | {verdict} |\n")
+        let verdict = if self.is_met() { "" } else { ": **missed**" };
+        format!("| {workload} | {ours} | {theirs}, {peer} | {ratio} | {goal}{verdict} |\n")
     }
 }
 
@@ -110,12 +119,12 @@ impl Report {
     pub fn columns(&mut self, titles: &str) {
         self.row(titles);
         let figures = "--:|".repeat(titles.matches('|').count());
-        self.line(format!("|---|{figures}"));
+        println!("|---|{figures}");
     }
 
     /// Adds a row, whose cells are divided by `|`.
     pub fn row(&mut self, cells: impl AsRef<str>) {
-        self.line(format!("| {} |", cells.as_ref()));
+        println!("| {} |", cells.as_ref());
     }
 
     /// Adds a target. `figures` are ours and the peer's.
@@ -143,11 +152,6 @@ impl Report {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, serde_json::to_vec(self).unwrap()).unwrap();
     }
-
-    fn line(&mut self, line: String) {
-        println!("{line}");
-        self.table += &(line + "\n");
-    }
 }
 
 fn saved(section: &str) -> PathBuf {
@@ -156,8 +160,7 @@ fn saved(section: &str) -> PathBuf {
 
 /// The table of every target in `reports`.
 pub fn targets(reports: &[Report]) -> String {
-    let head =
-        "| Workload | nubes | Compared with | Ratio | Target | Met |\n|---|--:|--:|--:|---|---|\n";
+    let head = "| Workload | nubes | Compared with | Ratio | Target |\n|---|--:|--:|--:|---|\n";
     let rows = reports.iter().flat_map(|report| &report.targets);
     head.to_owned() + &String::from_iter(rows.map(Target::row))
 }
@@ -182,7 +185,7 @@ pub fn machine() -> String {
     )
 }
 
-/// Puts the latest result of each section in the manual, and draws the chart.
+/// Puts the latest targets of each section in the manual, and draws the chart.
 pub fn record(sections: &[&str], machine: &str) {
     let load = |section: &&str| match fs::read(saved(section)) {
         Ok(json) => serde_json::from_slice(&json).unwrap(),
@@ -199,9 +202,6 @@ pub fn record(sections: &[&str], machine: &str) {
     };
     fill("machine", machine);
     fill("targets", &targets(&reports));
-    for (section, report) in sections.iter().zip(&reports) {
-        fill(section, &report.table);
-    }
     fs::write(&file, page).unwrap();
     let targets = Vec::from_iter(reports.iter().flat_map(|report| &report.targets));
     fs::write(file.with_extension("svg"), crate::chart::draw(&targets)).unwrap();

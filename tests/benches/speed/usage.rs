@@ -19,8 +19,8 @@ pub struct Usage {
 pub struct Cost {
     pub seconds: f64,
     pub own: Usage,
-    /// The children's processor time together, and the memory of the largest.
-    pub children: Usage,
+    /// Its providers' processor time together, and the memory of the largest.
+    pub plugins: Usage,
 }
 
 /// Runs a command, which must succeed. Usage is as last seen, at most 20 ms before a process's end.
@@ -35,21 +35,21 @@ pub fn of(command: &mut Command) -> Cost {
             started.elapsed().as_secs_f64()
         });
         while !end.is_finished() {
-            let family = children(id, &mut parents).into_iter().chain([id]);
+            let family = plugins(id, &mut parents).into_iter().chain([id]);
             seen.extend(family.filter_map(|id| Some((id, usage(id)?))));
             thread::sleep(Duration::from_millis(20));
         }
         end.join().unwrap()
     });
     let own = seen.remove(&id).unwrap_or_default();
-    let children = seen.values().fold(Usage::default(), |all, one| Usage {
+    let plugins = seen.values().fold(Usage::default(), |all, one| Usage {
         processor: all.processor + one.processor,
         memory: all.memory.max(one.memory),
     });
     Cost {
         seconds,
         own,
-        children,
+        plugins,
     }
 }
 
@@ -66,11 +66,15 @@ pub fn usage(id: u32) -> Option<Usage> {
     })
 }
 
-/// Those that run a program of their own. Until it does, a new child shows its parent's memory.
+/// The children that are providers.
 ///
 /// `parents` remembers each process's parent, since reading them all each time would slow the run.
-fn children(id: u32, parents: &mut HashMap<u32, Option<u32>>) -> Vec<u32> {
-    let program = |id: u32| fs::read_link(format!("/proc/{id}/exe")).ok();
+fn plugins(id: u32, parents: &mut HashMap<u32, Option<u32>>) -> Vec<u32> {
+    let is_provider = |id: &u32| {
+        let program = fs::read_link(format!("/proc/{id}/exe")).unwrap_or_default();
+        let name = program.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with("terraform-provider-") || name.starts_with("pulumi-resource-")
+    };
     let parent = |id: &u32| {
         let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
         stat.rsplit_once(") ")?.1.split(' ').nth(1)?.parse().ok()
@@ -78,6 +82,6 @@ fn children(id: u32, parents: &mut HashMap<u32, Option<u32>>) -> Vec<u32> {
     let all = fs::read_dir("/proc").unwrap().flatten();
     all.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
         .filter(|other| *parents.entry(*other).or_insert_with_key(parent) == Some(id))
-        .filter(|child| program(*child) != program(id))
+        .filter(is_provider)
         .collect()
 }

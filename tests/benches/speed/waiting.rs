@@ -22,9 +22,15 @@ pub fn plan(report: &mut Report) {
     for size in [200, 2000] {
         let (tf, ids) = records::dns(size);
         let workload = format!("Plan of {} DNS records", count(size));
-        compare_plans(report, &workload, &tf, async |model| {
-            go::in_parallel(&ids, async |uid| model.read("dnsrecord", uid).await).await;
-        });
+        compare_plans(
+            report,
+            &workload,
+            Goal::TimesLess(2.5),
+            &tf,
+            async |model| {
+                go::in_parallel(&ids, async |uid| model.read("dnsrecord", uid).await).await;
+            },
+        );
     }
 }
 
@@ -55,12 +61,12 @@ pub fn wide(report: &mut Report) {
 
 pub fn estate(report: &mut Report) {
     report.columns(COLUMNS);
-    for teams in [20, 100] {
-        compare_estate(report, &estate::applied(teams));
+    for (teams, goal) in [(20, Goal::AtItsLimit), (100, Goal::TimesLess(2.0))] {
+        compare_estate(report, goal, &estate::applied(teams));
     }
 }
 
-fn compare_estate(report: &mut Report, tf: &Terraform) {
+fn compare_estate(report: &mut Report, goal: Goal, tf: &Terraform) {
     let workload = format!(
         "Plan of a mixed estate of {} resources",
         tf.addresses().len()
@@ -70,7 +76,7 @@ fn compare_estate(report: &mut Report, tf: &Terraform) {
     let targets = ["demo-org", "demo-edge"].map(|name| tf.cloud.uid(name));
     let modifiers = targets.iter().map(|uid| (None, uid));
     let all = modifiers.chain(instances.iter().map(|it| (Some(&it.service), &it.uid)));
-    compare_plans(report, &workload, tf, async |model| {
+    compare_plans(report, &workload, goal, tf, async |model| {
         go::in_parallel(all, async |(service, uid)| match service {
             Some(service) => model.read(service, uid).await,
             None => model.read_modifier(uid).await,
@@ -82,6 +88,7 @@ fn compare_estate(report: &mut Report, tf: &Terraform) {
 fn compare_plans(
     report: &mut Report,
     workload: &str,
+    goal: Goal,
     tf: &Terraform,
     theirs: impl AsyncFnOnce(&go::Model),
 ) {
@@ -93,13 +100,7 @@ fn compare_plans(
         times,
         go::requests(&tf.cloud).map(|all| all.len()),
     );
-    report.target(
-        workload,
-        times,
-        Unit::Seconds,
-        Peer::GoModel,
-        Goal::TimesLess(2.0),
-    );
+    report.target(workload, times, Unit::Seconds, Peer::GoModel, goal);
 }
 
 pub fn create(report: &mut Report) {

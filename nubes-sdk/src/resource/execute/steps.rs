@@ -8,7 +8,7 @@ use crate::resource::decide::{
 };
 use crate::resource::kind::{Kind, Outcome, Work};
 use crate::resource::observe::{
-    add_dependants, add_unmet, check_steps, is_held, job_owner, observe, resolve, see_stored,
+    AsOf, add_dependants, add_unmet, check_steps, is_held, job_owner, observe, resolve, see_stored,
 };
 use crate::resource::ownership::{Owner, Stance};
 use crate::resource::run::unpoisoned;
@@ -59,6 +59,9 @@ pub async fn bring_about(kind: &dyn Kind, work: &mut Work<'_>, mut wanted: Wante
             cx.claim(&label, Stance::Adopts, kind.claims(uid, &name))?;
         }
         let outcome = run(kind, work, &steps).await;
+        if let Some(live) = work.live().filter(|_| steps.iter().any(Step::writes)) {
+            cx.run().reads.censuses.note_write(live);
+        }
         // Still under the lock, so that a delete which waits for it sees the claim.
         if let Some(uid) = work.anchor.filter(|_| outcome.is_ok() || work.is_begun)
             && !matches!(outcome, Ok(Outcome::LookAgain))
@@ -110,7 +113,7 @@ pub async fn take_away(kind: &dyn Kind, work: &mut Work<'_>, removal: Removal<'_
         if let (Some(live), Ok([Step::Delete { .. }])) =
             (work.live(), decide_destroy(def, removal, &facts).as_deref())
         {
-            add_dependants(kind, &cx, prior, live, &mut facts).await?;
+            add_dependants(kind, &cx, prior, live, AsOf::Now, &mut facts).await?;
         }
         let steps = decide_destroy(def, removal, &facts).map_err(|it| explain(kind, work, it))?;
         if is_ready(work, &steps, def.role == Role::Instance).await? {

@@ -9,7 +9,7 @@ use crate::resource::decide::{
 };
 use crate::resource::execute::{explain, run, take_away};
 use crate::resource::kind::{Kind, Work};
-use crate::resource::observe::{add_dependants, assume, is_held, look, without_deleted};
+use crate::resource::observe::{AsOf, add_dependants, assume, is_held, look, without_deleted};
 use crate::resource::ownership::{Owner, Stance};
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::ADOPT;
@@ -116,7 +116,7 @@ async fn plan_removal(
         if let Some((by, undo)) = cx.claimant(&label, stance).zip(kind.undo(prior, &live)) {
             cx.run().ledger.undo(&by, uid, undo)?;
         }
-        add_dependants(kind, cx, prior, &live, &mut facts).await?;
+        add_dependants(kind, cx, prior, &live, AsOf::Run, &mut facts).await?;
         without_deleted(cx, &mut facts);
     }
     tell_delete(def, cx, what, takes_contents, &facts);

@@ -215,7 +215,12 @@ async fn other_holder(def: &Definition, cx: &Context, config: &Object) -> Option
         .anchor
         .service_id()
         .filter(|_| def.role == Role::Instance)?;
-    let named = cx.named(service, config.at(NAME).as_str()?).await.ok()?;
+    let name = config.at(NAME).as_str()?;
+    cx.may_be_in_use(service, name)
+        .await
+        .ok()
+        .filter(|it| *it)?;
+    let named = cx.named(service, name).await.ok()?;
     let uid = named.holder.filter(|_| named.is_created)?;
     let is_known = cx.peek(uid).is_some() || cx.run().ledger.is_mentioned(&Thing::instance(uid));
     (!is_known).then_some(uid)

@@ -1,7 +1,9 @@
 //! Step one: observing. Everything here only reads.
 
 mod allowed;
+mod census;
 mod facts;
+mod in_use;
 mod names;
 mod reads;
 mod references;
@@ -9,7 +11,10 @@ mod refresh;
 mod surroundings;
 
 pub use allowed::{check_change, check_create, check_steps, check_values};
+pub use census::AsOf;
+pub(super) use census::Censuses;
 pub use facts::{assume, is_held, job_owner, look, observe, see_stored};
+pub(super) use in_use::NamesInUse;
 pub use names::{check_alive, check_service, real_name, same_name};
 pub(super) use names::{
     generation_name, is_bare, last_job, may_be_successor, rows_called, scan, search,
@@ -19,4 +24,4 @@ pub(super) use references::{check_anchor, has_moved, targets};
 pub use references::{find_anchor, resolve, resolve_existing};
 pub use refresh::refresh;
 pub use surroundings::{add_dependants, add_unmet};
-pub(super) use surroundings::{parsed, subject_of, unmet, without_deleted};
+pub(super) use surroundings::{namesakes_inside, parsed, subject_of, unmet, without_deleted};

@@ -2,21 +2,16 @@
 
 use std::sync::Arc;
 
-use futures_util::{StreamExt, TryStreamExt, stream};
-
-use crate::client::{Instance, InstanceQuery, InstanceRow, list_all};
+use super::census::{self, AsOf};
+use crate::client::Instance;
 use crate::contract::{Condition, Dependant, Link, Manual};
 use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts, applies, is_met, text_at};
 use crate::resource::kind::Kind;
 use crate::resource::ownership::{Stance, Thing, Undo};
-use crate::resource::run::unpoisoned;
 use crate::resource::schema::{Definition, Params, Role};
 use crate::value::{Lookup, Object, Value};
 use crate::{InstanceUid, Result, ServiceId};
-
-/// How many instances are read at a time.
-const WIDTH: usize = 10;
 
 /// What `live` reports, parameters and outputs in one object.
 pub fn reported(live: &Instance) -> Value {
@@ -81,8 +76,8 @@ pub async fn unmet(
                 },
                 Some(service),
             ) => {
-                let target = text_at(&own, param);
-                is_plan || referring(cx, service, param, &target).await?.is_empty()
+                let same = [(param.as_str(), text_at(&own, param))];
+                is_plan || having(cx, service, &same, AsOf::Now).await?.is_empty()
             }
             _ if condition.of.is_empty() => is_met(condition, &own, &own),
             _ => match visible(cx, subject_of(cx, condition, &own).await?).await? {
@@ -134,6 +129,7 @@ pub async fn add_dependants(
     cx: &Context,
     state: &Object,
     live: &Instance,
+    as_of: AsOf,
     facts: &mut Facts,
 ) -> Result<()> {
     let (def, undo) = (kind.definition(), kind.undo(state, live));
@@ -146,25 +142,23 @@ pub async fn add_dependants(
         service,
         name,
         link,
+        ..
     } in def.manual().iter().flat_map(|it: &&Manual| &it.dependants)
     {
         let (found, says) = match (link, &undo) {
             (Link::Inside(path) | Link::Uses(path), _) if is_itself => (
-                referring(cx, *service, path, &live.uid.to_string()).await?,
+                having(cx, *service, &[(path, live.uid.to_string())], as_of).await?,
                 "",
             ),
             (Link::Requires(condition), Some(undo)) => (
-                deprived(cx, *service, condition, live.uid, undo).await?,
+                deprived(cx, *service, condition, live.uid, undo, as_of).await?,
                 &*condition.says,
             ),
             _ => continue,
         };
-        let named = found.iter().map(|row| {
-            let label = format!("{name} {:?} ({}, {})", row.name, row.uid, row.status);
-            (
-                Thing::instance(row.uid),
-                [label, says.to_owned()].join(if says.is_empty() { "" } else { ". " }),
-            )
+        let named = found.iter().map(|it| {
+            let stop = if says.is_empty() { "" } else { ". " };
+            (Thing::instance(it.uid), label(name, it) + stop + says)
         });
         match link {
             Link::Inside(_) => facts.contents.extend(named),
@@ -192,68 +186,69 @@ async fn deprived(
     condition: &Condition,
     target: InstanceUid,
     undo: &Undo,
-) -> Result<Vec<InstanceRow>> {
-    let breaks =
-        |own: &Value| is_met(condition, own, &undo.before) && !is_met(condition, own, &undo.after);
-    let (code, mut found) = (
-        condition.param.split('.').next().unwrap_or_default(),
-        Vec::new(),
-    );
-    if undo.before.at(code) != undo.after.at(code) {
-        for row in rows(cx, service).await? {
-            let own = reported(&*cx.instance(row.uid).await?);
-            if applies(condition, &own)
-                && breaks(&own)
-                && subject_of(cx, condition, &own).await? == Some(target)
-            {
-                found.push(row);
-            }
-        }
+    as_of: AsOf,
+) -> Result<Vec<Arc<Instance>>> {
+    let code = condition.param.split('.').next().unwrap_or_default();
+    if undo.before.at(code) == undo.after.at(code) {
+        return Ok(Vec::new());
     }
+    let subject = async |own: Value| {
+        let subject = subject_of(cx, condition, &own).await?;
+        Ok(subject.map(String::from).unwrap_or_default())
+    };
+    let (which, target) = ((service, condition.of.join(" of ")), target.to_string());
+    let mut found = census::find(cx, which, subject, &target, as_of).await?;
+    found.retain(|live| {
+        let own = reported(live);
+        applies(condition, &own)
+            && is_met(condition, &own, &undo.before)
+            && !is_met(condition, &own, &undo.after)
+    });
     Ok(found)
 }
 
-/// The instances of `service` whose reference `path` is `target`. The platform's helpers are left out.
+/// The instances inside `parent` that have the same name as its sub-resource `name`, by their labels.
 ///
-/// A list shows no parameters. So each instance is read once a run, and again only if it seems to match.
-async fn referring(
+/// A service counts if its instances are created with the very parameters that name the sub-resource.
+pub async fn namesakes_inside(
+    def: &Definition,
     cx: &Context,
-    service: ServiceId,
-    path: &str,
-    target: &str,
-) -> Result<Vec<InstanceRow>> {
-    let refers = async |row: InstanceRow| {
-        let key = (row.uid, path.to_owned());
-        let known = unpoisoned(&cx.run().reads.references).get(&key).cloned();
-        if known.is_some_and(|it| {
-            it != target
-                && !it.is_empty()
-                && !cx
-                    .run()
-                    .ledger
-                    .has(&Thing::instance(row.uid), &[Stance::Applied])
-        }) {
-            return Ok(None);
+    parent: InstanceUid,
+    name: &Params,
+) -> Result<Vec<String>> {
+    let mut labels = Vec::new();
+    for other in def.manual().iter().flat_map(|it| &it.dependants) {
+        let takes = |code: &String| other.params.iter().any(|it| it.eq_ignore_ascii_case(code));
+        if let Link::Inside(path) = &other.link
+            && def.name_in(name).is_some()
+            && def.identity.iter().all(|it| takes(&it.code))
+        {
+            let parts = def.identity.iter();
+            let parts = parts.map(|it| (it.code.as_str(), name.get(it).to_text()));
+            let same = Vec::from_iter(parts.chain([(path.as_str(), parent.to_string())]));
+            let found = having(cx, other.service, &same, AsOf::Run).await?;
+            labels.extend(found.iter().map(|it| label(&other.name, it)));
         }
-        let live = cx.instance(row.uid).await?;
-        let actual = text_at(&reported(&live), path);
-        let is_it = actual == target && live.is_created && !live.is_deleted;
-        unpoisoned(&cx.run().reads.references).insert(key, actual);
-        Ok(is_it.then_some(row))
-    };
-    let reads = Vec::from_iter(rows(cx, service).await?.into_iter().map(refers));
-    stream::iter(reads)
-        .buffered(WIDTH)
-        .try_filter_map(async |it| Ok(it))
-        .try_collect()
-        .await
+    }
+    Ok(labels)
 }
 
-async fn rows(cx: &Context, service: ServiceId) -> Result<Vec<InstanceRow>> {
-    let query = InstanceQuery {
-        service: Some(service),
-        skip_auxiliary: true,
-        ..InstanceQuery::default()
+fn label(service: &str, live: &Instance) -> String {
+    format!("{service} {:?} ({}, {})", live.name, live.uid, live.status)
+}
+
+/// The instances of `service` whose parameters have these values, by path, in any letter case.
+async fn having(
+    cx: &Context,
+    service: ServiceId,
+    values: &[(&str, String)],
+    as_of: AsOf,
+) -> Result<Vec<Arc<Instance>>> {
+    let paths = Vec::from_iter(values.iter().map(|(path, _)| *path));
+    let key = Vec::from_iter(values.iter().map(|(_, it)| it.trim().to_lowercase())).join(" ");
+    let key_of = |own: Value| {
+        let parts = Vec::from_iter(paths.iter().map(|path| text_at(&own, path)));
+        std::future::ready(Ok(parts.join(" ")))
     };
-    cx.options().guard(list_all(cx.run().api()?, &query)).await
+    census::find(cx, (service, paths.join(" and ")), key_of, &key, as_of).await
 }

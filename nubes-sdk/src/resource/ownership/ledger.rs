@@ -15,6 +15,7 @@ pub struct Ledger(Mutex<Pages>);
 #[derive(Default)]
 struct Pages {
     by_part: HashMap<(InstanceUid, String), HashMap<Option<String>, Vec<Signed>>>,
+    /// The things on which each entry has a claim, a tie or a need.
     by_entry: HashMap<String, Vec<Thing>>,
     ties: HashMap<Thing, Vec<(Arc<Claimant>, Tie)>>,
     needs: HashMap<InstanceUid, Vec<(Arc<Claimant>, Need)>>,
@@ -22,6 +23,12 @@ struct Pages {
 }
 
 impl Pages {
+    fn index(&mut self, by: &Claimant, thing: Thing) {
+        let things = self.by_entry.entry(by.entry.clone()).or_default();
+        things.reserve_exact(1);
+        things.push(thing);
+    }
+
     fn claims_on(&mut self, thing: Thing) -> &mut Vec<Signed> {
         let keys = self.by_part.entry((thing.instance, thing.part));
         keys.or_default().entry(thing.key).or_default()
@@ -57,9 +64,7 @@ impl Ledger {
                     .filter_map(|(stayer, tie)| tie.clash(&claim.thing, stayer, by)),
             );
             let thing = claim.thing.clone();
-            let things = pages.by_entry.entry(by.entry.clone()).or_default();
-            things.reserve_exact(1);
-            things.push(claim.thing.clone());
+            pages.index(by, thing.clone());
             let stored = Claim {
                 field: None,
                 ..claim
@@ -83,6 +88,7 @@ impl Ledger {
                 .into_iter()
                 .filter(|(_, it)| it.is_itself);
             errors.extend(claims.find_map(|(remover, _)| tie.clash(&thing, by, remover)));
+            pages.index(by, thing.clone());
             pages.ties.entry(thing).or_default().push((by.clone(), tie));
         }
         Error::all(errors)
@@ -93,6 +99,7 @@ impl Ledger {
         let mut pages = self.pages();
         let mut undos = pages.undos.get(&instance).into_iter().flatten();
         let error = undos.find_map(|(remover, undo)| need.clash(by, undo, remover));
+        pages.index(by, Thing::instance(instance));
         pages
             .needs
             .entry(instance)
@@ -117,15 +124,13 @@ impl Ledger {
     /// Takes back what `entry` has claimed to hold or to want, because it turns out to be replaced.
     pub fn withdraw(&self, entry: &str) {
         let mut pages = self.pages();
-        pages
-            .ties
-            .values_mut()
-            .for_each(|all| all.retain(|(by, _)| by.entry != entry));
-        pages
-            .needs
-            .values_mut()
-            .for_each(|all| all.retain(|(by, _)| by.entry != entry));
         for thing in pages.by_entry.remove(entry).unwrap_or_default() {
+            if let Some(ties) = pages.ties.get_mut(&thing) {
+                ties.retain(|(by, _)| by.entry != entry);
+            }
+            if let Some(needs) = pages.needs.get_mut(&thing.instance) {
+                needs.retain(|(by, _)| by.entry != entry);
+            }
             pages
                 .claims_on(thing)
                 .retain(|(by, _)| by.entry != entry || by.stance.removes());

@@ -10,7 +10,7 @@ use async_trait::async_trait;
 use super::sub_resource::SubResourceType;
 use crate::client::Instance;
 use crate::contract::ServiceSpec;
-use crate::operation::{Payload, When};
+use crate::operation::{Lock, Payload, When};
 use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts, Step};
 use crate::resource::execute::{check_health, payload, set_power};
@@ -213,12 +213,26 @@ impl Kind for InstanceType {
             self.def.can_suspend()
                 && matches!(error.kind(), ErrorKind::Rejected | ErrorKind::JobFailed)
         };
-        let lock = work.locked()?;
+        let is_offered = |lock: &Lock| lock.instance().operations.contains_key("delete");
+        let (def, manual, lock) = (&self.def, &self.service.manual, work.locked()?);
+        let is_running = !lock.instance().is_suspended();
+        // A delete that is not on offer is refused with no job, so trying it costs nothing.
+        let suspends_first = (manual.suspend_first || manual.waiting_days > 0)
+            && def.can_suspend()
+            && is_running
+            && is_offered(lock);
+        if suspends_first {
+            set_power(def, &cx, lock, true).await?;
+            // The manuals may be wrong: another source says that only what runs can be deleted.
+            if !is_offered(lock) {
+                set_power(def, &cx, lock, false).await?;
+            }
+        }
         let error = match lock.run(&job).await {
             Ok(_) => return Ok(()),
-            // Some services want a suspend first, and how they say so is not known.
+            // It may want a suspend first, and how the platform says so is not known.
             Err(first) if is_declined(&first) && !lock.instance().is_suspended() => {
-                set_power(&self.def, &cx, lock, true).await?;
+                set_power(def, &cx, lock, true).await?;
                 let Err(second) = lock.run(&job).await else {
                     return Ok(());
                 };

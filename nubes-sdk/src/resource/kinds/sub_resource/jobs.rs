@@ -3,9 +3,6 @@
 //! A job's verdict is not always right, so the parent's list has the last word where there is one.
 
 use std::sync::Arc;
-use std::time::Duration;
-
-use futures_util::FutureExt;
 
 use super::SubResourceType;
 use super::list::variant;
@@ -13,23 +10,28 @@ use super::schema::{SKIP_MISSING, source_of};
 use crate::client::Instance;
 use crate::contract::OperationSpec;
 use crate::contract::conventions::{self, Convention};
-use crate::operation::{Lock, Payload, Reached, Rest};
+use crate::operation::Payload;
 use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts, Refusal};
 use crate::resource::execute::{Rebuilt, job_in_doubt};
 use crate::resource::kind::{Outcome, Work};
-use crate::resource::observe::see_stored;
-use crate::resource::run::unpoisoned;
+use crate::resource::observe::{namesakes_inside, see_stored};
 use crate::resource::schema::Params;
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Reason, ReasonKind, Remedy, Result};
 
-const RECONCILE: &str = "reconcile";
-
-/// The pauses, in milliseconds, before the parent is read again while it does not list what was just made.
-const LAG: [u64; 3] = [200, 600, 1500];
-
 impl SubResourceType {
+    /// The parent under its lock, unless a write would hit an instance that has the same name.
+    /// The parent's list may not show those.
+    async fn parent(&self, work: &mut Work<'_>) -> Result<Arc<Instance>> {
+        let parent = work.locked()?.shared().clone();
+        if variant(&self.def).is_some() {
+            let namesakes = namesakes_inside(&self.def, &work.cx, parent.uid, &work.name).await?;
+            self.check_alone(namesakes, &work.name)?;
+        }
+        Ok(parent)
+    }
+
     /// What `live` shows, unless a write would also hit a namesake. `decided` is the read that the
     /// decision was made on, which `live` is too unless another job has come first.
     fn sight_alone(
@@ -43,27 +45,27 @@ impl SubResourceType {
             true => self.sight(cx, decided, name),
             false => self.sight(cx, &Arc::new(live.clone()), name),
         };
-        if facts.namesakes.is_empty() {
-            return Ok(facts);
-        }
-        Err(Refusal::Namesakes(facts.namesakes).explain(&self.def.label(&Object::new(), name)))
+        self.check_alone(facts.namesakes.clone(), name)?;
+        Ok(facts)
     }
 
-    fn existence(&self, cx: &Context, lock: &Lock, name: &Params) -> Existence {
-        self.sight(cx, lock.shared(), name).existence
+    fn check_alone(&self, namesakes: Vec<String>, name: &Params) -> Result<()> {
+        if namesakes.is_empty() {
+            return Ok(());
+        }
+        Err(Refusal::Namesakes(namesakes).explain(&self.def.label(&Object::new(), name)))
     }
 
     pub(super) async fn run_create(&self, work: &mut Work<'_>, values: &Params) -> Result<Outcome> {
         let (def, cx, name) = (&self.def, work.cx.clone(), work.name.clone());
         let operation = def.operation(def.create.as_deref().unwrap_or_default())?;
-        let before = work.locked()?.shared().clone();
+        let before = self.parent(work).await?;
         let job = Rebuilt::new(
             Payload::new(operation, def.fields.all(), &cx.options().secrets),
             |blank, live| {
-                let is_there =
-                    self.sight_alone(&cx, &before, live, &name)?.existence == Existence::Present;
+                let existence = self.sight_alone(&cx, &before, live, &name)?.existence;
                 let values = values.clone().into_payload();
-                Ok((!is_there).then_some(Payload { values, ..blank }))
+                Ok((existence != Existence::Present).then_some(Payload { values, ..blank }))
             },
         );
         let result = work.locked()?.run(&job).await;
@@ -71,100 +73,48 @@ impl SubResourceType {
         let sent = job.sent().into_iter().map(|it| (it.code, it.text.into()));
         let sent = def.fields.by_code(&Value::Object(sent.collect()));
         work.name = work.name.overlaid(&def.name_parts(&sent));
-        let (name, lock) = (work.name.clone(), work.locked()?);
-        let what = def.label(&Object::new(), &name);
-        let started = match result {
-            Ok(None) => None,
-            Ok(started) => {
-                self.await_listing(&cx, lock, &name).await;
-                let shown = self.sight(&cx, lock.shared(), &name).values;
-                let count = |values: &Params, field| values.get(field).as_list().map(<[_]>::len);
-                let mut lists = def
-                    .fields
-                    .all()
-                    .iter()
-                    .filter(|it| count(&sent, it).is_some());
-                // More values than were sent are somebody else's.
-                let is_merged =
-                    variant(def).is_some() && lists.any(|it| count(&shown, it) > count(&sent, it));
-                if is_merged {
-                    cx.warn(
-                        "Merged",
-                        format!(
-                            "The platform added the values to a {what} that its list had not shown."
-                        ),
-                    );
-                }
-                started.filter(|_| !is_merged)
-            }
-            Err(error) if reason(&error, ReasonKind::AlreadyExists).is_some() => {
-                if self.existence(&cx, lock, &name) == Existence::Absent {
-                    self.reconcile_after(&cx, lock).await;
-                }
-                None
-            }
-            Err(error) => {
-                let (is_failure, now) = (
-                    error.kind() == ErrorKind::JobFailed,
-                    self.existence(&cx, lock, &name),
-                );
-                if !(is_failure
-                    && now == Existence::Present
-                    && self.sight(&cx, &before, &name).existence == Existence::Absent)
-                {
-                    let may_exist =
-                        is_failure && now == Existence::Unseen && def.name_in(&name).is_some();
-                    work.job = if may_exist {
-                        error.operation()
-                    } else {
-                        job_in_doubt(&error)
-                    };
-                    (work.is_begun, work.known) = (work.job.is_some(), work.known.overlaid(&sent));
-                    return Err(error);
-                }
-                cx.warn(
-                    "Created despite an error",
-                    format!("{what} exists, although {error}"),
-                );
-                error.operation()
-            }
-        };
-        if started.is_none() {
+        let is_taken = result.as_ref().map_or_else(
+            |error| reason(error, ReasonKind::AlreadyExists).is_some(),
+            Option::is_none,
+        );
+        if is_taken {
             (work.is_attested, work.known) = (true, work.known.overlaid(&def.name_parts(&sent)));
             return Ok(Outcome::LookAgain);
         }
-        (work.job, work.is_begun, work.known) = (started, true, work.known.overlaid(&sent));
-        Ok(Outcome::Done)
-    }
-
-    /// Gives the parent a moment to list it. The job succeeded, so nothing here is an error.
-    async fn await_listing(&self, cx: &Context, lock: &mut Lock, name: &Params) {
-        for pause in LAG.map(Duration::from_millis) {
-            let wait = cx.options().guard(tokio::time::sleep(pause).map(Ok));
-            if self.existence(cx, lock, name) != Existence::Absent
-                || wait.await.is_err()
-                || lock.refresh().await.is_err()
-            {
-                return;
+        work.known = work.known.overlaid(&sent);
+        let error = match result {
+            Ok(job) => {
+                (work.job, work.is_begun) = (job, true);
+                return Ok(Outcome::Done);
             }
+            Err(error) => error,
+        };
+
+        let after = work.locked()?.shared().clone();
+        let [was, is] = [before, after].map(|it| self.sight(&cx, &it, &work.name).existence);
+        let has_failed = error.kind() == ErrorKind::JobFailed;
+        let worked = has_failed && (was, is) == (Existence::Absent, Existence::Present);
+        let may_exist = has_failed && is == Existence::Unseen && def.name_in(&work.name).is_some();
+        work.job = match worked || may_exist {
+            true => error.operation(),
+            false => job_in_doubt(&error),
+        };
+        work.is_begun = work.job.is_some();
+        if !worked {
+            return Err(error);
         }
-        if self.existence(cx, lock, name) == Existence::Absent {
-            self.reconcile_after(cx, lock).await;
-        }
+        let what = def.label(&Object::new(), &work.name);
+        let message = format!("{what} exists, although {error}");
+        cx.warn("Created despite an error", message);
+        Ok(Outcome::Done)
     }
 
     /// Sends `changes`, with what the parent shows, or else what is known, for all the rest.
     pub(super) async fn run_modify(&self, work: &mut Work<'_>, changes: &Params) -> Result<()> {
-        let (def, cx, name, known) = (
-            &self.def,
-            work.cx.clone(),
-            work.name.clone(),
-            work.known.clone(),
-        );
+        let (def, cx) = (&self.def, work.cx.clone());
+        let (name, known) = (work.name.clone(), work.known.clone());
         let operation = def.operation(def.modify.as_deref().unwrap_or_default())?;
-        let lock = work.locked()?;
-        self.reconcile_before(&cx, lock).await?;
-        let before = lock.shared().clone();
+        let before = self.parent(work).await?;
         let job = Rebuilt::new(
             Payload::new(operation, def.fields.all(), &cx.options().secrets),
             |blank, live| {
@@ -182,17 +132,7 @@ impl SubResourceType {
                 Ok(Some(Payload { values, ..blank }))
             },
         );
-        let outcome = lock.run(&job).await;
-        let shown = self
-            .sight(&cx, lock.shared(), &name.overlaid(changes))
-            .values;
-        let is_shown = def
-            .fields
-            .all()
-            .iter()
-            .all(|it| shown.beside(it, changes.get(it), shown.get(it)));
-        self.renew_list(&cx, lock, &outcome, is_shown).await;
-        outcome.map(drop)
+        work.locked()?.run(&job).await.map(drop)
     }
 
     pub(super) async fn run_delete(
@@ -201,9 +141,10 @@ impl SubResourceType {
         operation: &OperationSpec,
     ) -> Result<()> {
         let (cx, name, prior) = (work.cx.clone(), work.name.clone(), work.attributes);
-        let (lock, fields) = (work.locked()?, Field::union(&operation.params, &[]));
-        self.reconcile_before(&cx, lock).await?;
-        let before = lock.shared().clone();
+        let (before, fields) = (
+            self.parent(work).await?,
+            Field::union(&operation.params, &[]),
+        );
         let listed = self.sight(&cx, &before, &name);
         let naming = self
             .naming(&cx, &fields, &name.overlaid(&listed.values))
@@ -211,34 +152,25 @@ impl SubResourceType {
         let job = Rebuilt::new(
             Payload::new(operation, &fields, &cx.options().secrets),
             |blank, live| {
-                let existence = see_stored(
-                    self.sight_alone(&cx, &before, live, &name)?.existence,
-                    prior,
-                    live,
-                );
+                let existence = self.sight_alone(&cx, &before, live, &name)?.existence;
+                let is_gone = see_stored(existence, prior, live) == Existence::Absent;
                 let values = naming.clone().into_payload();
-                Ok((existence != Existence::Absent && !live.is_deleted)
-                    .then_some(Payload { values, ..blank }))
+                Ok((!is_gone && !live.is_deleted).then_some(Payload { values, ..blank }))
             },
         );
-        let outcome = lock.run(&job).await;
-        let is_shown = self.existence(&cx, lock, &name) != Existence::Present;
-        self.renew_list(&cx, lock, &outcome, is_shown).await;
-        let (Err(error), now) = (outcome, self.existence(&cx, lock, &name)) else {
+        let lock = work.locked()?;
+        let Err(error) = lock.run(&job).await else {
             return Ok(());
         };
+
+        let now = self.sight(&cx, lock.shared(), &name).existence;
         let worked = error.kind() == ErrorKind::JobFailed
-            && listed.existence == Existence::Present
-            && now == Existence::Absent;
+            && (listed.existence, now) == (Existence::Present, Existence::Absent);
         // With no list to bear it out, the reason must be about this very thing.
         let nouns =
             [&self.noun, self.noun.rsplit('_').next().unwrap_or_default()].map(str::to_owned);
-        let subjects = Vec::from_iter(
-            fields
-                .iter()
-                .flat_map(|it| naming.get(it).scalars())
-                .chain(nouns),
-        );
+        let names = fields.iter().flat_map(|it| naming.get(it).scalars());
+        let subjects = Vec::from_iter(names.chain(nouns));
         let is_missing = reason(&error, ReasonKind::Missing).is_some_and(|it| {
             now == Existence::Absent || (now == Existence::Unseen && it.misses(&subjects))
         });
@@ -246,10 +178,8 @@ impl SubResourceType {
             return Err(error);
         }
         let what = self.def.label(prior, &name);
-        cx.warn(
-            "Gone despite an error",
-            format!("{what} is taken to be gone: {error}"),
-        );
+        let message = format!("{what} is taken to be gone: {error}");
+        cx.warn("Gone despite an error", message);
         Ok(())
     }
 
@@ -290,57 +220,6 @@ impl SubResourceType {
         }
         Ok(naming.into_iter().collect())
     }
-
-    /// Has the list show the namesakes that a write would take with it. Once a run is enough.
-    async fn reconcile_before(&self, cx: &Context, lock: &mut Lock) -> Result<()> {
-        if unpoisoned(&cx.run().reconciled).contains(&lock.instance().uid) {
-            return Ok(());
-        }
-        self.reconcile(cx, lock).await.map_err(|error| {
-            error.map_message(|why| {
-                format!("{why}\nWhat else has the name is not known, so nothing was changed.")
-            })
-        })
-    }
-
-    /// Renews a list that does not show a write, or may not show what a failed one has done.
-    async fn renew_list<T>(
-        &self,
-        cx: &Context,
-        lock: &mut Lock,
-        outcome: &Result<T>,
-        is_shown: bool,
-    ) {
-        match outcome {
-            Ok(_) if is_shown => {}
-            Err(error) if error.kind() != ErrorKind::JobFailed => {
-                if lock.reached() == Reached::Job && variant(&self.def).is_some() {
-                    warn_of_lag(cx, lock, "a job may still change it");
-                }
-            }
-            _ => self.reconcile_after(cx, lock).await,
-        }
-    }
-
-    /// The write before it stands, whatever happens here.
-    async fn reconcile_after(&self, cx: &Context, lock: &mut Lock) {
-        if let Err(cause) = self.reconcile(cx, lock).await {
-            warn_of_lag(cx, lock, &cause.to_string());
-        }
-    }
-
-    /// A zone's list is a copy of its records, which `reconcile` renews.
-    async fn reconcile(&self, cx: &Context, lock: &mut Lock) -> Result<()> {
-        if let Some(operation) = variant(&self.def).and(self.service.operation(RECONCILE)) {
-            let job = Payload {
-                rest: Rest::Live,
-                ..Payload::new(operation, &[], &cx.options().secrets)
-            };
-            lock.run(&job).await?;
-            unpoisoned(&cx.run().reconciled).insert(lock.instance().uid);
-        }
-        Ok(())
-    }
 }
 
 /// The platform's reason for `error`, if it is of this kind. The wording is not attested, so this
@@ -348,12 +227,4 @@ impl SubResourceType {
 fn reason(error: &Error, kind: ReasonKind) -> Option<&Reason> {
     let is_verdict = matches!(error.kind(), ErrorKind::JobFailed | ErrorKind::Rejected);
     error.reason().filter(|it| is_verdict && it.kind == kind)
-}
-
-fn warn_of_lag(cx: &Context, lock: &Lock, cause: &str) {
-    let message = format!(
-        "Run {RECONCILE} on {}, or a plan may be wrong: {cause}",
-        lock.instance().name
-    );
-    cx.warn("The list may be out of date", message);
 }

@@ -69,13 +69,11 @@ impl<'a> List<'a> {
         };
         let mut named = HashMap::<_, Vec<_>>::with_capacity(positions.len());
         for position in positions {
-            let Some(name) = self.def.name_in(&self.row(&position, &self.def.identity)) else {
+            let Some(mut name) = self.name_at(&position) else {
                 return Index(None);
             };
-            named
-                .entry(name.to_ascii_lowercase())
-                .or_default()
-                .push(position);
+            name.make_ascii_lowercase();
+            named.entry(name).or_default().push(position);
         }
         Index(Some(named))
     }
@@ -168,6 +166,19 @@ impl<'a> List<'a> {
                 }
                 first => first.cloned().unwrap_or_default(),
             })
+    }
+
+    /// A row's name. Most rows spell it out, which spares building their values.
+    fn name_at(&self, position: &Position) -> Option<String> {
+        if let ([only], Position::Number(at), Some(rows)) =
+            (&*self.def.identity, position, self.rows)
+            && matches!(only.kind, Kind::Text)
+            && let Some(name) = rows[at][&only.code].as_str()
+            && name.starts_with(|first: char| first.is_ascii())
+        {
+            return Some(name.to_owned());
+        }
+        self.def.name_in(&self.row(position, &self.def.identity))
     }
 
     /// The values of `fields` in one row. A row may also be a bare name, or be keyed by its name.

@@ -47,6 +47,7 @@ pub enum ErrorKind {
 
 impl ErrorKind {
     /// A heading for errors of this kind.
+    #[doc(hidden)]
     pub fn title(self) -> &'static str {
         match self {
             Self::Configuration => "Invalid settings",
@@ -87,6 +88,7 @@ struct Details {
 
 impl Error {
     /// An error of `kind`. The message must hold no secret.
+    #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             kind,
@@ -103,11 +105,13 @@ impl Error {
     }
 
     /// An [`ErrorKind::InvalidInput`] error on an attribute.
+    #[doc(hidden)]
     pub fn invalid(attribute: impl Into<Path>, message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidInput, message).at(attribute)
     }
 
     /// Fails with all of `errors` at once, if there are any. [`Error::each`] gives them back.
+    #[doc(hidden)]
     pub fn all(errors: impl IntoIterator<Item = Self>) -> Result<()> {
         let mut flat = errors.into_iter().flat_map(Self::split);
         let Some(mut first) = flat.next() else {
@@ -124,12 +128,14 @@ impl Error {
     }
 
     /// Names the attribute that is at fault.
+    #[doc(hidden)]
     pub fn at(mut self, attribute: impl Into<Path>) -> Self {
         self.0.attribute = attribute.into();
         self
     }
 
     /// Moves this error, and those found with it, to one attribute.
+    #[doc(hidden)]
     pub fn all_at(mut self, attribute: &str) -> Self {
         for other in &mut self.0.others {
             other.0.attribute = attribute.into();
@@ -138,18 +144,21 @@ impl Error {
     }
 
     /// Names the instance.
+    #[doc(hidden)]
     pub fn with_instance(mut self, instance: InstanceUid) -> Self {
         self.0.instance = Some(instance);
         self
     }
 
     /// Names the operation.
+    #[doc(hidden)]
     pub fn with_operation(mut self, operation: OperationUid) -> Self {
         self.0.operation = Some(operation);
         self
     }
 
     /// Records the HTTP status.
+    #[doc(hidden)]
     pub fn with_status(mut self, status: u16) -> Self {
         self.0.status = Some(status);
         self
@@ -178,12 +187,14 @@ impl Error {
     }
 
     /// Changes the kind and keeps the rest.
+    #[doc(hidden)]
     pub fn with_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self
     }
 
     /// Rewrites the message, to add context or advice or to strike out secrets.
+    #[doc(hidden)]
     pub fn map_message(mut self, rewrite: impl FnOnce(&str) -> String) -> Self {
         self.0.message = rewrite(&self.0.message);
         self
@@ -251,6 +262,20 @@ impl Error {
         self.is_refusal() || self.kind() == ErrorKind::Protocol
     }
 
+    /// The whole text, with a frontend's `words` for the remedies.
+    #[doc(hidden)]
+    pub fn in_words(&self, words: fn(&Remedy) -> String) -> String {
+        let texts = self.each().map(|error| {
+            let attribute = error.attribute().to_string();
+            let advised = Remedy::append(error.message(), error.remedies(), words);
+            match advised.starts_with(&attribute) {
+                true => advised,
+                false => format!("{attribute}: {advised}"),
+            }
+        });
+        Vec::from_iter(texts).join("\n")
+    }
+
     /// This error and those that were found together with it.
     pub fn each(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.0.others)
@@ -259,14 +284,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let attribute = self.attribute().to_string();
-        if !self.message().starts_with(&attribute) {
-            write!(f, "{attribute}: ")?;
-        }
-        let advised = Remedy::append(self.message(), self.remedies(), Remedy::to_string);
-        f.write_str(&advised)?;
-        let mut others = self.0.others.iter();
-        others.try_for_each(|other| write!(f, "\n{other}"))
+        f.write_str(&self.in_words(Remedy::to_string))
     }
 }
 

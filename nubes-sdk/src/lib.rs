@@ -36,13 +36,17 @@ mod tools;
 pub mod unstable;
 
 pub use client::{InstanceRow, LogLevel, Operation, Phase, Settings};
-pub use cloud::{Client, ClientBuilder, Destroy, Job, Plan, Resource};
+#[doc(inline)]
+pub use cloud::{
+    Batch, BatchItem, Bulk, Client, ClientBuilder, Destroy, Destroyed, Effect, Job, Plan, Resource,
+    Selection,
+};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "bundled")]
 pub use generated::services;
 pub use ids::{InstanceUid, OperationUid, ServiceId};
 pub use model::{AsSpec, Spec, Typed};
-pub use operation::{Event, EventKind};
+pub use operation::{Event, EventKind, Subject};
 pub use path::Path;
 pub use reason::{Reason, ReasonKind};
 pub use remedy::Remedy;

@@ -10,6 +10,7 @@ pub struct Path(Vec<String>);
 
 impl Path {
     /// The path of a member of this attribute.
+    #[doc(hidden)]
     pub fn join(&self, name: &str) -> Self {
         Self([self.0.as_slice(), &[name.to_owned()]].concat())
     }

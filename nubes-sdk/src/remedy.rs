@@ -88,11 +88,11 @@ impl fmt::Display for Remedy {
             Self::AllowReplacement => "Or destroy it and create it anew.",
             Self::Keep => "To leave it as it is, set keep_on_destroy.",
             Self::Delete => "To erase it, destroy it with `Destroy::Delete`.",
-            Self::DeleteContents => "To erase that too, set delete_contents.",
+            Self::DeleteContents => "To erase that too, use `Destroy::DeleteWithContents`.",
             Self::Freeze => "`Destroy::Freeze` and `Destroy::Rollback` delete nothing.",
             Self::FreezeAll => "`Destroy::Freeze` leaves it in effect.",
             Self::DeleteLater => {
-                "`nubes delete` starts the waiting periods of a whole environment at once."
+                "`Bulk::Delete` starts the waiting periods of a whole environment at once."
             }
             Self::Resume => "To bring it back, use `resume` or `ensure`.",
             Self::Retry => "`ensure` goes on with the same instance.",

@@ -34,7 +34,9 @@ pub mod modifier {
 }
 
 pub mod cloud {
+    pub use crate::cloud::client::Call;
     pub use crate::cloud::load::*;
+    pub use crate::cloud::selection::service_id;
     pub use crate::cloud::target::works_without_state;
     pub use crate::cloud::*;
 

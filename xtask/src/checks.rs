@@ -22,6 +22,7 @@ pub fn run_all() -> Result<()> {
         report.install(&cli.to_string(), || tools::cli(cli).map(drop))?;
     }
     report.install("Pulumi", tools::pulumi)?;
+    report.install("Ansible", || xtask::python::ansible().map(drop))?;
     report.install("the registry's tools", tools::registry)?;
     let default_program = terraform::default_program()?;
 

@@ -25,6 +25,11 @@ pub fn zig() -> Result<PathBuf> {
     environment("zig", "requirements-zig.txt")
 }
 
+/// The interpreter of one that holds Ansible, which the tests have read our inventory.
+pub fn ansible() -> Result<PathBuf> {
+    environment("ansible", "requirements-ansible.txt")
+}
+
 fn environment(name: &str, requirements: &str) -> Result<PathBuf> {
     let venv = tools_folder().join(name);
     let python = venv.join(INTERPRETER);

@@ -8,7 +8,7 @@ use nubes_sdk::unstable::client::{Account, Login};
 use serde_json::{Value, json};
 
 use crate::Online;
-use crate::output::{PLAIN, Page};
+use crate::output::{PLAIN, Page, timestamp};
 
 /// Far longer than any token.
 const MAX_INPUT: u64 = 1 << 20;
@@ -99,8 +99,4 @@ fn write(page: &mut Page, account: &Account, expires: Option<SystemTime>) {
     page.row(PLAIN, ["Endpoint", &account.endpoint]);
     let expires = expires.as_deref().unwrap_or("the token does not say");
     page.row(PLAIN, ["Token expires", expires]);
-}
-
-fn timestamp(time: SystemTime) -> String {
-    humantime::format_rfc3339_seconds(time).to_string()
 }

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use nubes_sdk::unstable::client::{Account, HttpApi, Settings};
 use nubes_sdk::{Client, Result};
 
-use crate::output;
+use crate::{errors, output};
 
 // There is no flag for the token itself, since other users can read a command line.
 #[derive(clap::Args)]
@@ -39,6 +39,7 @@ impl Connection {
     pub fn client(&self) -> Result<Client> {
         let client = Client::builder().settings(self.settings()).build()?;
         Ok(client
+            .with_words(errors::remedy)
             .on_progress(|event| output::progress(event))
             .on_warning(|warning| {
                 output::warning(format_args!("{}: {}", warning.title, warning.message));

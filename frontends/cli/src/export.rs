@@ -3,33 +3,34 @@
 use anyhow::Result;
 use nubes_sdk::unstable::cloud::{load_catalog, load_overlay};
 use nubes_sdk::unstable::resource::Engine;
+use nubes_sdk::unstable::tools::export::export;
+use serde_json::json;
 
-use crate::connection::Connection;
-use crate::ls::Selection;
-use crate::{output, terraform};
+use crate::ls::Filters;
+use crate::{Online, output, terraform};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Names, UUIDs or globs, such as 'dev-*'
+    #[arg(value_name = "NAME", default_value = "*")]
+    patterns: Vec<String>,
     #[command(flatten)]
-    selection: Selection,
+    filters: Filters,
     /// Leave out the terraform block, for a folder that already requires the provider
     #[arg(long)]
     no_header: bool,
-    #[command(flatten)]
-    connection: Connection,
 }
 
-pub async fn run(args: Args) -> Result<()> {
+pub async fn run(command: Online<Args>) -> Result<()> {
     let mut engine = Engine::new(load_catalog()?)?;
     let modifiers = load_overlay()?.install(&mut engine)?;
-    let filter = args.selection.filter(engine.catalog())?;
-    let cx = args.connection.client()?.context();
-    let export =
-        nubes_sdk::unstable::tools::export::export(&cx, &engine, &modifiers, &filter).await?;
+    let (args, cx) = (command.args, command.connection.client()?.context());
+    let export = export(&cx, &engine, &modifiers, &args.filters.on(&args.patterns)).await?;
     let header = (!args.no_header).then(terraform::header);
-    output::print(&terraform::to_text(
-        header.into_iter().chain(terraform::blocks(&export)),
-    )?)?;
+    let text = terraform::to_text(header.into_iter().chain(terraform::blocks(&export)))?;
+    let result =
+        json!({"configuration": text, "resources": export.resources.len(), "notes": export.notes});
+    command.format.print_text(&result, &text)?;
     export.notes.iter().for_each(output::warning);
     let exported = output::count(export.resources.len(), "resource");
     output::progress(format_args!("Exported {exported}."));

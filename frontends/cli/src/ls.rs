@@ -1,28 +1,43 @@
 //! `nubes ls`.
 
+use std::time::Duration;
+
 use anyhow::Result;
-use nubes_sdk::unstable::cloud::load_catalog;
-use nubes_sdk::unstable::contract::Catalog;
-use nubes_sdk::unstable::tools::account::{self, Entry, Filter, Leftover};
+use humantime::parse_duration;
+use nubes_sdk::Selection;
+use nubes_sdk::unstable::tools::account::{self, Entry};
 
 use crate::Online;
-use crate::output::{BOLD, NOTABLE, PLAIN, Page};
+use crate::output::{self, BOLD, NOTABLE, PLAIN, Page};
+
+pub const HELP: &str = "\
+An instance that is named in full is listed with its sub-resources.
+
+Examples:
+  nubes ls 'dev-*' --older-than 30d
+  nubes ls shop-db --long";
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Names, UUIDs or globs, such as 'dev-*'
+    #[arg(value_name = "NAME", default_value = "*")]
+    patterns: Vec<String>,
     #[command(flatten)]
-    selection: Selection,
-    /// List deleted instances too
+    filters: Filters,
+    /// List deleted instances and the platform's helpers too
     #[arg(long, short)]
     all: bool,
     /// List only what is suspended or was never created
     #[arg(long)]
     leftovers: bool,
+    /// Add parameters, outputs and sub-resources
+    #[arg(long, short)]
+    long: bool,
 }
 
-/// The flags that pick a part of an account.
+/// The flags that narrow what names and globs have matched.
 #[derive(clap::Args)]
-pub struct Selection {
+pub struct Filters {
     /// Only this service, by name or id; may be repeated
     #[arg(long = "service", value_name = "SERVICE", value_delimiter = ',')]
     services: Vec<String>,
@@ -31,47 +46,101 @@ pub struct Selection {
     name: Option<String>,
     /// Only instances with this status
     #[arg(long)]
-    status: Option<String>,
+    pub status: Option<String>,
+    /// Only instances created longer ago than this, such as 30d
+    #[arg(long, value_name = "AGE", value_parser = parse_duration)]
+    older_than: Option<Duration>,
+    /// Only instances created more recently than this
+    #[arg(long, value_name = "AGE", value_parser = parse_duration)]
+    newer_than: Option<Duration>,
 }
 
-impl Selection {
-    pub fn filter(&self, catalog: &Catalog) -> nubes_sdk::Result<Filter> {
-        let services = self.services.iter();
-        Ok(Filter {
-            services: services
-                .map(|text| account::service_id(catalog, text))
-                .collect::<Result<_, _>>()?,
-            name_contains: self.name.clone(),
-            status: self.status.clone(),
-            include_deleted: false,
-        })
+impl Filters {
+    pub fn on(&self, patterns: &[String]) -> Selection {
+        let selection = (self.services.iter()).fold(Selection::new(patterns), Selection::service);
+        let selection =
+            (self.name.as_deref().into_iter()).fold(selection, Selection::name_contains);
+        let selection = self.status.iter().fold(selection, Selection::status);
+        let selection = (self.older_than.into_iter()).fold(selection, Selection::older_than);
+        (self.newer_than.into_iter()).fold(selection, Selection::newer_than)
     }
 }
 
 pub async fn run(command: Online<Args>) -> Result<()> {
-    let (args, catalog) = (command.args, load_catalog()?);
-    let filter = Filter {
-        include_deleted: args.all,
-        ..args.selection.filter(&catalog)?
-    };
-    let cx = command.connection.client()?.context();
-    let mut entries = account::list(&cx, &catalog, &filter).await?;
+    let (args, client) = (command.args, command.connection.client()?);
+    let mut selection = args.filters.on(&args.patterns);
+    if args.all {
+        selection = selection.with_hidden();
+    }
+    let mut entries = account::list(&client, &selection, args.long).await?;
     entries.retain(|entry| !args.leftovers || entry.leftover.is_some());
-    command.format.print(&entries, |page| table(page, &entries))
+    command.format.print(&entries, |page| match args.long {
+        true => entries.iter().for_each(|entry| section(page, entry)),
+        false => table(page, &entries),
+    })
 }
 
 fn table(page: &mut Page, entries: &[Entry]) {
-    let headings = ["NAME", "SERVICE", "STATUS", "ID", "NOTE"];
-    page.row(BOLD, headings);
+    let headings = ["NAME", "SERVICE", "STATUS", "ID", "AGE", "NOTE"];
+    let mut rows = vec![(BOLD, headings.map(str::to_owned).to_vec())];
     for entry in entries {
-        let (style, note) = match entry.leftover {
-            Some(Leftover::Suspended) => (NOTABLE, "leftover: holds its name, may be billed"),
-            Some(Leftover::NotCreated) => (NOTABLE, "leftover: holds its name"),
-            None => (PLAIN, ""),
-        };
-        let service = entry.service.clone();
-        let service = service.unwrap_or_else(|| entry.service_id.to_string());
-        let id = entry.id.to_string();
-        page.row(style, [&entry.name, &service, &entry.status, &id, note]);
+        let (style, note) = entry
+            .leftover
+            .map_or((PLAIN, ""), |_| (NOTABLE, "leftover"));
+        let (name, status, id) = (
+            entry.name.clone(),
+            entry.status.clone(),
+            entry.id.to_string(),
+        );
+        rows.push((
+            style,
+            vec![name, service(entry), status, id, age(entry), note.into()],
+        ));
+        for part in entry.sub_resources.iter().flatten() {
+            let mut cells = vec![format!("{}/{}", entry.name, part.name), part.ty.clone()];
+            cells.resize(headings.len(), String::new());
+            rows.push((PLAIN, cells));
+        }
     }
+    // A narrow terminal is better used for the rest than for the ids.
+    if !output::fits(rows.iter().map(|(_, cells)| &cells[..])) {
+        rows.iter_mut().for_each(|(_, cells)| drop(cells.remove(3)));
+    }
+    rows.into_iter()
+        .for_each(|(style, cells)| page.row(style, cells));
+}
+
+fn section(page: &mut Page, entry: &Entry) {
+    let Entry {
+        name, status, id, ..
+    } = entry;
+    page.heading(format_args!(
+        "{name}: {}, {status}, {} old",
+        service(entry),
+        age(entry)
+    ));
+    page.row(PLAIN, ["  id", &id.to_string()]);
+    for (group, values) in [("params", &entry.params), ("outputs", &entry.outputs)] {
+        for (key, value) in values.iter().flatten() {
+            page.leaves(&format!("  {group}.{key}"), &value.to_json());
+        }
+    }
+    for part in entry.sub_resources.iter().flatten() {
+        page.row(PLAIN, [&format!("  {}", part.ty), &part.name]);
+    }
+}
+
+fn service(entry: &Entry) -> String {
+    let name = entry.service.clone();
+    name.unwrap_or_else(|| entry.service_id.to_string())
+}
+
+/// In the largest unit of which it has two.
+fn age(entry: &Entry) -> String {
+    let Some(seconds) = entry.age_seconds else {
+        return "?".to_owned();
+    };
+    let mut units = [(86_400, 'd'), (3600, 'h'), (60, 'm')].into_iter();
+    let (length, unit) = units.find(|it| seconds >= 2 * it.0).unwrap_or((1, 's'));
+    format!("{}{unit}", seconds / length)
 }

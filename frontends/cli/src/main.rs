@@ -1,16 +1,21 @@
 //! `nubes`, the command line for Nubes Cloud.
 
 mod account;
+mod bulk;
 mod catalog;
+mod check;
 mod connection;
+mod create;
 mod doctor;
+mod errors;
 mod export;
-
+mod inventory;
 mod ls;
 mod output;
 mod params;
 mod run;
 mod sandbox;
+mod secret;
 mod show;
 mod terraform;
 
@@ -18,7 +23,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use nubes_sdk::ErrorKind;
+use nubes_sdk::{Bulk, ErrorKind};
+use serde_json::json;
 
 use crate::connection::Connection;
 use crate::output::Format;
@@ -28,7 +34,11 @@ const INTERRUPTED: u8 = 130;
 
 /// The command line for Nubes Cloud.
 #[derive(Parser)]
-#[command(name = "nubes", version)]
+#[command(
+    name = "nubes",
+    version,
+    after_help = "Example:\n  nubes login && nubes ls"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -43,27 +53,62 @@ enum Command {
     #[command(after_help = account::WHOAMI_HELP)]
     Whoami(Online<account::Args>),
     /// List the account's instances
+    #[command(after_help = ls::HELP)]
     Ls(Online<ls::Args>),
     /// Show an instance, with the stages and the log of its last operation
+    #[command(after_help = "Example:\n  nubes show shop-db")]
     Show(Online<show::Args>),
+    /// Print one secret of an instance, or the names of all
+    #[command(after_help = secret::HELP)]
+    Secret(Online<secret::Args>),
+    /// List the values that a parameter takes
+    #[command(after_help = create::VALUES_HELP)]
+    Values(Online<create::ValuesArgs>),
+    /// Create an instance or a sub-resource
+    #[command(after_help = create::HELP)]
+    Create(Online<create::Args>),
+    /// Suspend instances, each after those that need it
+    #[command(after_help = bulk::SUSPEND_HELP)]
+    Suspend(Online<bulk::Args>),
+    /// Resume instances, each after those that it needs
+    #[command(after_help = bulk::RESUME_HELP)]
+    Resume(Online<bulk::Args>),
+    /// Delete instances for good, each after those that need it
+    #[command(after_help = bulk::DELETE_HELP)]
+    Delete(Online<bulk::DeleteArgs>),
     /// Run an operation on an instance
+    #[command(after_help = run::HELP)]
     Run(Online<run::Args>),
     /// Wait for an instance's last operation, or for an operation by its id
+    #[command(after_help = "Example:\n  nubes wait shop-db --timeout 20m")]
     Wait(Online<run::WaitArgs>),
+    /// Print the machines as a dynamic inventory for Ansible
+    #[command(after_help = inventory::HELP)]
+    Inventory(Online<inventory::Args>),
     /// Print Terraform configuration that imports what the account holds
-    Export(export::Args),
+    #[command(after_help = "Example:\n  nubes export 'shop-*' > main.tf")]
+    Export(Online<export::Args>),
+    /// Find mistyped members in Terraform configuration
+    #[command(after_help = check::HELP)]
+    Check(check::Args),
     /// Dump, compare, check and show the catalog of services
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  nubes catalog show postgres")]
     Catalog(catalog::Command),
     /// Check what we assume about the API; it only reads unless given --write
     #[command(after_help = doctor::HELP)]
     Doctor(Online<doctor::Args>),
     /// Serve a local stand-in for the platform, and print its endpoint
+    #[command(
+        after_help = "Example:\n  nubes sandbox --listen 127.0.0.1:8080 --state sandbox.json"
+    )]
     Sandbox(sandbox::Args),
     /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(nubes completions bash)")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,
+        #[command(flatten)]
+        format: Format,
     },
 }
 
@@ -80,15 +125,14 @@ struct Online<T: clap::Args> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    run(Cli::parse().command).await.unwrap_or_else(|error| {
-        // The SDK's errors already say what their sources do.
-        let is_ours = |cause: &(dyn std::error::Error + 'static)| cause.is::<nubes_sdk::Error>();
-        let shown = error
-            .chain()
-            .position(is_ours)
-            .map_or(usize::MAX, |at| at + 1);
-        let causes = error.chain().take(shown).map(ToString::to_string);
-        output::error(Vec::from_iter(causes).join(": "));
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() {
+            errors::print_if_asked(json!({"kind": "Usage", "message": error.to_string()}));
+        }
+        error.exit()
+    });
+    run(cli.command).await.unwrap_or_else(|error| {
+        errors::report(&error);
         match error.downcast_ref().map(nubes_sdk::Error::kind) {
             Some(ErrorKind::Cancelled) => ExitCode::from(INTERRUPTED),
             _ => ExitCode::FAILURE,
@@ -100,18 +144,27 @@ async fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Catalog(command) => return catalog::run(command).await,
         Command::Doctor(command) => return doctor::run(command).await,
+        Command::Check(args) => return check::run(args),
+        Command::Suspend(command) => return bulk::run(Bulk::Suspend, command).await,
+        Command::Resume(command) => return bulk::run(Bulk::Resume, command).await,
+        Command::Delete(command) => return bulk::delete(command).await,
+        Command::Create(command) => create::run(command).await?,
+        Command::Values(command) => create::values(command).await?,
+        Command::Secret(command) => secret::run(command).await?,
         Command::Login(command) => account::login(command).await?,
         Command::Whoami(command) => account::whoami(command).await?,
         Command::Ls(command) => ls::run(command).await?,
+        Command::Inventory(command) => inventory::run(command).await?,
         Command::Show(command) => show::run(command).await?,
         Command::Run(command) => run::run(command).await?,
         Command::Wait(command) => run::wait(command).await?,
-        Command::Export(args) => export::run(args).await?,
+        Command::Export(command) => export::run(command).await?,
         Command::Sandbox(args) => sandbox::run(args).await?,
-        Command::Completions { shell } => {
+        Command::Completions { shell, format } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "nubes", &mut script);
-            output::print(&String::from_utf8_lossy(&script))?;
+            let script = String::from_utf8_lossy(&script);
+            format.print_text(&json!({"script": script}), &script)?;
         }
     }
     Ok(ExitCode::SUCCESS)

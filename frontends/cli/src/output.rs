@@ -1,12 +1,21 @@
 //! All that is printed goes through here, so that no text can drive the terminal.
 
 use std::fmt::{Display, Write as _};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::time::SystemTime;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
-use tabwriter::TabWriter;
+use serde_json::Value;
+use terminal_size::terminal_size_of;
+use textwrap::core::display_width;
+
+/// The spaces between two columns.
+const GAP: usize = 2;
+
+/// With less room than this, a cell that is too long starts on the next line.
+const NARROWEST_CELL: usize = 30;
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -18,35 +27,48 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub struct Format {
     /// Print JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Format {
     /// Prints `value` as JSON, or as `write` puts it on a page.
     pub fn print(&self, value: &impl Serialize, write: impl FnOnce(&mut Page)) -> Result<()> {
         if self.json {
-            return print(&(serde_json::to_string_pretty(value)? + "\n"));
+            return json(value);
         }
         let mut page = Page::default();
         write(&mut page);
-        let mut aligned = TabWriter::new(Vec::new()).ansi(true).minwidth(0);
-        aligned.write_all(page.0.as_bytes())?;
-        let text = String::from_utf8(aligned.into_inner()?)?;
-        let lines = text.lines().map(|line| format!("{}\n", line.trim_end()));
-        send(&String::from_iter(lines))
+        send(anstream::stdout(), &page.render(width_of(io::stdout())))
+    }
+
+    /// Prints `value` as JSON, or `text` as it is laid out.
+    pub fn print_text(&self, value: &impl Serialize, text: &str) -> Result<()> {
+        if self.json { json(value) } else { print(text) }
     }
 }
 
-/// Lines of cells. Neighbouring rows are aligned as a table.
+/// Lines of cells. Neighbouring rows of as many cells are aligned as a table.
 #[derive(Default)]
-pub struct Page(String);
+pub struct Page(Vec<(Style, Vec<String>)>);
 
 impl Page {
     pub fn row<T: Display>(&mut self, style: Style, cells: impl IntoIterator<Item = T>) {
         let cells = cells.into_iter();
         let cells = cells.map(|cell| inert(&cell.to_string()).replace('\n', "\\n"));
-        let line = Vec::from_iter(cells).join("\t");
-        writeln!(self.0, "{style}{line}{style:#}").ok();
+        self.0.push((style, cells.collect()));
+    }
+
+    /// A row for each leaf of `value`, under its path from `key`.
+    pub fn leaves(&mut self, key: &str, value: &Value) {
+        match value {
+            Value::Object(members) if !members.is_empty() => {
+                for (name, member) in members {
+                    self.leaves(&format!("{key}.{name}"), member);
+                }
+            }
+            Value::String(text) => self.row(PLAIN, [key, text]),
+            other => self.row(PLAIN, [key, &other.to_string()]),
+        }
     }
 
     /// Text that may have several lines, each indented by `indent` spaces.
@@ -64,9 +86,78 @@ impl Page {
 
     pub fn gap(&mut self) {
         if !self.0.is_empty() {
-            self.0.push('\n');
+            self.row(PLAIN, [""]);
         }
     }
+
+    /// The last cell of a row is wrapped, so that no line is longer than `width`.
+    fn render(&self, width: usize) -> String {
+        let mut text = String::new();
+        for table in self.0.chunk_by(|one, next| one.1.len() == next.1.len()) {
+            let widths = column_widths(table.iter().map(|(_, cells)| &cells[..]));
+            for (style, cells) in table {
+                let Some((last, others)) = cells.split_last() else {
+                    continue;
+                };
+                let mut start = String::new();
+                for (cell, width) in others.iter().zip(&widths) {
+                    write!(start, "{cell}{:1$}", "", width + GAP - display_width(cell)).ok();
+                }
+                for line in wrap(&start, last, width) {
+                    writeln!(text, "{style}{}{style:#}", line.trim_end()).ok();
+                }
+            }
+        }
+        text
+    }
+}
+
+/// `start` and `text` as lines of `width`. No word is split, so that it can be copied.
+fn wrap(start: &str, text: &str, width: usize) -> Vec<String> {
+    let taken = display_width(start);
+    if text.is_empty() || taken + display_width(text) <= width {
+        return vec![format!("{start}{text}")];
+    }
+    let longest = text.split(' ').map(display_width).max().unwrap_or(0);
+    let is_beside = taken == 0 || taken + longest.max(NARROWEST_CELL) <= width;
+    let own = text.len() - text.trim_start().len();
+    let indent = " ".repeat(if is_beside { taken + own } else { 4 });
+    let options = textwrap::Options::new(width)
+        .initial_indent(if is_beside { start } else { &indent })
+        .subsequent_indent(&indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    let lines = textwrap::wrap(text, options).into_iter().map(String::from);
+    (!is_beside)
+        .then(|| start.to_owned())
+        .into_iter()
+        .chain(lines)
+        .collect()
+}
+
+fn column_widths<'a>(rows: impl Iterator<Item = &'a [String]>) -> Vec<usize> {
+    let mut widths = Vec::new();
+    for cells in rows {
+        widths.resize(cells.len(), 0);
+        for (width, cell) in widths.iter_mut().zip(cells) {
+            *width = display_width(cell).max(*width);
+        }
+    }
+    widths
+}
+
+/// Whether a table of these rows is no wider than standard output.
+pub fn fits<'a>(rows: impl Iterator<Item = &'a [String]>) -> bool {
+    let taken: usize = column_widths(rows).iter().map(|width| width + GAP).sum();
+    taken.saturating_sub(GAP) <= width_of(io::stdout())
+}
+
+/// What is no terminal takes lines of any length.
+fn width_of(
+    #[cfg(unix)] stream: impl std::os::fd::AsFd,
+    #[cfg(windows)] stream: impl std::os::windows::io::AsHandle,
+) -> usize {
+    terminal_size_of(stream).map_or(usize::MAX, |(width, _)| width.0.into())
 }
 
 /// `text` with `\uXXXX` for each character that controls a terminal, other than a line feed.
@@ -84,13 +175,31 @@ fn inert(text: &str) -> String {
     clean
 }
 
-/// Prints JSON, HCL or other text as it is laid out.
-pub fn print(text: &str) -> Result<()> {
-    send(&inert(text))
+pub fn json(value: &impl Serialize) -> Result<()> {
+    print(&(serde_json::to_string_pretty(value)? + "\n"))
 }
 
-fn send(text: &str) -> Result<()> {
-    let mut stdout = anstream::stdout().lock();
+/// Prints JSON, HCL or other text as it is laid out.
+fn print(text: &str) -> Result<()> {
+    send(anstream::stdout(), &inert(text))
+}
+
+/// Prints a value that a script must get byte for byte.
+pub fn exact(text: &str) -> Result<()> {
+    match io::stdout().is_terminal() {
+        true => print(text),
+        false => send(io::stdout(), text),
+    }
+}
+
+/// Puts a page on standard error.
+pub fn aside(write: impl FnOnce(&mut Page)) {
+    let mut page = Page::default();
+    write(&mut page);
+    send(anstream::stderr(), &page.render(width_of(io::stderr()))).ok();
+}
+
+fn send(mut stdout: impl Write, text: &str) -> Result<()> {
     match stdout
         .write_all(text.as_bytes())
         .and_then(|()| stdout.flush())
@@ -119,11 +228,18 @@ pub fn prompt(text: impl Display) {
 
 /// With standard error closed there is nobody to tell.
 fn tell(style: Style, label: &str, text: impl Display, end: &str) {
-    let line = format!("{style}{label}{style:#}{}{end}", inert(&text.to_string()));
+    let (text, width) = (inert(&format!("{label}{text}")), width_of(io::stderr()));
+    let text = Vec::from_iter(text.lines().flat_map(|it| wrap("", it, width))).join("\n");
+    let rest = text.get(label.len()..).unwrap_or_default();
+    let line = format!("{style}{label}{style:#}{rest}{end}");
     anstream::stderr().write_all(line.as_bytes()).ok();
 }
 
 /// `1 instance`, `2 instances`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn timestamp(time: SystemTime) -> String {
+    humantime::format_rfc3339_seconds(time).to_string()
 }

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::{env, io};
 
-use anyhow::{Context, Result, bail, ensure};
-use nubes_sdk::unstable::value::{MAX_BYTES, Object, Place, Value, too_large};
+use anyhow::{Context, Result, ensure};
+use nubes_sdk::unstable::value::{MAX_BYTES, Object, Place, too_large};
 
 #[derive(clap::Args)]
 pub struct Params {
-    /// A parameter by code or attribute name, or a member as parent.member; the rest keep their values
+    /// A parameter by code or attribute name, or a member as parent.member
     #[arg(value_name = "KEY=VALUE")]
     plain: Vec<String>,
     /// Take a value, such as a secret, from a file; - is standard input
@@ -75,17 +75,15 @@ fn contents(text: &str) -> &str {
 }
 
 fn insert(values: &mut Object, key: &str, text: &str) -> Result<()> {
-    let (holder, name) = match key.split_once('.') {
-        None => (values, key),
-        Some((parent, member)) => {
-            let empty = Value::Object(Object::new());
-            match values.entry(parent.to_owned()).or_insert(empty) {
-                Value::Object(members) => (members, member),
-                _ => bail!("{parent} is given twice"),
-            }
-        }
-    };
-    let earlier = holder.insert(name.to_owned(), text.into());
+    let earlier = values.insert(key.to_owned(), text.into());
     ensure!(earlier.is_none(), "{key} is given twice");
     Ok(())
+}
+
+pub fn warn_of_secrets(keys: Vec<String>) {
+    for key in keys {
+        crate::output::warning(format_args!(
+            "{key} is secret, and other users can read a command line; use --from-file or --from-env"
+        ));
+    }
 }

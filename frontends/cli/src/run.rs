@@ -11,7 +11,14 @@ use serde_json::json;
 
 use crate::Online;
 use crate::output::{self, Format, PLAIN};
-use crate::params::Params;
+use crate::params::{self, Params};
+
+pub const HELP: &str = "\
+Parameters that are left out keep their values.
+
+Examples:
+  nubes run shop-db modify cluster_configuration.memory=4096
+  nubes run shop modify --from-env json_env.API_KEY=API_KEY";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +35,7 @@ pub struct Args {
     #[arg(long)]
     no_wait: bool,
     #[command(flatten)]
-    patience: Patience,
+    waiting: Waiting,
 }
 
 #[derive(clap::Args)]
@@ -36,19 +43,19 @@ pub struct WaitArgs {
     /// The instance's name or UUID, or an operation's UUID
     name: String,
     #[command(flatten)]
-    patience: Patience,
+    waiting: Waiting,
 }
 
 #[derive(clap::Args)]
-struct Patience {
+pub struct Waiting {
     /// Stop waiting after this long; the job goes on
     #[arg(long, value_name = "DURATION", default_value = "60m", value_parser = humantime::parse_duration)]
     timeout: Duration,
 }
 
-impl Patience {
+impl Waiting {
     /// From here on Ctrl-C ends the wait with an error that names the job.
-    fn apply(&self, client: Client) -> Client {
+    pub fn apply(&self, client: Client) -> Client {
         let token = CancellationToken::new();
         let interrupt = token.clone();
         tokio::spawn(async move {
@@ -68,13 +75,14 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let live = lookup.instance(uid).await?;
     check_alive(&live)?;
     account::check_operation(&catalog, &live, &args.operation)?;
-    for key in account::secret_keys(&catalog, &live, &args.params.visible()?) {
-        output::warning(format_args!(
-            "{key} is secret, and other users can read a command line; use --from-file or --from-env"
-        ));
+    if params.is_empty() && account::is_reached(&live, &args.operation) {
+        output::progress(format_args!("{} is {} already.", live.name, live.status));
+        return report(&command.format, Some(uid), None, "unchanged");
     }
+    let fields = account::all_fields(&catalog, &live);
+    params::warn_of_secrets(account::secret_keys(&fields, &args.params.visible()?)?);
     if !args.yes {
-        let replaced = account::replacing_keys(&catalog, &live, &args.operation, &params);
+        let replaced = account::replacing_keys(&catalog, &live, &args.operation, &params)?;
         let risk = if account::is_destructive(&args.operation) {
             Some("may lose data or interrupt the service".to_owned())
         } else {
@@ -90,7 +98,7 @@ pub async fn run(command: Online<Args>) -> Result<()> {
         }
     }
 
-    let cx = args.patience.apply(client).context();
+    let cx = args.waiting.apply(client).context();
     let invocation = Invocation {
         catalog: &catalog,
         operation: &args.operation,
@@ -106,7 +114,7 @@ pub async fn run(command: Online<Args>) -> Result<()> {
 
 pub async fn wait(command: Online<WaitArgs>) -> Result<()> {
     let (args, client) = (command.args, command.connection.client()?);
-    let cx = args.patience.apply(client).context();
+    let cx = args.waiting.apply(client).context();
     let (instance, job) = account::wait_for(&cx, &load_catalog()?, &args.name).await?;
     let outcome = job.map_or("idle", |_| "succeeded");
     report(&command.format, instance, job, outcome)

@@ -1,6 +1,5 @@
 //! `nubes sandbox`.
 
-use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,6 +10,9 @@ use clap::builder::{
 };
 use humantime::parse_duration;
 use nubes_sandbox::{JobFault, Quirk, RequestFault, Sandbox, Settings, Token};
+use serde_json::json;
+
+use crate::output::{Format, PLAIN};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,6 +49,8 @@ pub struct Args {
     /// Turn on switches, separated by commas
     #[arg(long = "quirk", value_name = "NAME", value_delimiter = ',', value_parser = quirk_parser())]
     quirks: Vec<Quirk>,
+    #[command(flatten)]
+    format: Format,
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -84,7 +88,10 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     args.job_faults
         .into_iter()
         .for_each(|fault| sandbox.fail_job(fault));
-    writeln!(io::stdout(), "{}", sandbox.endpoint()).context("cannot print the endpoint")?;
+    let endpoint = sandbox.endpoint();
+    (args.format).print(&json!({"endpoint": endpoint}), |page| {
+        page.row(PLAIN, [&endpoint])
+    })?;
     tokio::signal::ctrl_c()
         .await
         .context("cannot wait for Ctrl-C")

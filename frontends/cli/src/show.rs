@@ -3,7 +3,6 @@
 use anyhow::Result;
 use nubes_sdk::unstable::cloud::load_catalog;
 use nubes_sdk::unstable::tools::account::{self, Detail, JobDetail};
-use serde_json::Value;
 
 use crate::Online;
 use crate::output::{BAD, PLAIN, Page};
@@ -43,24 +42,12 @@ fn write(page: &mut Page, detail: &Detail) {
         if let Some(members) = values.as_object().filter(|members| !members.is_empty()) {
             page.heading(heading);
             for (key, value) in members {
-                leaves(page, &format!("  {key}"), value);
+                page.leaves(&format!("  {key}"), value);
             }
         }
     }
     if let Some(job) = &detail.last_operation {
         write_job(page, job);
-    }
-}
-
-fn leaves(page: &mut Page, key: &str, value: &Value) {
-    match value {
-        Value::Object(members) if !members.is_empty() => {
-            for (name, member) in members {
-                leaves(page, &format!("{key}.{name}"), member);
-            }
-        }
-        Value::String(text) => page.row(PLAIN, [key, text]),
-        other => page.row(PLAIN, [key, &other.to_string()]),
     }
 }
 

@@ -16,7 +16,7 @@ use crate::message::Outcome;
 use crate::process::PerProcess;
 use crate::request::Request;
 use crate::wakeups::{self, Ticket, Wakeups};
-use crate::{message, refusal};
+use crate::{message, refusal, words};
 
 #[derive(Deserialize)]
 struct Options {
@@ -54,7 +54,7 @@ impl Options {
         let builder = Client::builder()
             .settings(settings)
             .vault_secrets(self.vault_secrets);
-        let client = builder.build().map_err(refusal)?;
+        let client = builder.build().map_err(refusal)?.with_words(words::remedy);
         match self.timeout.map(Duration::try_from_secs_f64) {
             None => Ok(client),
             Some(Ok(timeout)) if !timeout.is_zero() => Ok(client.with_timeout(timeout)),

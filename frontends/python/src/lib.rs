@@ -9,6 +9,7 @@ mod process;
 mod request;
 mod sandbox;
 mod wakeups;
+mod words;
 
 #[pyo3::pymodule]
 mod _native {

@@ -1,13 +1,17 @@
 //! What a call tells Python. Each message is an object with one key, which says what it is.
 
 use std::collections::BTreeMap;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use nubes_sdk::unstable::client::InstanceRow;
 use nubes_sdk::unstable::operation::{Event, EventKind};
 use nubes_sdk::unstable::resource::Warning;
-use nubes_sdk::{Plan, Resource, Result};
+use nubes_sdk::{Batch, BatchItem, Effect, Error, Plan, Resource, Result};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+
+use crate::words;
 
 /// A call's last message.
 #[derive(Serialize)]
@@ -31,7 +35,12 @@ impl Answer {
 }
 
 fn state<S: Serializer>(resource: &Resource, to: S) -> Result<S::Ok, S::Error> {
-    resource.state().serialize(to)
+    let mut map = to.serialize_map(None)?;
+    for (name, value) in resource.state() {
+        map.serialize_entry(name, value)?;
+    }
+    map.serialize_entry("_secret", &resource.secret_attributes())?;
+    map.end()
 }
 
 pub fn event(event: &Event) -> Value {
@@ -63,10 +72,41 @@ pub fn warning(Warning { title, message, .. }: &Warning) -> Value {
 }
 
 pub fn rows(rows: &[InstanceRow]) -> impl Serialize {
-    let rows = rows
-        .iter()
-        .map(|it| (it.uid, &it.name, it.service, &it.status));
-    BTreeMap::from([("rows", Vec::from_iter(rows))])
+    BTreeMap::from([("rows", Vec::from_iter(rows.iter().map(row)))])
+}
+
+pub fn row(it: &InstanceRow) -> impl Serialize {
+    let created = it.created.and_then(seconds);
+    (
+        it.uid,
+        &it.name,
+        it.service,
+        &it.status,
+        &it.service_name,
+        created,
+    )
+}
+
+fn seconds(time: SystemTime) -> Option<u64> {
+    Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs())
+}
+
+pub fn batch(batch: &Batch) -> Value {
+    let item = |item: &BatchItem| {
+        let end = match item.effect {
+            Ok(Effect::DeleteLater(end)) => seconds(end),
+            _ => None,
+        };
+        json!({
+            "instance": row(&item.instance),
+            "effect": item.effect.as_ref().map_or("error", |it| it.name()),
+            "come_back": end,
+            "contents": item.contents,
+            "note": item.note,
+            "error": item.effect.as_ref().err().map(error),
+        })
+    };
+    batch.items().iter().map(item).collect()
 }
 
 pub fn plan(plan: &Plan) -> Value {
@@ -76,19 +116,24 @@ pub fn plan(plan: &Plan) -> Value {
         "action": format!("{:?}", plan.action).to_lowercase(),
         "changes": Vec::from_iter(changes),
         "text": plan.to_string(),
+        "missing": plan.missing,
     })
 }
 
 pub fn outcome(outcome: Result<Answer>) -> Outcome {
     match outcome {
         Ok(answer) => Outcome::Answer(answer),
-        Err(error) => Outcome::Error(json!({
-            "kind": format!("{:?}", error.kind()),
-            "message": error.to_string(),
-            "attribute": error.attribute().to_string(),
-            "instance_id": error.instance(),
-            "operation_id": error.operation(),
-            "http_status": error.status(),
-        })),
+        Err(cause) => Outcome::Error(error(&cause)),
     }
+}
+
+fn error(error: &Error) -> Value {
+    json!({
+        "kind": format!("{:?}", error.kind()),
+        "message": error.in_words(words::remedy),
+        "attribute": error.attribute().to_string(),
+        "instance_id": error.instance(),
+        "operation_id": error.operation(),
+        "http_status": error.status(),
+    })
 }

@@ -1,9 +1,11 @@
 //! The verbs, each passed on to the SDK's client.
 
+use std::time::Duration;
+
 use futures_util::TryStreamExt;
 use nubes_sdk::unstable::client::InstanceRow;
 use nubes_sdk::unstable::value::{self, Object};
-use nubes_sdk::{Client, Destroy, OperationUid, Result, Spec};
+use nubes_sdk::{Bulk, Client, Destroy, OperationUid, Result, Selection, Spec};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -23,7 +25,11 @@ pub enum Request {
     Suspend(Described),
     Resume(Described),
     Plan(Described),
-    Destroy(Described, bool),
+    Destroy(Described, #[serde(with = "DestroyName")] Destroy),
+    Select(Selected),
+    /// With whether it is a dry run.
+    Bulk(#[serde(with = "BulkName")] Bulk, Vec<String>, bool),
+    Values(String, String),
     Get(String, String),
     Find(String, String),
     List(Option<String>),
@@ -31,6 +37,47 @@ pub enum Request {
     Start(Described, String, Map<String, Value>),
     Wait(OperationUid),
     Status(OperationUid),
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Destroy", rename_all = "snake_case")]
+enum DestroyName {
+    Default,
+    Delete,
+    DeleteWithContents,
+    Keep,
+    Freeze,
+    Rollback,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Bulk", rename_all = "snake_case")]
+enum BulkName {
+    Suspend,
+    Resume,
+    Delete,
+    DeleteWithContents,
+}
+
+/// A selection, with ages in seconds.
+#[derive(Deserialize)]
+pub struct Selected {
+    patterns: Vec<String>,
+    service: Option<String>,
+    status: Option<String>,
+    older_than: Option<u64>,
+    newer_than: Option<u64>,
+}
+
+impl Selected {
+    fn selection(self) -> Selection {
+        let ages = |seconds: Option<u64>| seconds.map(Duration::from_secs).into_iter();
+        let selection = Selection::new(self.patterns);
+        let selection = self.service.iter().fold(selection, Selection::service);
+        let selection = self.status.iter().fold(selection, Selection::status);
+        let selection = ages(self.older_than).fold(selection, Selection::older_than);
+        ages(self.newer_than).fold(selection, Selection::newer_than)
+    }
 }
 
 /// A type's name and attributes.
@@ -68,15 +115,25 @@ impl Request {
             Self::Suspend(it) => State(client.suspend(it.spec()).await?),
             Self::Resume(it) => State(client.resume(it.spec()).await?),
             Self::Plan(it) => Json(message::plan(&client.plan(it.spec()).await?)),
-            Self::Destroy(it, delete) => {
-                let how = if delete {
-                    Destroy::Delete
-                } else {
-                    Destroy::Default
-                };
-                client.destroy(it.spec(), how).await?;
-                Answer::NONE
+            Self::Destroy(it, how) => {
+                let done = client.destroy(it.spec(), how).await?;
+                Json(format!("{done:?}").to_lowercase().into())
             }
+            Self::Select(it) => {
+                let rows = client.select(&it.selection()).await?;
+                Json(json!(Vec::from_iter(rows.iter().map(message::row))))
+            }
+            Self::Bulk(verb, patterns, is_dry) => {
+                let rows = client.select(&Selection::new(patterns)).await?;
+                let plan = client.plan_all(verb, &rows).await?;
+                let batch = if is_dry {
+                    plan
+                } else {
+                    client.apply_all(&plan).await
+                };
+                Json(message::batch(&batch))
+            }
+            Self::Values(ty, parameter) => Json(client.values(&ty, &parameter).await?.into()),
             Self::Get(ty, id) => State(client.get_dynamic(&ty, &id).await?),
             Self::Find(ty, id) => {
                 (client.find_dynamic(&ty, &id).await?).map_or(Answer::NONE, State)

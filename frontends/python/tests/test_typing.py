@@ -4,8 +4,10 @@ from pathlib import Path
 
 MISTAKES = """
 import nubes
-from nubes.services import Dnsrecord, PostgresUser
+from nubes.services import Dnsrecord, Postgres, PostgresUser
 
+nubes.Client().get(Postgres, "db").cluster_configuration.cpu + 1
+nubes.Client().get(PostgresUser, "db/app").password.strip()
 www = nubes.Client().get(Dnsrecord, "www")
 www.record_tll
 www.record_ttl = "60"

@@ -200,6 +200,7 @@ mod tests {
 
     fn row(number: u32) -> InstanceRow {
         InstanceRow {
+            service_name: None,
             uid: InstanceUid::parse(&format!("{number:08}-0000-4000-8000-000000000000")).unwrap(),
             name: number.to_string(),
             service: ServiceId(1),

@@ -3,7 +3,7 @@
 //! A job may echo secrets in its texts, so `Debug` leaves those out.
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use crate::{InstanceUid, OperationUid};
 
@@ -24,6 +24,8 @@ pub struct Operation {
     pub error_log: Option<String>,
     /// How long it has run.
     pub duration: Option<Duration>,
+    /// When it ended.
+    pub finished: Option<SystemTime>,
 }
 
 /// How far an operation has come.

@@ -1,6 +1,6 @@
 //! Which instances to list, and what a list shows of each.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use crate::{InstanceUid, OperationUid, ServiceId};
 
@@ -31,7 +31,7 @@ pub struct Page {
     pub rows: Vec<InstanceRow>,
 }
 
-/// An instance as a list shows it.
+/// An instance as a list shows it. It can be passed to any verb.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InstanceRow {
     /// Its id.
@@ -40,6 +40,8 @@ pub struct InstanceRow {
     pub name: String,
     /// The service that it is an instance of.
     pub service: ServiceId,
+    /// That service's name, if the catalog has it.
+    pub service_name: Option<String>,
     /// Free text; empty if the platform sent none.
     pub status: String,
     /// Whether it is gone.
@@ -50,4 +52,11 @@ pub struct InstanceRow {
     pub last_operation: Option<String>,
     /// The id of its latest operation. One that is under way or has failed may not show here.
     pub last_operation_uid: Option<OperationUid>,
+}
+
+impl InstanceRow {
+    /// How long ago it was made, if the platform said.
+    pub fn age(&self) -> Option<Duration> {
+        Some(self.created?.elapsed().unwrap_or_default())
+    }
 }

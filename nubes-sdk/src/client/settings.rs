@@ -49,6 +49,7 @@ impl Settings {
     ///
     /// # Errors
     /// `Configuration`, naming the setting or the variable, if one makes no sense.
+    #[doc(hidden)]
     pub fn or_env(self) -> Result<Self> {
         self.resolve(&variable, &Profiles::from_env())
     }

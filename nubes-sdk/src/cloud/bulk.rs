@@ -1,155 +1,284 @@
-//! Many resources at once, each after those that it refers to.
+//! Suspending, resuming and deleting many instances, in the order in which they need each other.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, SystemTime};
 
-use futures_util::future::join_all;
-use tokio::sync::{Semaphore, SetOnce};
+use fancy_regex::Regex;
 
+use super::batch::{Batch, BatchItem, Bulk, Effect};
 use super::client::Client;
-use super::resource::Resource;
+use super::destroy::Destroyed;
+use super::order;
 use super::target::Target;
-use crate::model::Spec;
-use crate::resource::own::{ID, NAME};
-use crate::resource::{AttributeType, Engine};
-use crate::value::{Kind, Place};
-use crate::{Error, Result};
+use crate::client::{Instance, InstanceRow};
+use crate::model::{AsSpec, Spec};
+use crate::resource::decide::Step;
+use crate::resource::own::DELETE_CONTENTS;
+use crate::resource::{Context, OnDestroy, Thing};
+use crate::value::Value;
+use crate::{Error, ErrorKind, InstanceUid, Remedy, Result};
 
-/// How many resources are worked on at a time, as in Terraform.
-const PARALLELISM: usize = 10;
+/// How many instances are worked on at a time. The client's limit on requests holds besides.
+const WIDTH: usize = 100;
+
+const DAY: Duration = Duration::from_secs(86_400);
 
 impl Client {
-    /// [`Client::ensure`] for each of `specs`, ten at a time. The results are in the same order.
+    /// What `verb` would do to each of `rows`. Nothing is written.
     ///
-    /// A resource waits for an instance in the list that it names. Sub-resources and the like that
-    /// name one instance run in the order of the list, and so does what names that instance after
-    /// them. If one fails, those that wait for it are not tried, and all others go on.
-    pub async fn ensure_all(&self, specs: &[Spec]) -> Vec<Result<Resource>> {
-        let engine = match self.engine() {
-            Ok(engine) => engine,
-            Err(error) => return vec![Err(error); specs.len()],
-        };
-        let links: Vec<Links> = specs.iter().map(|spec| Links::of(engine, spec)).collect();
-        let (run, slots) = (self.new_run(), Semaphore::new(PARALLELISM));
-        let failures: Vec<SetOnce<Option<Error>>> = specs.iter().map(|_| SetOnce::new()).collect();
-        let attempt = async |index: usize, waits_for: Vec<usize>| {
-            let spec = &specs[index];
-            for earlier in waits_for {
-                if let Some(error) = failures[earlier].wait().await {
-                    let cause = format!("{spec} was not tried, because {} failed", specs[earlier]);
-                    return Err(Error::new(error.kind(), cause));
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::{Bulk, Selection};
+    ///
+    /// let rows = client.select(&Selection::new(["dev-*"])).await?;
+    /// for item in client.plan_all(Bulk::Delete, &rows).await?.items() {
+    ///     println!("{}: {:?}", item.instance.name, item.effect);
+    /// }
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// Any instance that cannot be read, since the order is then unknown. A refusal is in its item.
+    pub async fn plan_all(&self, verb: Bulk, rows: &[InstanceRow]) -> Result<Batch> {
+        let (cx, mut going) = (self.call_in(self.new_run_without_secrets()), HashSet::new());
+        let mut rows = rows.to_vec();
+        rows.retain(|row| going.insert(Thing::instance(row.uid)));
+        let (cx, rows, going, free) = (&*cx, &rows, &going, vec![Vec::new(); rows.len()]);
+        let live = order::each(&free, WIDTH, |index, _| cx.instance(rows[index].uid)).await;
+        let live = &live.into_iter().collect::<Result<Vec<_>>>()?;
+        let (sequence, waits_for) = dependencies(verb, live);
+        let sequence = &sequence;
+        let items = order::each(&waits_for, WIDTH, |index, earlier| async move {
+            let at = sequence[index];
+            let item = BatchItem::new(rows[at].clone());
+            match blocked(&item, &earlier) {
+                Some(error) => item.failed(error),
+                None => {
+                    let planned = self.plan_one(cx, verb, item.clone(), &live[at], going);
+                    let planned = planned.await.unwrap_or_else(|error| item.failed(error));
+                    planned.not_before(&earlier)
                 }
             }
-            let _slot = slots.acquire().await;
-            let cx = self.call_in(run.clone());
-            Target::new(engine, &cx.for_entry(&index.to_string()), spec)
-                .await?
-                .ensure()
-                .await
-        };
-        let mut work = Vec::new();
-        for (index, (waits_for, failure)) in order(&links).into_iter().zip(&failures).enumerate() {
-            let attempt = Box::pin(attempt(index, waits_for));
-            work.push(async move {
-                let result = attempt.await;
-                failure.set(result.as_ref().err().cloned()).ok();
-                result
-            });
+        });
+        let items = items.await;
+        Ok(Batch {
+            verb,
+            items,
+            waits_for,
+        })
+    }
+
+    /// Carries out what [`Client::plan_all`] gave, and tells what came of each instance.
+    ///
+    /// Independent instances go at once. If one fails, those that wait for it are not tried, and
+    /// all others go on. An instance that the platform will not delete yet is suspended, and so is
+    /// what it needs, so that all waiting periods run together.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::{Bulk, Selection};
+    ///
+    /// let rows = client.select(&Selection::new(["dev-*"])).await?;
+    /// let plan = client.plan_all(Bulk::Suspend, &rows).await?;
+    /// client.apply_all(&plan).await.check()?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn apply_all(&self, plan: &Batch) -> Batch {
+        let run = &self.new_run_without_secrets();
+        let items = order::each(&plan.waits_for, WIDTH, |index, earlier| async move {
+            let (cx, item) = (self.call_in(run.clone()), plan.items[index].clone());
+            let done = match (&item.effect, blocked(&item, &earlier)) {
+                (Err(_), _) => return item,
+                (_, Some(error)) => Err(error),
+                _ => self.apply_one(&cx, plan.verb, item.clone(), &earlier).await,
+            };
+            done.unwrap_or_else(|error| item.failed(error))
+        });
+        Batch {
+            verb: plan.verb,
+            items: items.await,
+            waits_for: plan.waits_for.clone(),
         }
-        join_all(work).await
+    }
+
+    async fn plan_one(
+        &self,
+        cx: &Context,
+        verb: Bulk,
+        item: BatchItem,
+        live: &Instance,
+        going: &HashSet<Thing>,
+    ) -> Result<BatchItem> {
+        let spec = item.instance.as_spec();
+        let target = self.bulk_target(cx, verb, &spec).await?;
+        let (power, step) = match verb {
+            _ if live.is_deleted => return Ok(item),
+            Bulk::Suspend => (Effect::Suspend, Step::Suspend),
+            Bulk::Resume => (Effect::Resume, Step::Resume),
+            Bulk::Delete | Bulk::DeleteWithContents => {
+                let steps = target.plan_destroy(OnDestroy::Delete, going).await?;
+                return Ok(match steps.into_iter().next() {
+                    Some(Step::Delete { contents }) => {
+                        let end =
+                            end_of_wait(cx, &item.instance, live, waiting_days(&target)).await;
+                        let effect = end.map_or(Effect::Delete, Effect::DeleteLater);
+                        BatchItem { contents, ..item }.with(effect)
+                    }
+                    Some(Step::Discard) => item.with(Effect::Delete),
+                    _ => {
+                        let cause =
+                            format!("the platform has no operation to delete {}", live.name);
+                        item.failed(Error::new(ErrorKind::InvalidInput, cause))
+                    }
+                });
+            }
+        };
+        Ok(if !target.def().can_suspend() {
+            item.skipped("its service cannot be suspended")
+        } else if !live.is_created && !live.busy {
+            item.skipped("it was never created")
+        // The job that is under way may turn it the other way.
+        } else if live.busy
+            || target
+                .plan_power(step == Step::Suspend)
+                .await?
+                .contains(&step)
+        {
+            item.with(power)
+        } else {
+            item
+        })
+    }
+
+    async fn apply_one(
+        &self,
+        cx: &Context,
+        verb: Bulk,
+        item: BatchItem,
+        earlier: &[(usize, BatchItem)],
+    ) -> Result<BatchItem> {
+        let spec = item.instance.as_spec();
+        let target = self.bulk_target(cx, verb, &spec).await?;
+        let end = match item.effect.clone()? {
+            Effect::Nothing | Effect::Skip => return Ok(item),
+            power @ (Effect::Suspend | Effect::Resume) => {
+                target.set_power(power == Effect::Suspend).await?;
+                return Ok(item);
+            }
+            Effect::Delete => None,
+            Effect::DeleteLater(end) => Some(end),
+        };
+        if let Some((end, (_, other))) = end.zip(earlier.iter().find(|it| it.1.end().is_some())) {
+            if target.def().can_suspend() {
+                target.set_power(true).await?;
+            }
+            let note = Some(format!("it waits for {}", other.instance.name));
+            let waiting = BatchItem { note, ..item };
+            return Ok(waiting.with(Effect::DeleteLater(end)));
+        }
+        // Only the platform knows whether a waiting period is over, so it is asked.
+        match (
+            target.destroy(OnDestroy::Delete).await,
+            end.filter(|_| waiting_days(&target) > 0),
+        ) {
+            (Ok(Destroyed::Deleted), _) => Ok(item.with(Effect::Delete)),
+            (Ok(_), _) if cx.instance_now(item.instance.uid).await?.is_deleted => {
+                Ok(item.with(Effect::Delete))
+            }
+            (Ok(_), _) => Ok(item.skipped("the platform kept it")),
+            (Err(error), Some(_)) if error.remedies().contains(&Remedy::DeleteLater) => {
+                let reason = error.reason().map_or(error.message(), |it| &it.text);
+                let note = Some(format!("the platform says: {reason}"));
+                Ok(BatchItem { note, ..item })
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    async fn bulk_target<'a>(
+        &self,
+        cx: &'a Context,
+        verb: Bulk,
+        spec: &'a Spec,
+    ) -> Result<Target<'a>> {
+        let mut target = Target::new(self.engine()?, cx, spec).await?;
+        target.set_flag(DELETE_CONTENTS, verb == Bulk::DeleteWithContents);
+        Ok(target)
     }
 }
 
-/// The instances that a resource has to do with, by lower-case name or id.
-#[derive(Default)]
-struct Links {
-    /// Its own name, if it is an instance.
-    own: Option<String>,
-    named: Vec<String>,
+/// The error for an `item` that waits for one that has failed.
+fn blocked(item: &BatchItem, earlier: &[(usize, BatchItem)]) -> Option<Error> {
+    earlier.iter().find_map(|(_, other)| {
+        let cause = format!(
+            "{} is left as it is, because {} must go first.",
+            item.instance.name, other.instance.name
+        );
+        let error = Error::new(other.effect.as_ref().err()?.kind(), cause);
+        Some(error.with_instance(item.instance.uid))
+    })
 }
 
-impl Links {
-    fn of(engine: &Engine, spec: &Spec) -> Self {
-        let mut links = Self {
-            own: spec.attribute(NAME).as_str().map(str::to_lowercase),
-            named: Vec::new(),
-        };
-        let attributes = engine.get(spec.type_name()).into_iter();
-        for attribute in attributes.flat_map(|ty| &ty.schema().attributes) {
-            let (name, value) = (attribute.name.as_str(), spec.attribute(&attribute.name));
-            if let Some(field) = &attribute.field {
-                field.walk(
-                    &field.normalize(value),
-                    &Place::of(field),
-                    &mut |part, value, _| {
-                        if matches!(part.kind, Kind::Reference(_)) {
-                            links.named.extend(value.as_str().map(str::to_lowercase));
-                        }
-                    },
-                );
-            } else if links.own.is_none()
-                && matches!(attribute.ty, AttributeType::String)
-                && ![ID, "operation_timeout", "log_level"].contains(&name)
-            {
-                links.named.extend(value.as_str().map(str::to_lowercase));
+fn waiting_days(target: &Target<'_>) -> u32 {
+    target.def().manual().map_or(0, |it| it.waiting_days)
+}
+
+/// By when a waiting period of `days` is over, unless it is over now.
+///
+/// The platform names only the last job. On a suspended instance that is the suspend, or a later one.
+async fn end_of_wait(
+    cx: &Context,
+    row: &InstanceRow,
+    live: &Instance,
+    days: u32,
+) -> Option<SystemTime> {
+    let (now, mut start) = (SystemTime::now(), None);
+    if let Some(job) = row
+        .last_operation_uid
+        .filter(|_| days > 0 && live.is_suspended())
+    {
+        let read = async { cx.options().guard(cx.run().api()?.operation(job)).await };
+        start = read.await.ok().and_then(|job| job.finished);
+    }
+    Some(start.unwrap_or(now) + DAY * days).filter(|end| *end > now)
+}
+
+/// The order of `live` for `verb`, and for each place in it the earlier places that it waits for.
+fn dependencies(verb: Bulk, live: &[Arc<Instance>]) -> (Vec<usize>, Vec<Vec<usize>>) {
+    let indices = HashMap::<_, _>::from_iter(live.iter().map(|it| it.uid).zip(0..));
+    let mut needs = vec![Vec::new(); live.len()];
+    for (user, instance) in live.iter().enumerate().filter(|(_, it)| !it.is_deleted) {
+        for used in mentioned(instance)
+            .iter()
+            .filter_map(|uid| indices.get(uid))
+        {
+            match verb {
+                Bulk::Resume => needs[user].push(*used),
+                _ => needs[*used].push(user),
             }
         }
-        links
     }
+    let (sequence, mut places) = (order::sorted(&needs), vec![None; live.len()]);
+    let waits_for = sequence.iter().enumerate().map(|(place, index)| {
+        let earlier = Vec::from_iter(needs[*index].iter().filter_map(|other| places[*other]));
+        places[*index] = Some(place);
+        earlier
+    });
+    let waits_for = waits_for.collect();
+    (sequence, waits_for)
 }
 
-/// What each entry waits for. That is always something placed before it, so there is no cycle.
-fn order(links: &[Links]) -> Vec<Vec<usize>> {
-    let owners = links.iter().enumerate().rev();
-    let owners: HashMap<&str, usize> = owners
-        .filter_map(|(index, entry)| Some((entry.own.as_deref()?, index)))
-        .collect();
-    let (mut waits_for, mut met) = (vec![Vec::new(); links.len()], vec![false; links.len()]);
-    let mut latest = HashMap::new();
-    let mut stack: Vec<(usize, bool)> = (0..links.len()).rev().map(|at| (at, false)).collect();
-    while let Some((index, ready)) = stack.pop() {
-        let Links { own, named } = &links[index];
-        if ready {
-            let concerned = own.iter().chain(named);
-            waits_for[index] = concerned
-                .filter_map(|name| latest.get(name).copied())
-                .collect();
-            let changed = if own.is_some() { own.as_slice() } else { named };
-            latest.extend(changed.iter().map(|name| (name, index)));
-        } else if !std::mem::replace(&mut met[index], true) {
-            stack.push((index, true));
-            let needed = named.iter().filter_map(|name| owners.get(name.as_str()));
-            stack.extend(needed.map(|owner| (*owner, false)));
-        }
-    }
-    waits_for
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn entry(own: Option<&str>, named: &[&str]) -> Links {
-        Links {
-            own: own.map(str::to_owned),
-            named: named.iter().map(|name| (*name).to_owned()).collect(),
-        }
-    }
-
-    #[test]
-    fn parts_follow_their_instance_and_each_other_and_strangers_wait_for_nothing() {
-        let links = [
-            entry(None, &["db"]),
-            entry(Some("db"), &["elsewhere"]),
-            entry(None, &["db"]),
-            entry(Some("cache"), &["elsewhere"]),
-            entry(Some("app"), &["db"]),
-        ];
-        assert_eq!(order(&links), [vec![1], vec![], vec![0], vec![], vec![2]]);
-    }
-
-    #[test]
-    fn instances_that_name_each_other_do_not_wait_for_ever() {
-        let links = [entry(Some("a"), &["b", "a"]), entry(Some("b"), &["a"])];
-        assert_eq!(order(&links), [vec![1], vec![]]);
-    }
+/// The instances whose UUIDs stand in the parameters of `live`. That is every reference of the
+/// catalog and the services overlay, and also a server whose host name an application is given.
+fn mentioned(live: &Instance) -> HashSet<InstanceUid> {
+    static UUID: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}").expect("it is valid")
+    });
+    let texts = live.params.values().map(|it| Value::from(it).to_text());
+    let text = Vec::from_iter(texts).join(" ");
+    let found = UUID.find_iter(&text).flatten();
+    found
+        .filter_map(|it| InstanceUid::parse(it.as_str()))
+        .collect()
 }

@@ -85,23 +85,35 @@ impl Client {
     ///
     /// # Errors
     /// `Configuration`, naming the file, if an added catalog or overlay cannot be used.
+    #[doc(hidden)]
     pub fn engine(&self) -> Result<&Engine> {
         let loaded = self.engine.get_or_init(load_engine);
         loaded.as_ref().map_err(Clone::clone)
     }
 
     /// The platform's API, a method for each endpoint.
+    #[doc(hidden)]
     pub fn api(&self) -> &dyn Api {
         self.runner.api()
     }
 
     /// A context for one piece of work with the engine. What it has read, it does not read again.
+    #[doc(hidden)]
     pub fn context(&self) -> Call {
         self.call_in(self.new_run())
     }
 
     pub(super) fn new_run(&self) -> Arc<Run> {
         Arc::new(Run::new(Ok(self.runner.clone()), self.options.clone()))
+    }
+
+    /// A run whose results nobody reads secrets from.
+    pub(super) fn new_run_without_secrets(&self) -> Arc<Run> {
+        let options = RunOptions {
+            store_vault_secrets: false,
+            ..self.options.clone()
+        };
+        Arc::new(Run::new(Ok(self.runner.clone()), options))
     }
 
     pub(super) fn call_in(&self, run: Arc<Run>) -> Call {
@@ -190,6 +202,7 @@ impl ClientBuilder {
     }
 
     /// Resource types to use in place of the bundled ones.
+    #[doc(hidden)]
     pub fn engine(mut self, engine: Engine) -> Self {
         self.engine = Some(engine);
         self

@@ -47,7 +47,15 @@ impl Job {
 impl Client {
     /// Runs any operation on an instance and waits for its end. No flag guards it: `delete` deletes.
     ///
-    /// `params` are keyed by code or attribute name. Those left out keep their live values.
+    /// `params` are keyed by code or attribute name. Those left out keep their live values, and so
+    /// do the other members of a structure or a map if the key is `parent.member`.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// let www = nubes_sdk::Spec::existing("dnsrecord", "www");
+    /// client.run(www, "modify", &[("record_input", "203.0.113.2".into())]).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn run(
         &self,
         instance: impl AsSpec,
@@ -59,6 +67,13 @@ impl Client {
     }
 
     /// [`Client::run`], returning as soon as the job is submitted.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// let job = client.start(nubes_sdk::Spec::existing("postgres", "main"), "restart", &[]).await?;
+    /// println!("{}", job.id());
+    /// # Ok(()) }
+    /// ```
     pub async fn start(
         &self,
         instance: impl AsSpec,
@@ -70,6 +85,13 @@ impl Client {
     }
 
     /// The job with this id, whoever started it.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// # let id = nubes_sdk::OperationUid::parse("").unwrap();
+    /// client.job(id).wait().await?;
+    /// # Ok(()) }
+    /// ```
     pub fn job(&self, id: OperationUid) -> Job {
         Job {
             client: self.clone(),

@@ -1,20 +1,30 @@
-//! The face of the library: puts the other modules together.
+//! The client, and all that its verbs take and give.
 
+mod batch;
 mod bulk;
-mod client;
+pub(crate) mod client;
+mod destroy;
+mod ensure_all;
 mod job;
 pub(crate) mod load;
+mod order;
 mod plan;
 pub(crate) mod plugin;
 mod resource;
+pub(crate) mod selection;
 pub(crate) mod target;
 mod verbs;
 
-pub use client::{Call, Client, ClientBuilder};
-pub use job::Job;
+#[doc(no_inline)]
+pub use self::{
+    batch::{Batch, BatchItem, Bulk, Effect},
+    client::{Client, ClientBuilder},
+    destroy::{Destroy, Destroyed},
+    job::Job,
+    plan::Plan,
+    resource::Resource,
+    selection::Selection,
+};
 pub use load::load_catalog;
-pub use plan::{Action, Change, Plan};
-pub use resource::Resource;
-
+pub use plan::{Action, Change};
 pub use tokio_util::sync::CancellationToken;
-pub use verbs::Destroy;

@@ -18,6 +18,8 @@ pub struct Plan {
     pub action: Action,
     /// The values that would be set.
     pub changes: Vec<Change>,
+    /// Its parent and its references that do not exist. `ensure` fails until they do.
+    pub missing: Vec<String>,
 }
 
 /// What would happen to a resource.
@@ -116,6 +118,7 @@ impl Plan {
             subject: spec.to_string(),
             action,
             changes,
+            missing: Vec::new(),
         }
     }
 
@@ -148,6 +151,7 @@ impl fmt::Display for Plan {
                 )?,
             }
         }
-        Ok(())
+        let mut missing = self.missing.iter();
+        missing.try_for_each(|what| write!(f, "\n  ! {what}"))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::model::{AsSpec, Model, Spec};
 use crate::resource::own::ID;
-use crate::resource::{Attribute, AttributeType, ResourceType};
+use crate::resource::{Attribute, AttributeType, Presence, ResourceType};
 use crate::value::{Lookup, Object, Value};
 
 impl<T: Model> AsSpec for Resource<T> {
@@ -62,6 +62,18 @@ impl<T> Resource<T> {
     /// Every attribute and output, secrets included.
     pub fn state(&self) -> &Object {
         self.state.attributes()
+    }
+
+    /// The attributes that are secret or have a member that is, and the outputs that are secret.
+    #[doc(hidden)]
+    pub fn secret_attributes(&self) -> [Vec<&str>; 2] {
+        let all = self.ty.schema().attributes.iter();
+        let secret = all.filter(|it| it.sensitive || it.field.iter().any(|it| it.has_secret()));
+        [false, true].map(|is_output| {
+            let own =
+                (secret.clone()).filter(|it| (it.presence == Presence::Computed) == is_output);
+            own.map(|it| it.name.as_str()).collect()
+        })
     }
 
     /// Every attribute and output that has a value, fit to be shown: secrets are masked.

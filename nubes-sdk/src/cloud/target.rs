@@ -6,15 +6,15 @@ use super::plan::Plan;
 use super::resource::Resource;
 use crate::contract::conventions::Convention;
 use crate::model::Spec;
-use crate::resource::decide::{Existence, Fate, Goal, Wanted, decide};
+use crate::resource::decide::{Goal, Step, Wanted, decide};
 use crate::resource::execute::{bring_about, explain};
 use crate::resource::observe::{
     add_unmet, check_steps, find_anchor, look, resolve, resolve_existing, same_name,
 };
 use crate::resource::own::{ID, LISTED, RECONCILE, REVISION, SUSPENDED};
 use crate::resource::{
-    Attribute, Context, Definition, Engine, InstanceType, Intent, Kind, OnDestroy, Params,
-    Presence, ResourceType, Role, Stance, Work, creation, guard, real_name, validate_given,
+    Attribute, Context, Definition, Engine, InstanceType, Kind, Params, Presence, ResourceType,
+    Role, Stance, Work, creation, guard, real_name, validate_given,
 };
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result, ServiceId};
@@ -28,11 +28,11 @@ pub fn works_without_state(attribute: &Attribute) -> bool {
 
 /// A description, with its type.
 pub(super) struct Target<'a> {
-    cx: &'a Context,
-    spec: &'a Spec,
-    ty: Arc<dyn ResourceType>,
+    pub cx: &'a Context,
+    pub spec: &'a Spec,
+    pub ty: Arc<dyn ResourceType>,
     /// What the caller set, without outputs.
-    config: Object,
+    pub config: Object,
 }
 
 impl<'a> Target<'a> {
@@ -74,11 +74,11 @@ impl<'a> Target<'a> {
         })
     }
 
-    fn kind(&self) -> &dyn Kind {
+    pub fn kind(&self) -> &dyn Kind {
         self.ty.kind().expect("checked when the target was made")
     }
 
-    fn def(&self) -> &Definition {
+    pub fn def(&self) -> &Definition {
         self.ty.def()
     }
 
@@ -91,7 +91,19 @@ impl<'a> Target<'a> {
 
     pub async fn get(&self) -> Result<Resource> {
         let id = self.spec.attribute(ID).to_text();
-        Ok(self.resource(self.ty.import(self.cx, &id).await?))
+        let state = self.ty.import(self.cx, &id).await?;
+        // Only the vault's secrets for it show that something exists which its parent does not list.
+        let secrets = self.ty.schema().attributes.iter().filter(|it| it.sensitive);
+        if *state.at(LISTED) == false.into() && { secrets }.all(|it| state.at(&it.name).is_blank())
+        {
+            let cause = format!(
+                "the platform cannot tell whether {} exists, since its parent does not list it. \
+                 `ensure` and `destroy` work without knowing",
+                self.spec
+            );
+            return Err(Error::new(ErrorKind::InvalidInput, cause));
+        }
+        Ok(self.resource(state))
     }
 
     pub async fn create(&self) -> Result<Resource> {
@@ -117,15 +129,42 @@ impl<'a> Target<'a> {
             let steps =
                 decide(self.def(), &wanted, &facts).map_err(|it| explain(kind, &work, it))?;
             check_steps(self.def(), self.cx, &wanted.values, &steps).await?;
-            Ok(Plan::new(
-                self.spec,
-                self.def(),
-                &self.config,
-                &facts,
-                &steps,
-            ))
+            let mut plan = Plan::new(self.spec, self.def(), &self.config, &facts, &steps);
+            plan.missing = self.missing(&wanted.values, work.anchor.is_some()).await?;
+            Ok(plan)
         })
         .await
+    }
+
+    /// The parent and the references that do not exist.
+    async fn missing(&self, values: &Params, has_anchor: bool) -> Result<Vec<String>> {
+        let (def, mut missing) = (self.def(), Vec::new());
+        let mut references = def.fields.references(values);
+        let parent = def.anchor.service_id();
+        if let Some(service) = parent.filter(|_| def.role != Role::Instance && !has_anchor) {
+            let attribute = def.anchor.attribute.as_str();
+            references.push((
+                service,
+                self.config.at(attribute).to_text(),
+                attribute.into(),
+            ));
+        }
+        for (service, text, path) in references {
+            match self.cx.find(service, &text).await {
+                Err(error) if error.kind() == ErrorKind::NotFound => {
+                    missing.push(format!("{path}: {text:?} does not exist"));
+                }
+                found => drop(found.map_err(|error| error.at(path))?),
+            }
+        }
+        Ok(missing)
+    }
+
+    /// The steps that [`Target::set_power`] would take.
+    pub async fn plan_power(&self, suspended: bool) -> Result<Vec<Step>> {
+        let mut work = self.existing().await?;
+        let facts = look(self.kind(), &mut work, &Params::default()).await?;
+        decide(self.def(), &power(suspended), &facts).map_err(|it| explain(self.kind(), &work, it))
     }
 
     /// With `earlier`, only what differs from that is asked for.
@@ -179,53 +218,7 @@ impl<'a> Target<'a> {
         let schema = self.ty.schema();
         self.config
             .retain(|name, _| schema.attribute(name).is_some_and(Attribute::is_own_input));
-        let wanted = Wanted {
-            suspended: Some(suspended),
-            ..Wanted::default()
-        };
-        self.apply(self.existing().await?, wanted).await
-    }
-
-    /// What is gone already needs no destroy.
-    pub async fn destroy(&self, mode: OnDestroy) -> Result<Option<Fate>> {
-        let (kind, def) = (self.kind(), self.def());
-        let Some(mut work) = absent_as_none(self.locate(false).await)? else {
-            return Ok(None);
-        };
-        kind.check_named(&self.config)?;
-        // A record's type tells which record is meant.
-        work.name = kind
-            .values(&self.config)
-            .overlaid(&resolve(&def.fields, self.cx, &def.name_parts(&work.name)).await?);
-        work.known = work.name.clone();
-        let facts = look(kind, &mut work, &Params::default()).await?;
-        let Some(live) = work
-            .live()
-            .filter(|it| facts.existence != Existence::Absent || it.busy)
-        else {
-            if !facts.namesakes.is_empty() {
-                let (what, others) = (
-                    def.label(&self.config, &work.name),
-                    facts.namesakes.join(", "),
-                );
-                self.cx.warn(
-                    "Nothing was destroyed",
-                    format!("There is {what} only as {others}."),
-                );
-            }
-            return Ok(None);
-        };
-        let mut state = self.state(&work);
-        if def.role == Role::Instance {
-            kind.note_imported(live, &mut state);
-        }
-        state
-            .entry(LISTED.to_owned())
-            .and_modify(|it| *it = (facts.existence != Existence::Unseen).into());
-        let state = kind.describe(self.cx, &state, live).await;
-        self.ty
-            .delete(self.cx, &state, &Intent::Destroy(mode))
-            .await
+        self.apply(self.existing().await?, power(suspended)).await
     }
 
     fn ensured(&self) -> Wanted {
@@ -248,7 +241,7 @@ impl<'a> Target<'a> {
     /// Checks the description, and tells what it stands for. It need not be whole if it has an id.
     ///
     /// An id and a name must agree, or a renamed copy of what `get` gave would act on the original.
-    async fn locate(&self, needs_whole: bool) -> Result<Work<'_>> {
+    pub async fn locate(&self, needs_whole: bool) -> Result<Work<'_>> {
         let (kind, def, id) = (self.kind(), self.def(), self.spec.attribute(ID));
         match id.is_null() && needs_whole {
             true => self.ty.validate(&self.config)?,
@@ -329,7 +322,7 @@ impl<'a> Target<'a> {
     }
 
     /// The description, with the id and the anchor that `work` has found.
-    fn state(&self, work: &Work<'_>) -> Object {
+    pub fn state(&self, work: &Work<'_>) -> Object {
         let (def, mut state) = (self.def(), self.config.clone());
         if def.role != Role::Instance {
             state
@@ -354,6 +347,13 @@ impl<'a> Target<'a> {
             self.ty.clone(),
             Spec::with_attributes(self.spec.type_name(), state),
         )
+    }
+}
+
+fn power(suspended: bool) -> Wanted {
+    Wanted {
+        suspended: Some(suspended),
+        ..Wanted::default()
     }
 }
 

@@ -7,30 +7,12 @@ use futures_util::{StreamExt, TryStreamExt};
 use super::client::Client;
 use super::plan::Plan;
 use super::resource::Resource;
+use super::selection::{named, service_id};
 use super::target::{Target, absent_as_none};
 use crate::client::{InstanceQuery, InstanceRow, list_stream};
 use crate::model::{AsSpec, Spec, Typed};
-use crate::resource::OnDestroy;
-use crate::resource::own::{DELETE, KEEP};
-use crate::value::Value;
-use crate::{Error, ErrorKind, Result, ServiceId};
-
-/// What a destroy may do.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Destroy {
-    /// What the resource's flags say. With none, nothing that holds data is erased: an instance
-    /// that can be suspended is, what is disposable is deleted, and other data is refused.
-    #[default]
-    Default,
-    /// Delete it for good, data and all, as `delete_on_destroy` does.
-    Delete,
-    /// Leave it as it is, as `keep_on_destroy` does.
-    Keep,
-    /// Suspend it if it can be, and otherwise leave it, whatever `delete_on_destroy` says.
-    Freeze,
-    /// The same, except that a modifier is undone.
-    Rollback,
-}
+use crate::resource::query::values_of;
+use crate::{Result, ServiceId};
 
 /// The verbs that answer with a resource.
 enum Verb {
@@ -44,6 +26,15 @@ enum Verb {
 impl Client {
     /// Creates a resource and waits for it.
     ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::services::PostgresUser;
+    ///
+    /// let user = PostgresUser::builder().postgres_id("main").username("app").role("ddl_user");
+    /// let user = client.create(user.build()).await?;
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// `NameTaken` if it exists, unless `adopt_existing_on_create` is set.
     pub async fn create<S: AsSpec>(&self, spec: S) -> Result<Resource<S::Model>> {
@@ -55,6 +46,15 @@ impl Client {
     /// It finishes a create that was cut short, and runs no job if all is as described. A secret
     /// that the platform masks is taken to be unchanged; [`Client::update`] sends it.
     ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::services::PostgresDatabase;
+    ///
+    /// let shop = PostgresDatabase::builder().postgres_id("main").db_name("shop").db_owner("app");
+    /// let shop = client.ensure(shop.build()).await?;
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
     /// `InvalidInput`, with nothing written, if a value that is fixed at create differs.
     pub async fn ensure<S: AsSpec>(&self, spec: S) -> Result<Resource<S::Model>> {
@@ -62,6 +62,14 @@ impl Client {
     }
 
     /// Changes the values that are set, and keeps all others.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::services::Dnsrecord;
+    ///
+    /// client.update(Dnsrecord::existing("www").record_input("203.0.113.2").build()).await?;
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// `NotFound` if it does not exist, `InvalidInput` if a value that is fixed at create differs.
@@ -73,6 +81,15 @@ impl Client {
     /// [`Client::update`] for the values that differ from `earlier`, which is usually what `get` gave.
     ///
     /// So it does not undo what others have changed since. A masked secret that is set is always sent.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::AsSpec;
+    ///
+    /// let www = client.get_dynamic("dnsrecord", "www").await?;
+    /// client.update_since(&www, www.as_spec().set("record_input", "203.0.113.2")).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn update_since<S: AsSpec>(
         &self,
         earlier: impl AsSpec,
@@ -86,12 +103,24 @@ impl Client {
     }
 
     /// Suspends an instance, unless it is suspended.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// client.suspend(nubes_sdk::services::Redis::existing("cache").build()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn suspend<S: AsSpec>(&self, target: S) -> Result<Resource<S::Model>> {
         let verb = Verb::SetPower { suspended: true };
         Ok(self.apply(verb, target.as_spec()).await?.cast())
     }
 
     /// Resumes an instance, unless it is running.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// client.resume(nubes_sdk::services::Redis::existing("cache").build()).await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn resume<S: AsSpec>(&self, target: S) -> Result<Resource<S::Model>> {
         let verb = Verb::SetPower { suspended: false };
         Ok(self.apply(verb, target.as_spec()).await?.cast())
@@ -99,13 +128,28 @@ impl Client {
 
     /// An instance by UUID or name, or a sub-resource as `<parent>/<name>`.
     ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// let user = client.get::<nubes_sdk::services::PostgresUser>("main/app").await?;
+    /// # Ok(()) }
+    /// ```
+    ///
     /// # Errors
-    /// `NotFound` if there is none, or it is deleted.
+    /// `NotFound` if there is none, or it is deleted. `InvalidInput` for a sub-resource of which
+    /// the platform cannot tell.
     pub async fn get<T: Typed>(&self, id: &str) -> Result<Resource<T>> {
         Ok(self.get_dynamic(T::TYPE_NAME, id).await?.cast())
     }
 
     /// [`Client::get`], with `None` if the platform shows that there is none.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// if let Some(cache) = client.find::<nubes_sdk::services::Redis>("cache").await? {
+    ///     println!("{}", cache.id());
+    /// }
+    /// # Ok(()) }
+    /// ```
     ///
     /// # Errors
     /// Every other failure, a 404 too, which suggests a wrong account or endpoint.
@@ -113,46 +157,99 @@ impl Client {
         absent_as_none(self.get(id).await)
     }
 
-    /// The instances of a service, apart from deleted ones. Pages are read as they are needed.
+    /// The instances of a service, apart from deleted ones and the platform's helpers. Pages are
+    /// read as they are needed.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use futures_util::TryStreamExt;
+    ///
+    /// let servers: Vec<_> = client.list::<nubes_sdk::services::Postgres>().try_collect().await?;
+    /// # Ok(()) }
+    /// ```
     pub fn list<T: Typed>(&self) -> BoxStream<'_, Result<InstanceRow>> {
         self.list_dynamic(Some(T::TYPE_NAME))
     }
 
     /// [`Client::get`] for a type that is known by name.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// let cache = client.get_dynamic("redis", "cache").await?;
+    /// # Ok(()) }
+    /// ```
     pub async fn get_dynamic(&self, type_name: &str, id: &str) -> Result<Resource> {
         self.apply(Verb::Get, Spec::existing(type_name, id)).await
     }
 
     /// [`Client::find`] for a type that is known by name.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// let exists = client.find_dynamic("redis", "cache").await?.is_some();
+    /// # Ok(()) }
+    /// ```
     pub async fn find_dynamic(&self, type_name: &str, id: &str) -> Result<Option<Resource>> {
         absent_as_none(self.get_dynamic(type_name, id).await)
     }
 
     /// [`Client::list`] for a service that is known by name or id, or for the whole account.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use futures_util::TryStreamExt;
+    ///
+    /// let everything: Vec<_> = client.list_dynamic(None).try_collect().await?;
+    /// # Ok(()) }
+    /// ```
     pub fn list_dynamic(&self, service: Option<&str>) -> BoxStream<'_, Result<InstanceRow>> {
-        let service = service.map(|name| self.service_called(name)).transpose();
-        let rows = service.map(|service| {
+        let rows = self.engine().and_then(|engine| {
             let query = InstanceQuery {
-                service,
+                service: service.map(|name| self.service_called(name)).transpose()?,
+                skip_auxiliary: true,
+                with_created: true,
                 ..InstanceQuery::default()
             };
-            list_stream(self.api(), &query)
+            Ok(list_stream(self.api(), &query).map_ok(|row| named(row, engine.catalog())))
         });
         stream::iter([rows]).try_flatten().boxed()
     }
 
     /// What [`Client::ensure`] would do. Nothing is written.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::services::Dnsrecord;
+    ///
+    /// let www = Dnsrecord::existing("www").record_input("203.0.113.2").build();
+    /// println!("{}", client.plan(&www).await?);
+    /// # Ok(()) }
+    /// ```
     pub async fn plan(&self, spec: impl AsSpec) -> Result<Plan> {
         self.plan_spec(spec.as_spec()).await
     }
 
-    /// Suspends, deletes or leaves a resource, as `how` says. What is gone already is no error.
+    /// The values that a parameter of `type_name` takes: the platform's list or, if it has none,
+    /// those that the account's instances use. A member is written `parent.member`.
     ///
-    /// # Errors
-    /// `Protected` if it would erase data, and neither `how` nor a flag allows that, or if
-    /// `how` is `Delete` and `keep_on_destroy` is set.
-    pub async fn destroy(&self, target: impl AsSpec, how: Destroy) -> Result<()> {
-        self.destroy_spec(target.as_spec(), how).await
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// let realms = client.values("postgres", "startup_configuration.resource_realm").await?;
+    /// # Ok(()) }
+    /// ```
+    pub async fn values(&self, type_name: &str, parameter: &str) -> Result<Vec<String>> {
+        Ok(self.values_and_source(type_name, parameter).await?.0)
+    }
+
+    /// [`Client::values`], and whether they are only those in use.
+    #[doc(hidden)]
+    pub async fn values_and_source(
+        &self,
+        type_name: &str,
+        parameter: &str,
+    ) -> Result<(Vec<String>, bool)> {
+        let (cx, ty) = (self.context(), self.engine()?.get(type_name)?);
+        Box::pin(values_of(&cx, ty.def(), parameter)).await
     }
 
     // These are boxed and not generic, so that a caller's crate does not compile the engine again.
@@ -177,37 +274,7 @@ impl Client {
         })
     }
 
-    fn destroy_spec(&self, spec: Spec, how: Destroy) -> BoxFuture<'_, Result<()>> {
-        Box::pin(async move {
-            let cx = self.context();
-            let mut target = Target::new(self.engine()?, &cx, &spec).await?;
-            if how == Destroy::Delete && ![Value::Null, false.into()].contains(spec.attribute(KEEP))
-            {
-                let cause =
-                    format!("{KEEP} is set on {spec}, so it is not deleted. Unset it first");
-                return Err(Error::new(ErrorKind::Protected, cause).at(KEEP));
-            }
-            if matches!(how, Destroy::Delete | Destroy::Keep) {
-                target.set_flag(DELETE, how == Destroy::Delete);
-                target.set_flag(KEEP, how == Destroy::Keep);
-            }
-            let mode = match how {
-                Destroy::Freeze => OnDestroy::Freeze,
-                Destroy::Rollback => OnDestroy::Rollback,
-                _ => OnDestroy::Default,
-            };
-            target.destroy(mode).await.map(drop)
-        })
-    }
-
     pub(super) fn service_called(&self, name: &str) -> Result<ServiceId> {
-        if let Ok(id) = name.parse() {
-            return Ok(ServiceId(id));
-        }
-        let service = self.engine()?.catalog().service(name);
-        service.map(|service| service.service_id).ok_or_else(|| {
-            let cause = format!("{name:?} is not a service, so it has no instances");
-            Error::new(ErrorKind::InvalidInput, cause)
-        })
+        service_id(self.engine()?.catalog(), name)
     }
 }

@@ -41,6 +41,10 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Reads one file. An error names the file and, where the parser knows it, the line.
 pub fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
+    // Opening a pipe would wait for a writer.
+    if fs::metadata(file).is_ok_and(|it| !it.is_file()) {
+        return Err(file_error(file, "it is not a regular file"));
+    }
     let mut bytes = Vec::new();
     File::open(file)
         .and_then(|opened| opened.take(MAX_BYTES + 1).read_to_end(&mut bytes))

@@ -94,7 +94,7 @@ impl Model for Spec {
     }
 }
 
-/// What a verb takes: a [`Model`] or a reference to one, or a [`Resource`](crate::Resource) that a verb gave.
+/// What a verb takes: a [`Spec`], a generated struct, a row, or a [`Resource`](crate::Resource) that a verb gave.
 pub trait AsSpec: Send {
     /// The model that the answer comes in.
     type Model: Model;

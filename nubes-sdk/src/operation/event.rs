@@ -72,6 +72,7 @@ pub enum EventKind {
 
 impl EventKind {
     /// The lowest level at which this is shown.
+    #[doc(hidden)]
     pub fn level(&self) -> LogLevel {
         match self {
             Self::StageMessage { .. } => LogLevel::Debug,

@@ -123,6 +123,11 @@ impl Field {
             .find(|field| field.code.eq_ignore_ascii_case(code))
     }
 
+    /// Whether `name` is its attribute's name or, in any letter case, its code.
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.attribute == name || self.code.eq_ignore_ascii_case(name)
+    }
+
     /// The members of an object or of each entry; none for other kinds.
     pub fn members(&self) -> &[Self] {
         match &self.kind {

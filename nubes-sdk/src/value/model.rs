@@ -58,16 +58,19 @@ impl Value {
     }
 
     /// Whether this is `true`.
+    #[doc(hidden)]
     pub fn is_true(&self) -> bool {
         matches!(self, Self::Bool(true))
     }
 
     /// Whether no part of this is unknown.
+    #[doc(hidden)]
     pub fn is_known(&self) -> bool {
         !self.any(&|part| matches!(part, Self::Unknown))
     }
 
     /// Whether `test` holds for this value or one nested in it.
+    #[doc(hidden)]
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self)
             || match self {

@@ -9,6 +9,7 @@ const BOM: char = '\u{feff}';
 
 impl Value {
     /// Whether this is null, or empty text, or an empty list or object.
+    #[doc(hidden)]
     pub fn is_blank(&self) -> bool {
         match self {
             Self::Null => true,
@@ -20,6 +21,7 @@ impl Value {
     }
 
     /// The items of a list in normal form, which may be text with commas.
+    #[doc(hidden)]
     pub fn items(&self) -> Vec<Self> {
         match self {
             Self::List(items) => items.clone(),

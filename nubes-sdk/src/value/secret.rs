@@ -17,6 +17,7 @@ static USERINFO: LazyLock<Regex> = LazyLock::new(|| {
 
 impl Value {
     /// The credentials inside the URLs in this value.
+    #[doc(hidden)]
     pub fn url_credentials(&self) -> Vec<String> {
         let mut found = Vec::new();
         for text in self.scalars().iter().filter(|text| text.contains('@')) {
@@ -28,6 +29,7 @@ impl Value {
     }
 
     /// The same with the mask for the credentials inside each URL.
+    #[doc(hidden)]
     pub fn mask_url_credentials(&self) -> Self {
         match self {
             Self::List(items) => Self::List(items.iter().map(Self::mask_url_credentials).collect()),
@@ -46,12 +48,14 @@ impl Value {
     }
 
     /// Whether this is the platform's mask.
+    #[doc(hidden)]
     pub fn is_mask(&self) -> bool {
         self.as_str()
             .is_some_and(|text| text.len() > 3 && text.bytes().all(|byte| byte == b'*'))
     }
 
     /// The same shape with the mask for every scalar that is not blank.
+    #[doc(hidden)]
     pub fn masked(&self) -> Self {
         match self {
             Self::List(items) => Self::List(items.iter().map(Self::masked).collect()),
@@ -67,6 +71,7 @@ impl Value {
     }
 
     /// The text of every scalar in this value.
+    #[doc(hidden)]
     pub fn scalars(&self) -> Vec<String> {
         match self {
             Self::List(items) => items.iter().flat_map(Self::scalars).collect(),

@@ -24,8 +24,13 @@ fn ls_filters_and_marks_leftovers() {
     cloud.set_status("bare", "not created").unwrap();
     cloud.delete("gone").unwrap();
 
-    let note = format!("frozen redis suspended {} leftover", cloud.uid("frozen"));
-    nubes.run("ls").ok().says(&note).omits("gone");
+    let note = format!("frozen redis suspended {}", cloud.uid("frozen"));
+    nubes
+        .run("ls")
+        .ok()
+        .says(&note)
+        .says("s leftover")
+        .omits("gone");
     let list = |flags: &str| nubes.run(&format!("ls --json {flags}")).ok().json();
     let leftovers = list("--leftovers");
     assert_eq!(names(&leftovers), ["bare", "frozen"]);

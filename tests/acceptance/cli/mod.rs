@@ -1,11 +1,16 @@
 //! The `nubes` command.
 
+mod bulk;
 mod catalog_files;
 mod catalog_sync;
+mod check;
+mod day;
 mod doctor;
 mod doctor_write;
 mod export;
 mod instances;
+mod inventory;
+mod manners;
 mod new_service;
 mod run;
 
@@ -51,12 +56,13 @@ impl Nubes {
         Run::of(&mut self.command(&Vec::from_iter(line.split(' '))))
     }
 
-    /// Runs `line` in a terminal, types `answer`, and gives what the screen showed as `stdout`.
+    /// Runs `line` in a terminal 80 columns wide, types `answer`, and gives what the screen showed as `stdout`.
     #[track_caller]
     fn in_terminal(&self, line: &str, answer: &str, variables: &[(&str, &str)]) -> Run {
-        let script = "import os, pty, sys
+        let script = "import os, pty, sys, termios
 pid, terminal = pty.fork()
 if not pid:
+    termios.tcsetwinsize(0, (24, 80))
     os.execv(sys.argv[2], sys.argv[2:])
 os.write(terminal, sys.argv[1].encode())
 try:

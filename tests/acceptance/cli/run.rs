@@ -33,7 +33,6 @@ fn a_modify_changes_what_is_named_and_shows_its_stages() {
         ("modify nope=1", "no parameter \"nope\""),
         ("modify a=1 a=2", "a is given twice"),
         ("modify hunter2", "parameter number 1 is not KEY=VALUE"),
-        ("resume", "does not offer"),
         ("dlete", "does not offer"),
     ];
     for (rest, cause) in refused {
@@ -57,6 +56,7 @@ fn a_destructive_operation_needs_a_yes() {
     nubes.cloud.assert_no_writes();
 
     nubes.in_terminal("run redis suspend", "y\n", &[]).ok();
+    nubes.run("run redis suspend --yes").ok().says("already");
     nubes.run("run redis resume").ok();
     nubes.run("run redis delete --yes").ok();
     let jobs = ["suspend redis", "resume redis", "delete redis"];
@@ -189,4 +189,44 @@ fn a_busy_instance_is_waited_for_though_no_job_is_named() {
     nubes.cloud.inject(fault.always());
     let line = format!("wait {} --timeout 50ms", nubes.cloud.uid("redis"));
     nubes.run(&line).fails_with("timed out");
+}
+
+#[test]
+fn a_key_of_a_map_is_set_and_the_others_stay() {
+    let nubes = with("nodejs");
+    nubes
+        .run("run nodejs modify json_env.NEW=1 jsonEnv.a.b=2")
+        .fails_with("given twice");
+    nubes
+        .run("run nodejs modify json_env.NEW=1 json_env.a.b=2")
+        .ok();
+    let expected = json!({"MODE": "live", "NEW": "1", "a.b": "2"});
+    assert_eq!(nubes.cloud.params("nodejs")["jsonEnv"], expected);
+
+    nubes
+        .cloud
+        .drift("nodejs", json!({"jsonEnv": {"MODE": "*******"}}))
+        .unwrap();
+    nubes
+        .run("run nodejs modify json_env.NEW=2")
+        .fails_with("cannot be read back");
+}
+
+#[test]
+fn values_are_the_platforms_or_else_those_in_use_and_never_a_secret() {
+    let nubes = with("vc_vm_v3");
+    fixtures::of("nodejs").seed(&nubes.cloud);
+    let values = |rest: &str| nubes.run(&format!("values {rest} --json")).ok().json();
+    let in_use = |values| json!({"values": values, "in_use": true});
+    assert_eq!(values("vc_vm_v3 vm_name"), in_use(json!(["web01"])));
+    assert_eq!(values("vc_vdc storageConfig.size"), in_use(json!(["600"])));
+    assert_eq!(values("nodejs json_env"), in_use(json!([])));
+    nubes
+        .run("values postgres_user role")
+        .ok()
+        .says("ddl_user")
+        .omits("in use");
+    nubes
+        .run("values postgres nope")
+        .fails_with("no parameter \"nope\"");
 }

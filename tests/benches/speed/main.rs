@@ -7,6 +7,7 @@ mod go;
 mod jobs;
 mod libraries;
 mod modes;
+mod operator;
 mod plugin;
 mod polling;
 mod records;
@@ -42,6 +43,8 @@ const SECTIONS: &[Section] = &[
     ("pulumi", frontends::pulumi),
     ("libraries", libraries::run),
     ("cli", frontends::cli),
+    ("night", operator::night),
+    ("verbs", operator::verbs),
     ("sandbox", sandbox::run),
 ];
 

@@ -41,6 +41,8 @@ pub enum Peer {
     NoLatency,
     Earlier,
     Fewest,
+    /// The jobs that must run one after another.
+    CriticalPath,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -76,6 +78,7 @@ impl Peer {
             Self::NoLatency => "no latency",
             Self::Earlier => "release 0.1.0",
             Self::Fewest => "the fewest possible",
+            Self::CriticalPath => "critical path",
         }
     }
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use nubes_sdk::unstable::cloud::service_id;
 use nubes_sdk::unstable::cloud::{bundled_catalog, load_catalog, load_overlay};
 use nubes_sdk::unstable::contract::Catalog;
-use nubes_sdk::unstable::tools::account::service_id;
 use nubes_sdk::unstable::tools::dump;
 use nubes_sdk::unstable::tools::review::{self, Impact};
 

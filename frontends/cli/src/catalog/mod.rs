@@ -14,12 +14,16 @@ use crate::Online;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write an installation's services to YAML files
+    #[command(after_help = "Example:\n  nubes catalog sync --service 170 --out ~/nubes-catalog")]
     Sync(Online<sync::Args>),
     /// Compare an installation or a folder with the bundled catalog; exit 3 if something breaks
+    #[command(after_help = "Example:\n  nubes catalog diff --strict")]
     Diff(Online<diff::Args>),
     /// Check catalog and overlay files
+    #[command(after_help = "Example:\n  nubes catalog check ~/nubes-catalog")]
     Check(check::Args),
     /// Print a resource type's attributes, limits and defaults, or list the types
+    #[command(after_help = "Example:\n  nubes catalog show postgres")]
     Show(show::Args),
 }
 

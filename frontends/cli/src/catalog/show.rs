@@ -8,7 +8,7 @@ use nubes_sdk::unstable::value::{Field, Kind, OperationKind, Rules};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::output::{BOLD, Format, PLAIN, Page};
+use crate::output::{self, BOLD, Format, PLAIN, Page};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -94,7 +94,7 @@ fn operations(service: &ServiceSpec) -> Vec<(String, Vec<String>)> {
 
 fn table(page: &mut Page, rows: &[Row]) {
     let headings = ["ATTRIBUTE", "TYPE", "USE", "DEFAULT", "LIMITS; MEANING"];
-    page.row(BOLD, headings);
+    let mut lines = vec![headings.map(str::to_owned).to_vec()];
     for row in rows {
         let mut usage = vec![row.presence];
         usage.extend((row.modifiable == Some(false)).then_some("fixed"));
@@ -105,10 +105,23 @@ fn table(page: &mut Page, rows: &[Row]) {
         };
         let description = Some(&row.description).filter(|text| !text.is_empty());
         let rest = Vec::from_iter(row.limits.iter().chain(description).cloned()).join("; ");
-        page.row(
-            PLAIN,
-            [&row.name, row.ty, &usage.join(", "), &default, &rest],
-        );
+        lines.push(vec![
+            row.name.clone(),
+            row.ty.into(),
+            usage.join(", "),
+            default,
+            rest,
+        ]);
+    }
+    let is_narrow = !output::fits(lines.iter().map(|cells| &cells[..4]));
+    for (number, mut cells) in lines.into_iter().enumerate() {
+        if is_narrow {
+            match cells.remove(3) {
+                default if number == 0 || default.is_empty() => {}
+                default => cells[3] = format!("default {default}; {}", cells[3]),
+            }
+        }
+        page.row(if number == 0 { BOLD } else { PLAIN }, cells);
     }
 }
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use nubes_sdk::unstable::cloud::bundled_catalog;
-use nubes_sdk::unstable::tools::account::service_id;
+use nubes_sdk::unstable::cloud::service_id;
 use nubes_sdk::unstable::tools::dump::{self, Losses, Outcome, Report, Synced};
 
 use crate::Online;

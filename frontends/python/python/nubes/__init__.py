@@ -25,7 +25,7 @@ from ._errors import (
     WaitTimeoutError,
 )
 from ._model import Description, Dynamic, Instance, Modifier, Resource
-from ._results import Change, Event, Phase, Plan, Summary
+from ._results import Change, Event, Outcome, Phase, Plan, Summary
 from ._sandbox import Sandbox, SandboxInstance, SandboxJob
 
 __version__ = _native.VERSION
@@ -50,6 +50,7 @@ __all__ = [
     "Modifier",
     "NameTakenError",
     "NotFoundError",
+    "Outcome",
     "Phase",
     "Plan",
     "ProtectedError",

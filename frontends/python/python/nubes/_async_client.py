@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Mapping
 from contextlib import aclosing
+from datetime import timedelta
 from functools import cached_property
-from typing import Any, Self, TypeVar, overload
+from typing import Any, Literal, Self, TypeVar, overload
 
 from . import _calls as calls
 from ._model import Description, Dynamic, Instance, Resource
-from ._results import Phase, Plan, Summary
+from ._results import Outcome, Phase, Plan, Summary, summary
 from ._session import Session
 from ._waker import Waker
 
@@ -39,7 +40,7 @@ class AsyncClient(Session):
         return await self._wait(calls.apply("ensure", spec))
 
     async def ensure_all(self, specs: Iterable[D]) -> calls.Many[D]:
-        """`ensure` for each, ten at a time, and each after the instances that it names.
+        """`ensure` for each, ten at a time, and each after what it names.
 
         If any fails, the others go on, and `BulkError` then holds every result.
         """
@@ -49,40 +50,110 @@ class AsyncClient(Session):
         """Sends the values that are set or, for a resource that was read, those changed since."""
         return await self._wait(calls.update(spec))
 
-    async def plan(self, spec: Description) -> Plan:
+    async def plan(self, spec: Description | Summary) -> Plan:
         """What `ensure` would do, which may be more than `update` would. Nothing is written."""
         return await self._wait(calls.plan(spec))
 
-    async def suspend(self, target: D) -> D:
+    @overload
+    async def suspend(self, target: Summary) -> Dynamic: ...
+    @overload
+    async def suspend(self, target: D) -> D: ...
+    async def suspend(self, target: Description | Summary) -> Description:
         """Suspends an instance, unless it is suspended."""
         return await self._wait(calls.apply("suspend", target))
 
-    async def resume(self, target: D) -> D:
+    @overload
+    async def resume(self, target: Summary) -> Dynamic: ...
+    @overload
+    async def resume(self, target: D) -> D: ...
+    async def resume(self, target: Description | Summary) -> Description:
         """Resumes an instance, unless it is running."""
         return await self._wait(calls.apply("resume", target))
 
-    async def destroy(self, target: Description, *, delete: bool = False) -> None:
-        """Suspends what can be suspended, refuses to erase data in it, and deletes the rest.
+    async def destroy(
+        self,
+        target: Description | Summary,
+        *,
+        delete: bool = False,
+        with_contents: bool = False,
+        mode: Literal["freeze", "rollback"] | None = None,
+    ) -> Literal["deleted", "suspended", "kept", "absent"]:
+        """Suspends what can be suspended, deletes what is disposable, and refuses other data.
 
-        With `delete` it deletes for good, data and all. What is gone already is no error.
+        `delete` deletes for good, and `with_contents` lets it erase what is inside. Under
+        a `mode` nothing is deleted. What is gone already is no error.
         """
-        await self._wait(calls.destroy(target, delete))
+        return await self._wait(calls.destroy(target, delete, with_contents, mode))
 
     @overload
-    async def get(self, kind: type[R], id: str) -> R: ...
+    async def get(self, kind: type[R], id: str | Summary) -> R: ...
     @overload
     async def get(self, kind: str, id: str) -> Dynamic: ...
-    async def get(self, kind: type[Resource] | str, id: str) -> Description | None:
-        """An instance by UUID or name, or a sub-resource as `<parent>/<name>`."""
+    @overload
+    async def get(self, kind: Summary) -> Dynamic: ...
+    async def get(
+        self, kind: type[Resource] | str | Summary, id: str | Summary = ""
+    ) -> Description | None:
+        """An instance by UUID, name or row, or a sub-resource as `<parent>/<name>`."""
         return await self._wait(calls.read("get", kind, id))
 
     @overload
-    async def find(self, kind: type[R], id: str) -> R | None: ...
+    async def find(self, kind: type[R], id: str | Summary) -> R | None: ...
     @overload
     async def find(self, kind: str, id: str) -> Dynamic | None: ...
-    async def find(self, kind: type[Resource] | str, id: str) -> Description | None:
+    @overload
+    async def find(self, kind: Summary) -> Dynamic | None: ...
+    async def find(
+        self, kind: type[Resource] | str | Summary, id: str | Summary = ""
+    ) -> Description | None:
         """`get`, with `None` if the platform shows that there is none."""
         return await self._wait(calls.read("find", kind, id))
+
+    async def select(
+        self,
+        *patterns: str,
+        service: type[Instance] | str | None = None,
+        status: str | None = None,
+        older_than: timedelta | None = None,
+        newer_than: timedelta | None = None,
+    ) -> calls.Many[Summary]:
+        """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`."""
+        call = calls.select(patterns, service, status, older_than, newer_than)
+        return await self._wait(call)
+
+    async def suspend_all(
+        self, targets: calls.Targets, *, dry_run: bool = False
+    ) -> calls.Many[Outcome]:
+        """Suspends instances, given as globs or rows, each after those that need it.
+
+        If any fails, the others go on, and `BulkError` then holds every outcome.
+        """
+        return await self._wait(calls.bulk("suspend", targets, dry_run))
+
+    async def resume_all(
+        self, targets: calls.Targets, *, dry_run: bool = False
+    ) -> calls.Many[Outcome]:
+        """Resumes instances, each after those that it needs."""
+        return await self._wait(calls.bulk("resume", targets, dry_run))
+
+    async def delete_all(
+        self,
+        targets: calls.Targets,
+        *,
+        with_contents: bool = False,
+        dry_run: bool = False,
+    ) -> calls.Many[Outcome]:
+        """Deletes instances for good, each after those that need it.
+
+        What has a waiting period is suspended instead, and its outcome says when to come back.
+        """
+        return await self._wait(calls.delete_all(targets, with_contents, dry_run))
+
+    async def values(
+        self, kind: type[Resource] | str, parameter: str
+    ) -> calls.Many[str]:
+        """The values that a parameter takes: the platform's list, or else those in use."""
+        return await self._wait(calls.values(kind, parameter))
 
     async def list(
         self, service: type[Instance] | str | None = None
@@ -91,11 +162,11 @@ class AsyncClient(Session):
         async with aclosing(self._messages(calls.listing(service))) as messages:
             async for message in messages:
                 for row in message.get("rows", ()):
-                    yield Summary(*row)
+                    yield summary(row)
 
     async def run(
         self,
-        instance: Instance | Dynamic,
+        instance: Instance | Dynamic | Summary,
         operation: str,
         params: Mapping[str, object] | None = None,
     ) -> AsyncJob:
@@ -109,7 +180,7 @@ class AsyncClient(Session):
 
     async def start(
         self,
-        instance: Instance | Dynamic,
+        instance: Instance | Dynamic | Summary,
         operation: str,
         params: Mapping[str, object] | None = None,
     ) -> AsyncJob:

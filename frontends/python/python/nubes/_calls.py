@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar, cast
+from datetime import timedelta
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 from ._errors import BulkError, Error, InvalidInputError, exception
-from ._model import Description, Dynamic, Resource, snapshot
-from ._results import Change, Phase, Plan
+from ._model import Description, Dynamic, Instance, Resource, snapshot
+from ._results import Change, Outcome, Phase, Plan, Summary, moment, summary
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Description)
 
 # Inside a client, `list` is the verb.
 Many = list[T]
+
+Targets: TypeAlias = str | Summary | Iterable[str | Summary]
 
 
 class Call(Generic[T]):
@@ -22,12 +25,14 @@ class Call(Generic[T]):
         self.read = read
 
 
-def apply(verb: str, spec: D) -> Call[D]:
+def apply(verb: str, target: D | Summary) -> Call[D]:
+    spec = cast("D", _described(target))
     request = {verb: _describe(spec)}
     return Call(request, _settling(spec) if verb == "ensure" else spec._answer)
 
 
-def update(spec: D) -> Call[D]:
+def update(target: D) -> Call[D]:
+    spec = cast("D", _described(target))
     request = {"update": [_describe(spec), spec._seen]}
     return Call(request, _settling(spec))
 
@@ -48,7 +53,7 @@ def _settling(spec: D) -> Callable[[Any], D]:
 
 
 def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
-    given = list(specs)
+    given = [cast("D", _described(spec)) for spec in specs]
     request = {"ensure_all": [_describe(spec) for spec in given]}
     readers = [_settling(spec) for spec in given]
 
@@ -72,21 +77,115 @@ def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
     return Call(request, read)
 
 
-def plan(spec: Description) -> Call[Plan]:
+def plan(spec: Description | Summary) -> Call[Plan]:
     def read(answer: dict[str, Any]) -> Plan:
         changes = tuple(map(Change._make, answer["changes"]))
-        return Plan(answer["action"], changes, answer["text"])
+        return Plan(answer["action"], changes, answer["text"], tuple(answer["missing"]))
 
     return Call({"plan": _describe(spec)}, read)
 
 
-def destroy(target: Description, delete: bool) -> Call[None]:
-    return Call({"destroy": [_describe(target), delete]}, lambda _: None)
+def destroy(
+    target: Description | Summary, delete: bool, with_contents: bool, mode: str | None
+) -> Call[Literal["deleted", "suspended", "kept", "absent"]]:
+    _check_flags(delete=delete, with_contents=with_contents)
+    if mode not in (None, "freeze", "rollback") or (mode and delete):
+        raise InvalidInputError(
+            f'mode must be "freeze" or "rollback", and neither deletes; it is {mode!r}'
+        )
+    if with_contents and not delete:
+        raise InvalidInputError("with_contents needs delete=True")
+    how = _delete(with_contents) if delete else mode or "default"
+    return Call({"destroy": [_describe(target), how]}, lambda done: done)
 
 
-def read(verb: str, kind: type[Resource] | str, id: str) -> Call[Description | None]:
-    name = _type_name(kind)
-    if not isinstance(id, str):
+def _check_flags(**flags: object) -> None:
+    """Text such as "no" is true, and must not delete anything."""
+    for name, value in flags.items():
+        if not isinstance(value, bool):
+            raise InvalidInputError(f"{name} must be True or False, not {value!r}")
+
+
+def _delete(with_contents: bool) -> str:
+    return "delete_with_contents" if with_contents else "delete"
+
+
+def select(
+    patterns: Iterable[str],
+    service: type[Instance] | str | None,
+    status: str | None,
+    older_than: timedelta | None,
+    newer_than: timedelta | None,
+) -> Call[list[Summary]]:
+    selection = {
+        "patterns": list(patterns),
+        "service": None if service is None else _type_name(service),
+        "status": status,
+        "older_than": _seconds("older_than", older_than),
+        "newer_than": _seconds("newer_than", newer_than),
+    }
+    return Call({"select": selection}, lambda rows: list(map(summary, rows)))
+
+
+def _seconds(name: str, age: object) -> int | None:
+    if age is not None and (not isinstance(age, timedelta) or age.days < 0):
+        raise InvalidInputError(f"{name} must be a timedelta from zero up, not {age!r}")
+    return None if age is None else round(age.total_seconds())
+
+
+def delete_all(
+    targets: Targets, with_contents: bool, dry_run: bool
+) -> Call[list[Outcome]]:
+    _check_flags(with_contents=with_contents)
+    return bulk(_delete(with_contents), targets, dry_run)
+
+
+def bulk(verb: str, targets: Targets, dry_run: bool) -> Call[list[Outcome]]:
+    _check_flags(dry_run=dry_run)
+    each = [targets] if isinstance(targets, str | Summary | Description) else targets
+
+    def read(items: list[dict[str, Any]]) -> list[Outcome]:
+        outcomes = [_outcome(**item) for item in items]
+        causes = [f"\n{it.error}" for it in outcomes if it.error]
+        if dry_run or not causes:
+            return outcomes
+        failure = BulkError(
+            f"{len(causes)} of {len(outcomes)} instances failed:{''.join(causes)}"
+        )
+        failure.outcomes = outcomes
+        raise failure
+
+    return Call({"bulk": [verb, list(map(_pattern, each)), dry_run]}, read)
+
+
+def _outcome(instance: Any, come_back: Any, error: Any, **rest: Any) -> Outcome:
+    return Outcome(
+        instance=summary(instance),
+        come_back=moment(come_back),
+        error=error and exception(error),
+        **rest,
+    )
+
+
+def _pattern(target: object) -> str:
+    if not isinstance(target, str | Summary):
+        raise InvalidInputError(
+            f"expected a name, a UUID, a glob or a row, not a {type(target).__name__}"
+        )
+    return target.id if isinstance(target, Summary) else target
+
+
+def values(kind: type[Resource] | str, parameter: str) -> Call[list[str]]:
+    return Call({"values": [_type_name(kind), parameter]}, list)
+
+
+def read(
+    verb: str, kind: type[Resource] | str | Summary, id: str | Summary
+) -> Call[Description | None]:
+    if isinstance(kind, Summary):
+        kind, id = kind.service, kind
+    name, id = _type_name(kind), id.id if isinstance(id, Summary) else id
+    if not isinstance(id, str) or not id:
         raise InvalidInputError(f"the id must be a name or a UUID as text, not {id!r}")
     load = Dynamic(kind)._answer if isinstance(kind, str) else kind._load
     return Call(
@@ -101,7 +200,7 @@ def listing(service: type[Resource] | str | None) -> object:
 
 def invoke(
     verb: str,
-    instance: Description,
+    instance: Description | Summary,
     operation: str,
     params: Mapping[str, object] | None,
 ) -> Call[str]:
@@ -126,8 +225,14 @@ def _type_name(kind: type[Resource] | str) -> str:
 
 
 def _describe(spec: object) -> object:
+    return _described(spec)._describe()
+
+
+def _described(spec: object) -> Description:
+    if isinstance(spec, Summary):
+        return Dynamic(spec.service, id=spec.id)
     if not isinstance(spec, Description):
         raise InvalidInputError(
             f"expected a resource, such as one of nubes.services, not a {type(spec).__name__}"
         )
-    return spec._describe()
+    return spec

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
-from typing import Any, Self, TypeVar, overload
+from datetime import timedelta
+from typing import Any, Literal, Self, TypeVar, overload
 
 from . import _calls as calls
 from ._model import Description, Dynamic, Instance, Resource
-from ._results import Phase, Plan, Summary
+from ._results import Outcome, Phase, Plan, Summary, summary
 from ._session import Session
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ class Client(Session):
         return self._wait(calls.apply("ensure", spec))
 
     def ensure_all(self, specs: Iterable[D]) -> calls.Many[D]:
-        """`ensure` for each, ten at a time, and each after the instances that it names.
+        """`ensure` for each, ten at a time, and each after what it names.
 
         If any fails, the others go on, and `BulkError` then holds every result.
         """
@@ -50,50 +51,118 @@ class Client(Session):
         """Sends the values that are set or, for a resource that was read, those changed since."""
         return self._wait(calls.update(spec))
 
-    def plan(self, spec: Description) -> Plan:
+    def plan(self, spec: Description | Summary) -> Plan:
         """What `ensure` would do, which may be more than `update` would. Nothing is written."""
         return self._wait(calls.plan(spec))
 
-    def suspend(self, target: D) -> D:
+    @overload
+    def suspend(self, target: Summary) -> Dynamic: ...
+    @overload
+    def suspend(self, target: D) -> D: ...
+    def suspend(self, target: Description | Summary) -> Description:
         """Suspends an instance, unless it is suspended."""
         return self._wait(calls.apply("suspend", target))
 
-    def resume(self, target: D) -> D:
+    @overload
+    def resume(self, target: Summary) -> Dynamic: ...
+    @overload
+    def resume(self, target: D) -> D: ...
+    def resume(self, target: Description | Summary) -> Description:
         """Resumes an instance, unless it is running."""
         return self._wait(calls.apply("resume", target))
 
-    def destroy(self, target: Description, *, delete: bool = False) -> None:
-        """Suspends what can be suspended, refuses to erase data in it, and deletes the rest.
+    def destroy(
+        self,
+        target: Description | Summary,
+        *,
+        delete: bool = False,
+        with_contents: bool = False,
+        mode: Literal["freeze", "rollback"] | None = None,
+    ) -> Literal["deleted", "suspended", "kept", "absent"]:
+        """Suspends what can be suspended, deletes what is disposable, and refuses other data.
 
-        With `delete` it deletes for good, data and all. What is gone already is no error.
+        `delete` deletes for good, and `with_contents` lets it erase what is inside. Under
+        a `mode` nothing is deleted. What is gone already is no error.
         """
-        self._wait(calls.destroy(target, delete))
+        return self._wait(calls.destroy(target, delete, with_contents, mode))
 
     @overload
-    def get(self, kind: type[R], id: str) -> R: ...
+    def get(self, kind: type[R], id: str | Summary) -> R: ...
     @overload
     def get(self, kind: str, id: str) -> Dynamic: ...
-    def get(self, kind: type[Resource] | str, id: str) -> Description | None:
-        """An instance by UUID or name, or a sub-resource as `<parent>/<name>`."""
+    @overload
+    def get(self, kind: Summary) -> Dynamic: ...
+    def get(
+        self, kind: type[Resource] | str | Summary, id: str | Summary = ""
+    ) -> Description | None:
+        """An instance by UUID, name or row, or a sub-resource as `<parent>/<name>`."""
         return self._wait(calls.read("get", kind, id))
 
     @overload
-    def find(self, kind: type[R], id: str) -> R | None: ...
+    def find(self, kind: type[R], id: str | Summary) -> R | None: ...
     @overload
     def find(self, kind: str, id: str) -> Dynamic | None: ...
-    def find(self, kind: type[Resource] | str, id: str) -> Description | None:
+    @overload
+    def find(self, kind: Summary) -> Dynamic | None: ...
+    def find(
+        self, kind: type[Resource] | str | Summary, id: str | Summary = ""
+    ) -> Description | None:
         """`get`, with `None` if the platform shows that there is none."""
         return self._wait(calls.read("find", kind, id))
+
+    def select(
+        self,
+        *patterns: str,
+        service: type[Instance] | str | None = None,
+        status: str | None = None,
+        older_than: timedelta | None = None,
+        newer_than: timedelta | None = None,
+    ) -> calls.Many[Summary]:
+        """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`."""
+        call = calls.select(patterns, service, status, older_than, newer_than)
+        return self._wait(call)
+
+    def suspend_all(
+        self, targets: calls.Targets, *, dry_run: bool = False
+    ) -> calls.Many[Outcome]:
+        """Suspends instances, given as globs or rows, each after those that need it.
+
+        If any fails, the others go on, and `BulkError` then holds every outcome.
+        """
+        return self._wait(calls.bulk("suspend", targets, dry_run))
+
+    def resume_all(
+        self, targets: calls.Targets, *, dry_run: bool = False
+    ) -> calls.Many[Outcome]:
+        """Resumes instances, each after those that it needs."""
+        return self._wait(calls.bulk("resume", targets, dry_run))
+
+    def delete_all(
+        self,
+        targets: calls.Targets,
+        *,
+        with_contents: bool = False,
+        dry_run: bool = False,
+    ) -> calls.Many[Outcome]:
+        """Deletes instances for good, each after those that need it.
+
+        What has a waiting period is suspended instead, and its outcome says when to come back.
+        """
+        return self._wait(calls.delete_all(targets, with_contents, dry_run))
+
+    def values(self, kind: type[Resource] | str, parameter: str) -> calls.Many[str]:
+        """The values that a parameter takes: the platform's list, or else those in use."""
+        return self._wait(calls.values(kind, parameter))
 
     def list(self, service: type[Instance] | str | None = None) -> Iterator[Summary]:
         """The instances of a service or of the account, apart from deleted ones."""
         with closing(self._messages(calls.listing(service))) as messages:
             for message in messages:
-                yield from map(Summary._make, message.get("rows", ()))
+                yield from map(summary, message.get("rows", ()))
 
     def run(
         self,
-        instance: Instance | Dynamic,
+        instance: Instance | Dynamic | Summary,
         operation: str,
         params: Mapping[str, object] | None = None,
     ) -> Job:
@@ -105,7 +174,7 @@ class Client(Session):
 
     def start(
         self,
-        instance: Instance | Dynamic,
+        instance: Instance | Dynamic | Summary,
         operation: str,
         params: Mapping[str, object] | None = None,
     ) -> Job:

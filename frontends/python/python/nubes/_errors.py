@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ._model import Description
+if TYPE_CHECKING:
+    from ._model import Description
+    from ._results import Outcome
 
 
 class Error(Exception):
@@ -78,10 +80,12 @@ class WaitCancelledError(Error):
 
 
 class BulkError(Error):
-    """Some resources of an `ensure_all` failed."""
+    """Some resources of a call for many failed."""
 
     results: Sequence[Description | Error] = ()
-    """For each resource, in order, its state or its error."""
+    """After `ensure_all`, for each resource, in order, its state or its error."""
+    outcomes: Sequence[Outcome] = ()
+    """After `suspend_all`, `resume_all` or `delete_all`, what came of each instance."""
 
 
 _BY_KIND: dict[str, type[Error]] = {

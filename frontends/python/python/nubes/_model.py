@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, ClassVar, Final, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Self, TypeAlias, TypeVar
 
 from . import _numbers
+from ._errors import Error, UnavailableError
 
 T = TypeVar("T")
 
@@ -18,14 +19,67 @@ Json: TypeAlias = Mapping[str, Any] | Sequence[Any] | str
 """A native collection or JSON text, with the API's keys in both."""
 
 JSON: Final = "json"
+SECRET: Final = "secret"
+"""The shape of an output that comes from the vault."""
 _EMPTY: Mapping[str, str] = MappingProxyType({})
 _USERINFO: Final = re.compile(r"(?<=://)[^/?#\s]+@")
+
+
+class Secrets(Mapping[str, str]):
+    """Secrets by name. Its `repr` shows only the names."""
+
+    def __init__(self, values: Mapping[str, str] | None, names: Sequence[str]) -> None:
+        self._values, self._names = values or {}, names
+
+    def __getitem__(self, name: str) -> str:
+        if name not in self._values and name in self._names:
+            raise _unread(name)
+        return self._values[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return f"Secrets({list(self)})"
+
+
+def _unread(name: str) -> Error:
+    error = UnavailableError(
+        f"the secret {name} was not read: the vault did not answer, or does not hold it"
+    )
+    error.attribute = name
+    return error
+
+
+def _secret(value: Any, state: Mapping[str, Any], name: str) -> Any:
+    """The secret output `name`, with no value in its `repr` if it has several."""
+    if name == "vault_secrets":
+        return Secrets(value, state.get("vault_fields") or ())
+    return Secrets(value, ()) if isinstance(value, dict) else value
+
+
+def _plain(value: Any, secrets: bool) -> Any:
+    if isinstance(value, Record):
+        return value.to_dict(secrets=secrets)
+    if isinstance(value, Mapping):
+        return {key: _plain(member, secrets) for key, member in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, secrets) for item in value]
+    if isinstance(value, str) and not secrets:
+        return _USERINFO.sub("<hidden>@", value)
+    return value
 
 
 class Record:
     """Named values, of which those left at `None` are up to the platform."""
 
-    # By attribute: the engine's key; `JSON`, a nested class or `None`; and whether it is secret.
+    # By attribute: the engine's key; `JSON`, `SECRET`, a nested class or `None`; and whether it is secret.
     _members: ClassVar[Mapping[str, tuple[str, type[Record] | str | None, bool]]] = {}
     # Attributes that are never sent.
     _outputs: ClassVar[tuple[str, ...]] = ()
@@ -44,16 +98,37 @@ class Record:
         listed = _USERINFO.sub("<hidden>@", ", ".join(shown))
         return f"{type(self).__name__}({listed})"
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            # A `None` in a secret's place would end up in a URL.
+            if self._members.get(name, ("", None))[1] == SECRET:
+                raise _unread(name)
+            return object.__getattribute__(self, name)
+
+    def to_dict(self, *, secrets: bool = False) -> dict[str, Any]:
+        """Its values and outputs as plain data. Secrets are left out unless they are asked for."""
+        hidden = {"vault_secrets", *(k for k, it in self._members.items() if it[2])}
+        return {
+            name: _plain(value, secrets)
+            for name, value in vars(self).items()
+            if name[0] != "_" and (secrets or name not in hidden)
+        }
+
     def _fill(self, arguments: Mapping[str, Any]) -> None:
-        for name in self._members:
-            setattr(self, name, arguments.get(name))
+        for name, (_, shape, _) in self._members.items():
+            if shape != SECRET:
+                setattr(self, name, arguments.get(name))
 
     @classmethod
     def _load(cls, values: Mapping[str, Any]) -> Self:
         record = cls.__new__(cls)
         for name, (key, shape, _) in cls._members.items():
             value = values.get(key)
-            setattr(record, name, value if shape is None else _read(shape, value))
+            if shape != SECRET:
+                setattr(record, name, value if shape is None else _read(shape, value))
+            elif value is not None:
+                setattr(record, name, _secret(value, values, name))
         return record
 
     def _values(self) -> dict[str, Any]:
@@ -129,6 +204,9 @@ class Resource(Record, Description):
         for name in ("id", *cls._outputs):
             if values.get(name) is not None:
                 setattr(resource, name, values[name])
+        if "vault_secrets" in values:
+            secrets = _secret(values["vault_secrets"], values, "vault_secrets")
+            vars(resource)["vault_secrets"] = secrets
         resource._seen = values
         return resource
 
@@ -185,12 +263,18 @@ class Dynamic(Description):
     `id="cache"` stands for one that exists. Attributes are read and set as items.
     """
 
+    # As the engine last said: the attributes that hold a secret, and those that it fills.
+    _secret: Sequence[str] = ()
+    _from_vault: Sequence[str] = ()
+
     def __init__(self, type_name: str, /, **attributes: Any) -> None:
         self.type_name = type_name
         self.attributes = attributes
         self.id = attributes.pop("id", "")
 
     def __getitem__(self, name: str) -> Any:
+        if name in self._from_vault and self.attributes.get(name) is None:
+            raise _unread(name)
         return self.attributes[name]
 
     def __setitem__(self, name: str, value: Any) -> None:
@@ -200,10 +284,23 @@ class Dynamic(Description):
         # Only the engine knows which values are secret.
         return f"Dynamic({self.type_name!r}, id={self.id!r}, attributes={sorted(self.attributes)})"
 
+    def to_dict(self, *, secrets: bool = False) -> dict[str, Any]:
+        """Its attributes as plain data. Secrets that a verb gave are left out unless asked for."""
+        return {"id": self.id} | {
+            name: _plain(value, secrets)
+            for name, value in self.attributes.items()
+            if secrets or name not in self._secret
+        }
+
     def _describe(self) -> tuple[str, dict[str, Any]]:
         return self.type_name, self.attributes | {"id": self.id or None}
 
     def _answer(self, state: Mapping[str, Any]) -> Self:
+        state = dict(state)
+        inputs, outputs = state.pop("_secret", ((), ()))
         answer = type(self)(self.type_name, **state)
+        answer._secret, answer._from_vault = (*inputs, *outputs), outputs
+        for name in outputs:
+            answer[name] = _secret(state.get(name), state, name)
         answer._seen = snapshot(state)
         return answer

@@ -37,13 +37,15 @@ class Sandbox:
     """An empty account on a loopback port, for scripts and tests.
 
     Inside a `with` block the `NUBES_*` variables point at it, so every client that is made there,
-    in child processes too, talks to it. `job_length` is the seconds that each job takes.
+    in child processes too, talks to it. `job_length` is the seconds that each job takes,
+    and `deletion_wait` the seconds that a vDC and the like must be suspended before a delete.
     """
 
-    def __init__(self, *, job_length: float = 0) -> None:
+    def __init__(self, *, job_length: float = 0, deletion_wait: float = 0) -> None:
+        times = {"job_length": job_length, "deletion_wait": deletion_wait}
         try:
             self._sandbox = _native.Sandbox(
-                encode({"job_length": f"{round(job_length * 1000)}ms"})
+                encode({name: f"{round(it * 1000)}ms" for name, it in times.items()})
             )
         except ValueError as cause:
             raise ConfigurationError(f"the sandbox did not start: {cause}") from None

@@ -162,14 +162,14 @@ class Akhq(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    resource_realm: str | None
-    resource_memory: int | None
+    resource_realm: str
+    resource_memory: int
     "MB per pod"
-    resource_cpu: int | None
+    resource_cpu: int
     "millicores per pod"
     domain: str
     "unique label in realm zone, or FQDN with valid A record"
-    resource_instances: int | None
+    resource_instances: int
     "node count"
     kafka_uid: str
     adopt_existing_on_create: bool | None
@@ -239,7 +239,7 @@ class Akhq(_m.Instance):
 class ClickhouseStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "host Kubernetes cluster"
 
     _members = {
@@ -257,15 +257,15 @@ class ClickhouseStartupConfiguration(_m.Record):
 class ClickhouseClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
+    replicas: int
     "per shard"
-    disk: int | None
+    disk: int
     "GB"
-    shards: int | None
+    shards: int
 
     _members = {
         "cpu": ("cpu", None, False),
@@ -312,11 +312,11 @@ class ClickhouseAccessConfiguration(_m.Record):
 class ClickhouseClickhouseKeeperConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
+    replicas: int
     "0 means no Keeper"
 
     _members = {
@@ -338,7 +338,7 @@ class ClickhouseClickhouseKeeperConfiguration(_m.Record):
 class ClickhouseClickhouseConfiguration(_m.Record):
     ""
 
-    version: _t.Literal["25.10"] | str | None
+    version: _t.Literal["25.10"] | str
 
     _members = {
         "version": ("version", None, False),
@@ -357,8 +357,8 @@ class ClickhouseBackupConfiguration(_m.Record):
 
     s3_uid: str
     "S3 instance that stores the backups"
-    retain: int | None
-    schedule: str | None
+    retain: int
+    schedule: str
     "cron"
 
     _members = {
@@ -380,13 +380,13 @@ class ClickhouseBackupConfiguration(_m.Record):
 class ClickhouseAutoscaleConfiguration(_m.Record):
     ""
 
-    enabled: bool | None
+    enabled: bool
     "automatic disk growth"
-    schedule: int | None
+    schedule: int
     "maintenance hour; has no effect yet"
-    quota: int | None
+    quota: int
     "disk growth ceiling"
-    percent: int | None
+    percent: int
     "growth step, never under 1 GB"
 
     _members = {
@@ -433,13 +433,13 @@ class Clickhouse(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: ClickhouseStartupConfiguration | None
-    cluster_configuration: ClickhouseClusterConfiguration | None
+    startup_configuration: ClickhouseStartupConfiguration
+    cluster_configuration: ClickhouseClusterConfiguration
     access_configuration: ClickhouseAccessConfiguration
-    clickhouse_keeper_configuration: ClickhouseClickhouseKeeperConfiguration | None
-    clickhouse_configuration: ClickhouseClickhouseConfiguration | None
+    clickhouse_keeper_configuration: ClickhouseClickhouseKeeperConfiguration
+    clickhouse_configuration: ClickhouseClickhouseConfiguration
     backup_configuration: ClickhouseBackupConfiguration
-    autoscale_configuration: ClickhouseAutoscaleConfiguration | None
+    autoscale_configuration: ClickhouseAutoscaleConfiguration
     clickhouse_files_configuration: _m.Items[ClickhouseClickhouseFilesConfigurationEntry] | None
     "extra XML configuration files"
     adopt_existing_on_create: bool | None
@@ -609,9 +609,9 @@ class ClickhouseUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    password: str | None
+    password: str
     "The password that the platform made for this user."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -628,8 +628,8 @@ class ClickhouseUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "password": ("password", None, True),
-        "credentials": ("credentials", None, True),
+        "password": ("password", _m.SECRET, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -661,7 +661,7 @@ class Dnsrecord(_m.Instance):
     "without the zone suffix"
     record_input: str
     "record value; format follows recordType"
-    record_ttl: int | None
+    record_ttl: int
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -747,11 +747,11 @@ class DummyMapFixed(_m.Record):
     ""
 
     param1: int | None
-    param2: _t.Literal["1", "2", "3"] | str | None
+    param2: _t.Literal["1", "2", "3"] | str
     "intended choices are 1, 2, 3"
-    param3: int | None
-    bol1: bool | None
-    min_str1: _t.Literal["abracadabra"] | str | None
+    param3: int
+    bol1: bool
+    min_str1: _t.Literal["abracadabra"] | str
     "minimum length 10"
 
     _members = {
@@ -809,22 +809,22 @@ class Dummy(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    duration_ms: int | None
+    duration_ms: int
     "artificial job delay, milliseconds"
-    fail_at_start: bool | None
+    fail_at_start: bool
     "job fails and the operation stays PENDING forever"
-    fail_in_progress: bool | None
+    fail_in_progress: bool
     "job aborts midway; no state is saved"
     where_fail: int | None
     "failInProgress stage: 1 prepare, 2 data fill, 3 after Vault write"
     resource_realm: str
     bodymessage: str | None
     "stored in Vault"
-    map_example: DummyMapExample | None
+    map_example: DummyMapExample
     json_example: _m.Json | None
     "any valid JSON"
     nested_ref_example: str | None
-    map_fixed: DummyMapFixed | None
+    map_fixed: DummyMapFixed
     array_map_fixed_example: _m.Items[DummyArrayMapFixedExampleEntry] | None
     arr: _m.Json
     adopt_existing_on_create: bool | None
@@ -903,7 +903,7 @@ class Dummy(_m.Instance):
 class FlaskStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
 
     _members = {
@@ -921,11 +921,11 @@ class FlaskStartupConfiguration(_m.Record):
 class FlaskClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
+    replicas: int
 
     _members = {
         "cpu": ("cpu", None, False),
@@ -946,7 +946,7 @@ class FlaskClusterConfiguration(_m.Record):
 class FlaskAccessConfiguration(_m.Record):
     ""
 
-    domain: str | None
+    domain: str
     "FQDN must resolve to the realm ingress; short name gets automatic DNS"
 
     _members = {
@@ -968,7 +968,7 @@ class FlaskAppConfiguration(_m.Record):
     "https URL the platform can reach"
     health_path: str | None
     "must answer 200; empty means port check only"
-    version: _t.Literal["3.12"] | str | None
+    version: _t.Literal["3.12"] | str
     "Python version"
 
     _members = {
@@ -992,9 +992,9 @@ class Flask(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: FlaskStartupConfiguration | None
-    cluster_configuration: FlaskClusterConfiguration | None
-    access_configuration: FlaskAccessConfiguration | None
+    startup_configuration: FlaskStartupConfiguration
+    cluster_configuration: FlaskClusterConfiguration
+    access_configuration: FlaskAccessConfiguration
     app_configuration: FlaskAppConfiguration
     json_env: _m.Json | None
     "environment variables, name to value"
@@ -1065,15 +1065,15 @@ class Gitea(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    resource_cpu: int | None
+    resource_cpu: int
     "millicores"
-    resource_memory: int | None
+    resource_memory: int
     "MB"
-    resource_disk: int | None
+    resource_disk: int
     "GB"
-    resource_instances: int | None
+    resource_instances: int
     "replica count"
-    domain: str | None
+    domain: str
     "FQDN needs a valid A record; short name joins the realm zone"
     psql_uid: str
     "PostgreSQL instance; database and user are added automatically"
@@ -1153,23 +1153,23 @@ class Harbor(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    domain: str | None
+    domain: str
     "FQDN needs a valid A record; short name joins the realm zone"
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
-    resource_cpu: int | None
+    resource_cpu: int
     "millicores"
-    resource_memory: int | None
+    resource_memory: int
     "MB"
-    resource_instances: int | None
+    resource_instances: int
     "node count"
     s3_uid: str | None
     "needed when pvType is s3"
-    pv_type: _t.Literal["s3", "local"] | str | None
+    pv_type: _t.Literal["s3", "local"] | str
     "image storage; s3 makes a bucket, local uses resourceDisk"
     resource_disk: int | None
     "needed when pvType is local"
-    auth_type: _t.Literal["local", "keycloak"] | str | None
+    auth_type: _t.Literal["local", "keycloak"] | str
     "keycloak means cloud console accounts"
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
@@ -1187,7 +1187,7 @@ class Harbor(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    admin_password: str | None
+    admin_password: str
     "The administrator's password."
     url: str | None
     "Its web address."
@@ -1214,7 +1214,7 @@ class Harbor(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "admin_password": ("admin_password", None, True),
+        "admin_password": ("admin_password", _m.SECRET, True),
         "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
@@ -1249,17 +1249,17 @@ class Http(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    domain: str | None
+    domain: str
     "FQDN needs a valid A record; short name joins the realm zone"
-    resource_cpu: int | None
+    resource_cpu: int
     "millicores"
-    resource_memory: int | None
+    resource_memory: int
     "MB"
-    resource_instances: int | None
+    resource_instances: int
     "replica count, balanced round-robin"
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
-    registry_path: str | None
+    registry_path: str
     "container image reference"
     json_env: _m.Json | None
     "environment variables, name to value"
@@ -1338,18 +1338,18 @@ class K8sOpenbao(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    resource_realm: str | None
+    resource_realm: str
     "host Kubernetes cluster"
-    resource_cpu: int | None
+    resource_cpu: int
     "millicores per node"
-    resource_instances: int | None
+    resource_instances: int
     "node count"
-    resource_memory: int | None
+    resource_memory: int
     "MB per node"
-    resource_disk: int | None
+    resource_disk: int
     "GB per node"
-    app_version: _t.Literal["2.5.2"] | str | None
-    domain: str | None
+    app_version: _t.Literal["2.5.2"] | str
+    domain: str
     "label in realm zone, or FQDN with valid A record"
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
@@ -1367,7 +1367,7 @@ class K8sOpenbao(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    root_key: str | None
+    root_key: str
     "The root token."
     url: str | None
     "Its web address."
@@ -1392,7 +1392,7 @@ class K8sOpenbao(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "root_key": ("root_key", None, True),
+        "root_key": ("root_key", _m.SECRET, True),
         "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
     }
@@ -1607,7 +1607,7 @@ class K8sSthutrvalClusterStartupConfiguration(_m.Record):
 
     vdc_uid: str
     nsxt_uid: str
-    cluster_name: str | None
+    cluster_name: str
     ex_logging: bool | None
     "ships to Loki; portal logs need it"
     ex_monitoring: bool | None
@@ -1653,9 +1653,9 @@ class K8sSthutrvalClusterControlPlaneConfiguration(_m.Record):
 
     sizing_policy: str
     "choices come from the vDC"
-    sizing_disk: int | None
+    sizing_disk: int
     "GB, on the first storage policy of the vDC"
-    count: int | None
+    count: int
 
     _members = {
         "sizing_policy": ("sizing_policy", None, False),
@@ -1721,11 +1721,11 @@ class K8sSthutrvalClusterWorkerConfigurationEntry(_m.Record):
 class K8sSthutrvalClusterAccessConfiguration(_m.Record):
     ""
 
-    need_external_address_api: bool | None
+    need_external_address_api: bool
     "public Kubernetes API address; always true"
     access_ip_list_api: _m.Json | None
     "JSON array of addresses; empty allows everyone"
-    need_external_address_ingress: bool | None
+    need_external_address_ingress: bool
     access_ip_list_ingress: _m.Json | None
     "JSON array of addresses; empty allows everyone"
 
@@ -1750,7 +1750,7 @@ class K8sSthutrvalClusterAccessConfiguration(_m.Record):
 class K8sSthutrvalClusterClusterConfiguration(_m.Record):
     ""
 
-    app_version: _t.Literal["2.14.0", "2.13.1", "2.12.1", "2.11.0"] | str | None
+    app_version: _t.Literal["2.14.0", "2.13.1", "2.12.1", "2.11.0"] | str
 
     _members = {
         "app_version": ("app_version", None, False),
@@ -1772,8 +1772,8 @@ class K8sSthutrvalCluster(_m.Instance):
     startup_configuration: K8sSthutrvalClusterStartupConfiguration
     control_plane_configuration: K8sSthutrvalClusterControlPlaneConfiguration
     worker_configuration: _m.Items[K8sSthutrvalClusterWorkerConfigurationEntry]
-    access_configuration: K8sSthutrvalClusterAccessConfiguration | None
-    cluster_configuration: K8sSthutrvalClusterClusterConfiguration | None
+    access_configuration: K8sSthutrvalClusterAccessConfiguration
+    cluster_configuration: K8sSthutrvalClusterClusterConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -1875,7 +1875,7 @@ class K8sSthutrvalClusterUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -1890,7 +1890,7 @@ class K8sSthutrvalClusterUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "credentials": ("credentials", None, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -1912,11 +1912,11 @@ class K8sSthutrvalClusterUser(_m.Resource):
 class K8sVeleroClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
+    replicas: int
 
     _members = {
         "cpu": ("cpu", None, False),
@@ -1937,7 +1937,7 @@ class K8sVeleroClusterConfiguration(_m.Record):
 class K8sVeleroStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
 
     _members = {
         "resource_realm": ("resource_realm", None, False),
@@ -1954,9 +1954,9 @@ class K8sVeleroStartupConfiguration(_m.Record):
 class K8sVeleroNodeAgentConfiguration(_m.Record):
     "one agent per worker node"
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
 
     _members = {
@@ -1996,9 +1996,9 @@ class K8sVelero(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    cluster_configuration: K8sVeleroClusterConfiguration | None
-    startup_configuration: K8sVeleroStartupConfiguration | None
-    node_agent_configuration: K8sVeleroNodeAgentConfiguration | None
+    cluster_configuration: K8sVeleroClusterConfiguration
+    startup_configuration: K8sVeleroStartupConfiguration
+    node_agent_configuration: K8sVeleroNodeAgentConfiguration
     "one agent per worker node"
     backup_configuration: K8sVeleroBackupConfiguration
     adopt_existing_on_create: bool | None
@@ -2065,7 +2065,7 @@ class K8sVelero(_m.Instance):
 class KafkaStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "host Kubernetes cluster"
 
     _members = {
@@ -2083,13 +2083,13 @@ class KafkaStartupConfiguration(_m.Record):
 class KafkaClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores per pod"
-    memory: int | None
+    memory: int
     "MB per pod"
     replicas: int
     "broker count"
-    disk: int | None
+    disk: int
     "GB"
 
     _members = {
@@ -2113,7 +2113,7 @@ class KafkaClusterConfiguration(_m.Record):
 class KafkaAccessConfiguration(_m.Record):
     ""
 
-    allocation_external: bool | None
+    allocation_external: bool
     "true allocates an external IP"
     master_access_list: _m.Json | None
     "JSON array limiting external access; empty allows everyone"
@@ -2137,9 +2137,9 @@ class Kafka(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: KafkaStartupConfiguration | None
+    startup_configuration: KafkaStartupConfiguration
     cluster_configuration: KafkaClusterConfiguration
-    access_configuration: KafkaAccessConfiguration | None
+    access_configuration: KafkaAccessConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -2291,9 +2291,9 @@ class KafkaUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    password: str | None
+    password: str
     "The password that the platform made for this user."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -2312,8 +2312,8 @@ class KafkaUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "password": ("password", None, True),
-        "credentials": ("credentials", None, True),
+        "password": ("password", _m.SECRET, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -2341,7 +2341,7 @@ class LlmAi(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    resource_realm: str | None
+    resource_realm: str
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -2519,7 +2519,7 @@ class LlmAiTeam(_m.Resource):
 class LuceeStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
 
     _members = {
@@ -2537,11 +2537,11 @@ class LuceeStartupConfiguration(_m.Record):
 class LuceeClusterConfiguration(_m.Record):
     ""
 
-    cpu: str | None
+    cpu: str
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
+    replicas: int
 
     _members = {
         "cpu": ("cpu", None, False),
@@ -2562,7 +2562,7 @@ class LuceeClusterConfiguration(_m.Record):
 class LuceeAccessConfiguration(_m.Record):
     ""
 
-    domain: str | None
+    domain: str
     "FQDN must resolve to the realm ingress; short name gets automatic DNS"
 
     _members = {
@@ -2580,7 +2580,7 @@ class LuceeAccessConfiguration(_m.Record):
 class LuceeAppConfiguration(_m.Record):
     ""
 
-    version: _t.Literal["5.4", "6.0"] | str | None
+    version: _t.Literal["5.4", "6.0"] | str
     git_path: str
     "https URL the platform can reach"
     health_path: str | None
@@ -2607,9 +2607,9 @@ class Lucee(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: LuceeStartupConfiguration | None
-    cluster_configuration: LuceeClusterConfiguration | None
-    access_configuration: LuceeAccessConfiguration | None
+    startup_configuration: LuceeStartupConfiguration
+    cluster_configuration: LuceeClusterConfiguration
+    access_configuration: LuceeAccessConfiguration
     app_configuration: LuceeAppConfiguration
     json_env: _m.Json | None
     "environment variables, name to value"
@@ -2678,7 +2678,7 @@ class Lucee(_m.Instance):
 class MariadbStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "host Kubernetes cluster"
 
     _members = {
@@ -2696,12 +2696,12 @@ class MariadbStartupConfiguration(_m.Record):
 class MariadbClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
-    disk: int | None
+    replicas: int
+    disk: int
     "GB; cannot shrink"
 
     _members = {
@@ -2747,7 +2747,7 @@ class MariadbAccessConfiguration(_m.Record):
 class MariadbMariadbConfiguration(_m.Record):
     ""
 
-    version: _t.Literal["8.4.0", "9.4.0"] | str | None
+    version: _t.Literal["8.4.0", "9.4.0"] | str
     "no downgrade"
 
     _members = {
@@ -2767,9 +2767,9 @@ class MariadbBackupConfiguration(_m.Record):
 
     s3_uid: str
     "S3 instance that stores the backups"
-    retain: int | None
+    retain: int
     "hours"
-    schedule: str | None
+    schedule: str
     "cron"
 
     _members = {
@@ -2791,13 +2791,13 @@ class MariadbBackupConfiguration(_m.Record):
 class MariadbAutoscaleConfiguration(_m.Record):
     ""
 
-    enabled: bool | None
+    enabled: bool
     "automatic disk growth"
-    schedule: int | None
+    schedule: int
     "maintenance hour; has no effect yet"
-    quota: int | None
+    quota: int
     "disk growth ceiling; at least clusterConfiguration.disk"
-    percent: int | None
+    percent: int
     "growth step, never under 1 GB"
 
     _members = {
@@ -2823,12 +2823,12 @@ class Mariadb(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: MariadbStartupConfiguration | None
-    cluster_configuration: MariadbClusterConfiguration | None
+    startup_configuration: MariadbStartupConfiguration
+    cluster_configuration: MariadbClusterConfiguration
     access_configuration: MariadbAccessConfiguration
-    mariadb_configuration: MariadbMariadbConfiguration | None
+    mariadb_configuration: MariadbMariadbConfiguration
     backup_configuration: MariadbBackupConfiguration
-    autoscale_configuration: MariadbAutoscaleConfiguration | None
+    autoscale_configuration: MariadbAutoscaleConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -2847,7 +2847,7 @@ class Mariadb(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    admin_password: str | None
+    admin_password: str
     "The administrator's password."
     admin_user: str | None
     "The administrator's login."
@@ -2878,7 +2878,7 @@ class Mariadb(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "admin_password": ("admin_password", None, True),
+        "admin_password": ("admin_password", _m.SECRET, True),
         "admin_user": ("admin_user", None, False),
         "external_host": ("external_host", None, False),
         "host": ("host", None, False),
@@ -2999,7 +2999,7 @@ class MariadbUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -3017,7 +3017,7 @@ class MariadbUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "credentials": ("credentials", None, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -3042,7 +3042,7 @@ class MariadbUser(_m.Resource):
 class MongodbStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "host Kubernetes cluster"
 
     _members = {
@@ -3060,12 +3060,12 @@ class MongodbStartupConfiguration(_m.Record):
 class MongodbClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores per pod"
-    memory: int | None
+    memory: int
     "MB per pod"
-    replicas: int | None
-    disk: int | None
+    replicas: int
+    disk: int
     "GB; cannot shrink"
 
     _members = {
@@ -3112,9 +3112,9 @@ class MongodbBackupConfiguration(_m.Record):
     ""
 
     s3_uid: str
-    retain: int | None
+    retain: int
     "number of scheduled backups kept"
-    schedule: str | None
+    schedule: str
     "five-field cron"
 
     _members = {
@@ -3156,8 +3156,8 @@ class Mongodb(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: MongodbStartupConfiguration | None
-    cluster_configuration: MongodbClusterConfiguration | None
+    startup_configuration: MongodbStartupConfiguration
+    cluster_configuration: MongodbClusterConfiguration
     access_configuration: MongodbAccessConfiguration
     backup_configuration: MongodbBackupConfiguration
     mongo_configuration: MongodbMongoConfiguration
@@ -3304,9 +3304,9 @@ class MongodbUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    password: str | None
+    password: str
     "The password that the platform made for this user."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -3323,8 +3323,8 @@ class MongodbUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "password": ("password", None, True),
-        "credentials": ("credentials", None, True),
+        "password": ("password", _m.SECRET, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -3348,10 +3348,10 @@ class MongodbUser(_m.Resource):
 class NextcloudStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
-    psql_enabled: bool | None
-    redis_enabled: bool | None
+    psql_enabled: bool
+    redis_enabled: bool
     psql_uid: str
     "PostgreSQL instance in the same realm"
     redis_uid: str
@@ -3380,12 +3380,12 @@ class NextcloudStartupConfiguration(_m.Record):
 class NextcloudClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
-    disk: int | None
+    replicas: int
+    disk: int
     "GB; cannot shrink"
 
     _members = {
@@ -3409,7 +3409,7 @@ class NextcloudClusterConfiguration(_m.Record):
 class NextcloudAccessConfiguration(_m.Record):
     ""
 
-    domain: str | None
+    domain: str
     "FQDN must resolve to the realm ingress; short name gets automatic DNS"
 
     _members = {
@@ -3427,10 +3427,10 @@ class NextcloudAccessConfiguration(_m.Record):
 class NextcloudAppConfiguration(_m.Record):
     ""
 
-    version: _t.Literal["33.0.4"] | str | None
-    document_server: _t.Literal["collabora"] | str | None
+    version: _t.Literal["33.0.4"] | str
+    document_server: _t.Literal["collabora"] | str
     "adds a Collabora pod (1.8 cores, 2 GiB) at /collabora"
-    log_level: _t.Literal["DEBUG", "INFO", "WARN", "ERROR", "FATAL", "NONE"] | str | None
+    log_level: _t.Literal["DEBUG", "INFO", "WARN", "ERROR", "FATAL", "NONE"] | str
 
     _members = {
         "version": ("version", None, False),
@@ -3454,9 +3454,9 @@ class Nextcloud(_m.Instance):
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
     startup_configuration: NextcloudStartupConfiguration
-    cluster_configuration: NextcloudClusterConfiguration | None
-    access_configuration: NextcloudAccessConfiguration | None
-    app_configuration: NextcloudAppConfiguration | None
+    cluster_configuration: NextcloudClusterConfiguration
+    access_configuration: NextcloudAccessConfiguration
+    app_configuration: NextcloudAppConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -3473,7 +3473,7 @@ class Nextcloud(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    admin_password: str | None
+    admin_password: str
     "The administrator's password."
     admin_user: str | None
     "The administrator's login."
@@ -3497,7 +3497,7 @@ class Nextcloud(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "admin_password": ("admin_password", None, True),
+        "admin_password": ("admin_password", _m.SECRET, True),
         "admin_user": ("admin_user", None, False),
         "url": ("url", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -3593,7 +3593,7 @@ class NextcloudBackup(_m.Resource):
 class NodejsStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
 
     _members = {
@@ -3611,11 +3611,11 @@ class NodejsStartupConfiguration(_m.Record):
 class NodejsClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
+    replicas: int
 
     _members = {
         "cpu": ("cpu", None, False),
@@ -3636,7 +3636,7 @@ class NodejsClusterConfiguration(_m.Record):
 class NodejsAccessConfiguration(_m.Record):
     ""
 
-    domain: str | None
+    domain: str
     "FQDN must resolve to the realm ingress; short name gets automatic DNS"
 
     _members = {
@@ -3654,7 +3654,7 @@ class NodejsAccessConfiguration(_m.Record):
 class NodejsAppConfiguration(_m.Record):
     ""
 
-    version: _t.Literal["18", "20", "22", "23"] | str | None
+    version: _t.Literal["18", "20", "22", "23"] | str
     git_path: str
     "https URL the platform can reach"
     health_path: str | None
@@ -3681,9 +3681,9 @@ class Nodejs(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: NodejsStartupConfiguration | None
-    cluster_configuration: NodejsClusterConfiguration | None
-    access_configuration: NodejsAccessConfiguration | None
+    startup_configuration: NodejsStartupConfiguration
+    cluster_configuration: NodejsClusterConfiguration
+    access_configuration: NodejsAccessConfiguration
     app_configuration: NodejsAppConfiguration
     json_env: _m.Json | None
     "environment variables, name to value"
@@ -3754,15 +3754,15 @@ class Pgadmin(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    domain: str | None
+    domain: str
     "FQDN needs a valid A record; short name joins the realm zone"
-    resource_cpu: int | None
+    resource_cpu: int
     "millicores"
-    resource_memory: int | None
+    resource_memory: int
     "MB"
-    resource_disk: int | None
+    resource_disk: int
     "GB"
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
     login: str
     "e-mail format"
@@ -3836,13 +3836,13 @@ class Pgadmin(_m.Instance):
 class PostgresClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores per pod"
-    memory: int | None
+    memory: int
     "MB per pod"
-    replicas: int | None
+    replicas: int
     "node count, master included"
-    disk: int | None
+    disk: int
     "GB"
 
     _members = {
@@ -3866,7 +3866,7 @@ class PostgresClusterConfiguration(_m.Record):
 class PostgresStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "hosting Kubernetes cluster"
 
     _members = {
@@ -3914,12 +3914,12 @@ class PostgresAccessConfiguration(_m.Record):
 class PostgresPostgresConfiguration(_m.Record):
     ""
 
-    version: _t.Literal["18", "17", "16", "15"] | str | None
-    pooler_master: bool | None
+    version: _t.Literal["18", "17", "16", "15"] | str
+    pooler_master: bool
     "write-side connection pooler; costs an extra 200m/400Mi pod"
-    pooler_slave: bool | None
+    pooler_slave: bool
     "read-side connection pooler; costs an extra 200m/400Mi pod"
-    ssl_required: bool | None
+    ssl_required: bool
 
     _members = {
         "version": ("version", None, False),
@@ -3967,9 +3967,9 @@ class PostgresBackupConfiguration(_m.Record):
 
     s3_uid: str | None
     "UUID of an S3 service instance; documented as mandatory"
-    retain: int | None
+    retain: int
     "counts full backups only"
-    schedule: str | None
+    schedule: str
     "cron expression"
     increment_count: int | None
     "number of incremental backups"
@@ -3995,13 +3995,13 @@ class PostgresBackupConfiguration(_m.Record):
 class PostgresAutoscaleConfiguration(_m.Record):
     ""
 
-    enabled: bool | None
+    enabled: bool
     "automatic disk growth; the platform then runs modify by itself"
-    schedule: int | None
+    schedule: int
     "maintenance hour; has no effect yet"
-    quota: int | None
+    quota: int
     "ceiling for automatic disk growth, GB"
-    percent: int | None
+    percent: int
     "growth step relative to current size, never under 1 GB"
 
     _members = {
@@ -4025,11 +4025,11 @@ class PostgresAutoscaleConfiguration(_m.Record):
 class PostgresMtlsConfiguration(_m.Record):
     ""
 
-    type: _t.Literal["off", "manual", "auto"] | str | None
+    type: _t.Literal["off", "manual", "auto"] | str
     "manual (own CA) and auto (cert-manager) both need sslRequired"
-    duration_ca: int | None
+    duration_ca: int
     "hours; for type auto"
-    duration_server: int | None
+    duration_server: int
     "hours, at most durationCA; for type auto"
     cert_ca: str | None
     "certificate file as single-line base64"
@@ -4065,15 +4065,15 @@ class Postgres(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    cluster_configuration: PostgresClusterConfiguration | None
-    startup_configuration: PostgresStartupConfiguration | None
+    cluster_configuration: PostgresClusterConfiguration
+    startup_configuration: PostgresStartupConfiguration
     access_configuration: PostgresAccessConfiguration
-    postgres_configuration: PostgresPostgresConfiguration | None
-    postgres_conf: PostgresPostgresConf | None
+    postgres_configuration: PostgresPostgresConfiguration
+    postgres_conf: PostgresPostgresConf
     "PostgreSQL runtime settings"
-    backup_configuration: PostgresBackupConfiguration | None
-    autoscale_configuration: PostgresAutoscaleConfiguration | None
-    mtls_configuration: PostgresMtlsConfiguration | None
+    backup_configuration: PostgresBackupConfiguration
+    autoscale_configuration: PostgresAutoscaleConfiguration
+    mtls_configuration: PostgresMtlsConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -4092,7 +4092,7 @@ class Postgres(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    admin_password: str | None
+    admin_password: str
     "The administrator's password. Only older servers report it."
     admin_user: str | None
     "The administrator's login. Only older servers report it."
@@ -4127,7 +4127,7 @@ class Postgres(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "admin_password": ("admin_password", None, True),
+        "admin_password": ("admin_password", _m.SECRET, True),
         "admin_user": ("admin_user", None, False),
         "external_host": ("external_host", None, False),
         "host": ("host", None, False),
@@ -4283,9 +4283,9 @@ class PostgresUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    password: str | None
+    password: str
     "The password that the platform made for this user."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -4302,8 +4302,8 @@ class PostgresUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "password": ("password", None, True),
-        "credentials": ("credentials", None, True),
+        "password": ("password", _m.SECRET, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -4327,7 +4327,7 @@ class PostgresUser(_m.Resource):
 class RabbitmqStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
 
     _members = {
         "resource_realm": ("resource_realm", None, False),
@@ -4344,13 +4344,13 @@ class RabbitmqStartupConfiguration(_m.Record):
 class RabbitmqClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
+    replicas: int
     "cannot shrink"
-    disk: int | None
+    disk: int
     "GB; cannot shrink"
 
     _members = {
@@ -4396,7 +4396,7 @@ class RabbitmqAccessConfiguration(_m.Record):
 class RabbitmqMqConfiguration(_m.Record):
     ""
 
-    max_message_size: int | None
+    max_message_size: int
 
     _members = {
         "max_message_size": ("max_message_size", None, False),
@@ -4415,10 +4415,10 @@ class Rabbitmq(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: RabbitmqStartupConfiguration | None
-    cluster_configuration: RabbitmqClusterConfiguration | None
+    startup_configuration: RabbitmqStartupConfiguration
+    cluster_configuration: RabbitmqClusterConfiguration
     access_configuration: RabbitmqAccessConfiguration
-    mq_configuration: RabbitmqMqConfiguration | None
+    mq_configuration: RabbitmqMqConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -4435,7 +4435,7 @@ class Rabbitmq(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    admin_password: str | None
+    admin_password: str
     "The administrator's password."
     admin_user: str | None
     "The administrator's login."
@@ -4465,7 +4465,7 @@ class Rabbitmq(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "admin_password": ("admin_password", None, True),
+        "admin_password": ("admin_password", _m.SECRET, True),
         "admin_user": ("admin_user", None, False),
         "external_host": ("external_host", None, False),
         "host": ("host", None, False),
@@ -4497,7 +4497,7 @@ class Rabbitmq(_m.Instance):
 class RedisStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
 
     _members = {
@@ -4515,12 +4515,12 @@ class RedisStartupConfiguration(_m.Record):
 class RedisClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
+    cpu: int
     "millicores"
-    memory: int | None
+    memory: int
     "MB"
-    replicas: int | None
-    disk: int | None
+    replicas: int
+    disk: int
     "GB"
 
     _members = {
@@ -4576,8 +4576,8 @@ class Redis(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    startup_configuration: RedisStartupConfiguration | None
-    cluster_configuration: RedisClusterConfiguration | None
+    startup_configuration: RedisStartupConfiguration
+    cluster_configuration: RedisClusterConfiguration
     access_configuration: RedisAccessConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
@@ -4595,7 +4595,7 @@ class Redis(_m.Instance):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    admin_password: str | None
+    admin_password: str
     "The administrator's password."
     host: str | None
     "The host for clients in the same Kubernetes cluster."
@@ -4618,7 +4618,7 @@ class Redis(_m.Instance):
         "suspended": ("suspended", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "admin_password": ("admin_password", None, True),
+        "admin_password": ("admin_password", _m.SECRET, True),
         "host": ("host", None, False),
         "port": ("port", None, False),
         "pending_operation": ("pending_operation", None, False),
@@ -4648,7 +4648,7 @@ class S3(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    resource_realm: str | None
+    resource_realm: str
     "S3 cluster"
     display_name: str
     "customer name in Latin letters"
@@ -4736,7 +4736,7 @@ class S3SubUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -4752,7 +4752,7 @@ class S3SubUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "credentials": ("credentials", None, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -4780,15 +4780,15 @@ class S3bucket(_m.Instance):
     s3_user_uid: str
     "S3 service instance that owns the bucket"
     bucket_name: str
-    max_size: str | None
+    max_size: str
     "bytes; -1 is unlimited (platform help also names 0)"
-    read_all: bool | None
+    read_all: bool
     "anonymous object download"
-    list_all: bool | None
+    list_all: bool
     "anonymous object listing"
-    cors_all: bool | None
+    cors_all: bool
     "anonymous reading of the CORS settings"
-    placement: _t.Literal["HOT", "COLD"] | str | None
+    placement: _t.Literal["HOT", "COLD"] | str
     "default storage class; COLD trades cheaper space for dearer requests"
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
@@ -4850,19 +4850,19 @@ class Superset(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    domain: str | None
+    domain: str
     "FQDN needs a valid A record; short name joins the realm zone"
-    emails: str | None
+    emails: str
     "space-separated Keycloak admin accounts; domain accounts drop the suffix"
-    resource_cpu: int | None
+    resource_cpu: int
     "millicores"
-    resource_memory: int | None
+    resource_memory: int
     "MB"
-    resource_disk: int | None
+    resource_disk: int
     "GB"
-    resource_realm: str | None
+    resource_realm: str
     "target Kubernetes cluster"
-    resource_instances: int | None
+    resource_instances: int
     "node count"
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
@@ -4922,10 +4922,10 @@ class Superset(_m.Instance):
 class TemplateClusterConfiguration(_m.Record):
     ""
 
-    cpu: int | None
-    memory: int | None
-    replicas: int | None
-    disk: int | None
+    cpu: int
+    memory: int
+    replicas: int
+    disk: int
 
     _members = {
         "cpu": ("cpu", None, False),
@@ -4948,7 +4948,7 @@ class TemplateClusterConfiguration(_m.Record):
 class TemplateStartupConfiguration(_m.Record):
     ""
 
-    resource_realm: str | None
+    resource_realm: str
 
     _members = {
         "resource_realm": ("resource_realm", None, False),
@@ -4965,8 +4965,8 @@ class TemplateStartupConfiguration(_m.Record):
 class TemplateAccessConfiguration(_m.Record):
     ""
 
-    type: _t.Literal["ingress", "service"] | str | None
-    domain: str | None
+    type: _t.Literal["ingress", "service"] | str
+    domain: str
     master_ip_space: str
     master_access_list: _m.Json | None
     slave_ip_space: str
@@ -4999,8 +4999,8 @@ class Template(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    cluster_configuration: TemplateClusterConfiguration | None
-    startup_configuration: TemplateStartupConfiguration | None
+    cluster_configuration: TemplateClusterConfiguration
+    startup_configuration: TemplateStartupConfiguration
     access_configuration: TemplateAccessConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
@@ -5063,21 +5063,21 @@ class Template(_m.Instance):
 class ValoTenantValoOptions(_m.Record):
     ""
 
-    request_approve_max_period: int | None
+    request_approve_max_period: int
     "days"
-    ff_online_editor: bool | None
+    ff_online_editor: bool
     "pricing plan feature"
-    ff_watermark: bool | None
+    ff_watermark: bool
     "pricing plan feature"
-    ff_user_import: bool | None
+    ff_user_import: bool
     "pricing plan feature"
-    ff_themes: bool | None
+    ff_themes: bool
     "pricing plan feature"
-    ff_public_link: bool | None
+    ff_public_link: bool
     "pricing plan feature"
-    ff_logging: bool | None
+    ff_logging: bool
     "pricing plan feature"
-    user_count: int | None
+    user_count: int
 
     _members = {
         "request_approve_max_period": ("request_approve_max_period", None, False),
@@ -5110,11 +5110,11 @@ class ValoTenant(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    resource_realm: str | None
+    resource_realm: str
     domain: str
     "label under valo.ngcloud.ru"
-    valo_options: ValoTenantValoOptions | None
-    s3_storage: int | None
+    valo_options: ValoTenantValoOptions
+    s3_storage: int
     "GB"
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
@@ -5183,7 +5183,7 @@ class Vapp(_m.Instance):
     "The instance's name. It is unique in the account and cannot change."
     nsxt_uid: str
     "Edge gateway providing the network"
-    vapp_name: str | None
+    vapp_name: str
     "unique per organization; becomes part of VM DNS names"
     vdc_uid: str
     adopt_existing_on_create: bool | None
@@ -5244,8 +5244,8 @@ class Vapp(_m.Instance):
 class VcMgmtSthutrvalClusterStartupConfiguration(_m.Record):
     ""
 
-    cluster_name: str | None
-    resource_realm: str | None
+    cluster_name: str
+    resource_realm: str
     "target cloud"
     provider_vdc: str
     "name suffix is the vCPU clock in GHz"
@@ -5272,7 +5272,7 @@ class VcMgmtSthutrvalClusterStartupConfiguration(_m.Record):
 class VcMgmtSthutrvalClusterClusterConfiguration(_m.Record):
     ""
 
-    app_version: _t.Literal["2.14.0", "2.13.1", "2.12.1", "2.11.0"] | str | None
+    app_version: _t.Literal["2.14.0", "2.13.1", "2.12.1", "2.11.0"] | str
 
     _members = {
         "app_version": ("app_version", None, False),
@@ -5291,8 +5291,8 @@ class VcMgmtSthutrvalClusterControlPlaneConfiguration(_m.Record):
 
     sizing_policy: str
     "choices vary by realm"
-    sizing_disk: int | None
-    count: int | None
+    sizing_disk: int
+    count: int
 
     _members = {
         "sizing_policy": ("sizing_policy", None, False),
@@ -5357,11 +5357,11 @@ class VcMgmtSthutrvalClusterWorkerConfigurationEntry(_m.Record):
 class VcMgmtSthutrvalClusterAccessConfiguration(_m.Record):
     ""
 
-    need_external_address_api: bool | None
+    need_external_address_api: bool
     "public Kubernetes API address; always true"
     access_ip_list_api: _m.Json | None
     "JSON array of IPs or CIDRs; empty allows everyone"
-    need_external_address_ingress: bool | None
+    need_external_address_ingress: bool
     access_ip_list_ingress: _m.Json | None
     "JSON array of IPs or CIDRs; empty allows everyone"
 
@@ -5389,10 +5389,10 @@ class VcMgmtSthutrvalCluster(_m.Instance):
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
     startup_configuration: VcMgmtSthutrvalClusterStartupConfiguration
-    cluster_configuration: VcMgmtSthutrvalClusterClusterConfiguration | None
+    cluster_configuration: VcMgmtSthutrvalClusterClusterConfiguration
     control_plane_configuration: VcMgmtSthutrvalClusterControlPlaneConfiguration
     worker_configuration: _m.Items[VcMgmtSthutrvalClusterWorkerConfigurationEntry]
-    access_configuration: VcMgmtSthutrvalClusterAccessConfiguration | None
+    access_configuration: VcMgmtSthutrvalClusterAccessConfiguration
     adopt_existing_on_create: bool | None
     "Take over what already has this name, instead of failing."
     keep_on_destroy: bool | None
@@ -5447,11 +5447,11 @@ class VcMgmtSthutrvalCluster(_m.Instance):
 class VcNsxtRoutedNetConfiguration(_m.Record):
     ""
 
-    ip_addr_pool: str | None
+    ip_addr_pool: str
     "/24 network, gateway at .1; fixed at create"
-    main_dns: str | None
+    main_dns: str
     "IPv4 resolver given to new VMs"
-    second_dns: str | None
+    second_dns: str
     "IPv4 resolver given to new VMs"
 
     _members = {
@@ -5477,17 +5477,17 @@ class VcNsxt(_m.Instance):
     "The instance's name. It is unique in the account and cannot change."
     vdc_uid: str | None
     "required when vdcType is vdc"
-    need_enable_avi: bool | None
+    need_enable_avi: bool
     "AVI load balancer; set virtualServicesCount with it"
     virtual_services_count: int | None
     "reserved AVI virtual services; required with needEnableAVI"
-    vdc_type: _t.Literal["vdc", "vdcGroup"] | str | None
+    vdc_type: _t.Literal["vdc", "vdcGroup"] | str
     "kind of parent; vdcGroup spans all member vDCs"
     vdc_group_uid: str | None
     "required when vdcType is vdcGroup"
     qos_profile: str | None
     "marked by the platform as not functional yet"
-    routed_net_configuration: VcNsxtRoutedNetConfiguration | None
+    routed_net_configuration: VcNsxtRoutedNetConfiguration
     ip_space_name: str | None
     "IP space supplying the SNAT address"
     adopt_existing_on_create: bool | None
@@ -5574,9 +5574,9 @@ class VcOrg(_m.Instance):
 
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
-    resource_realm: str | None
+    resource_realm: str
     "hosting cloud; choices depend on installation and account"
-    organization_type: _t.Literal["iaas", "saas"] | str | None
+    organization_type: _t.Literal["iaas", "saas"] | str
     "iaas: direct tenant access; saas: run by Nubes, no access"
     v_ip_configure: _m.Items[VcOrgVIpConfigureEntry] | None
     adopt_existing_on_create: bool | None
@@ -5670,7 +5670,7 @@ class VcOrgUser(_m.Resource):
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
-    credentials: _m.Texts | None
+    credentials: _m.Texts
     "This user's whole entry in the parent's vault, keyed like `a.b[0].c`."
     listed: bool | None
     "Whether the parent's state has shown it. If not, drift cannot be seen."
@@ -5685,7 +5685,7 @@ class VcOrgUser(_m.Resource):
         "skip_missing_on_delete": ("skip_missing_on_delete", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
-        "credentials": ("credentials", None, True),
+        "credentials": ("credentials", _m.SECRET, True),
         "listed": ("listed", None, False),
     }
 
@@ -5736,11 +5736,11 @@ class VcVdc(_m.Instance):
     "hardware pool; a suffix like 2.8 is vCPU GHz"
     storage_config: _m.Items[VcVdcStorageConfigEntry]
     "order matters: first entry is the default policy"
-    cpu_guaranteed: int | None
+    cpu_guaranteed: int
     "percent of CPU reserved; fixed at create"
-    cpu_allocated: int | None
+    cpu_allocated: int
     "vCPU count"
-    mem_allocated: int | None
+    mem_allocated: int
     "GB"
     network_provider: str
     suffix_name: str | None
@@ -5936,11 +5936,11 @@ class VcVmV3(_m.Instance):
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
     vapp_uid: str
-    vm_name: str | None
+    vm_name: str
     "must be unique"
-    vm_cpu: int | None
+    vm_cpu: int
     "core count"
-    vm_ram: int | None
+    vm_ram: int
     "GB"
     vm_disk: int | None
     "extra disk, GB, up to 2048; the image fixes the system disk"
@@ -5952,7 +5952,7 @@ class VcVmV3(_m.Instance):
     "OS image, e.g. Ubuntu_22-20G, Debian_13-20G, RockyLinux_9-16G-cloudinit"
     cloud_init: str | None
     "cloud-config text; 5 minute limit, no file writing"
-    user_login: str | None
+    user_login: str
     "SSH user name"
     user_public_key: str
     "OpenSSH format"
@@ -6047,8 +6047,8 @@ class Vcexternalip(_m.Instance):
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
     service_uid: str
-    dnat_create: bool | None
-    internal_port_access: str | None
+    dnat_create: bool
+    internal_port_access: str
     "space-separated ports or all; needs dnatCreate"
     snat_create: bool | None
     internal_addr_access: str
@@ -6065,7 +6065,7 @@ class Vcexternalip(_m.Instance):
     "API URL; for Cloud Director realms"
     ip_space_name: str
     "e.g. internet-ipv4-v1, internet-antiddos-v1, internet-no-antiddos-v1"
-    resource_realm: str | None
+    resource_realm: str
     from_service_cloud_edge_scope: str | None
     from_service_vdc_group_name: str | None
     adopt_existing_on_create: bool | None
@@ -6174,18 +6174,18 @@ class ZonesV2(_m.Instance):
     resource_name: str
     "The instance's name. It is unique in the account and cannot change."
     zone_name: str
-    zone_kind: _t.Literal["NATIVE", "SLAVE"] | str | None
+    zone_kind: _t.Literal["NATIVE", "SLAVE"] | str
     "NATIVE: primary here; SLAVE: mirrors an outside server"
     zone_masters_for_slave: str | None
     "space-separated primary server IPs; for SLAVE zones"
-    zone_refresh: int | None
+    zone_refresh: int
     "SOA refresh interval"
-    zone_retry: int | None
+    zone_retry: int
     "SOA retry interval"
-    zone_expire: int | None
+    zone_expire: int
     "SOA expire time"
-    zone_ttl: int | None
-    resource_realm: str | None
+    zone_ttl: int
+    resource_realm: str
     records: _m.Items[ZonesV2RecordsEntry] | None
     "complete desired content of the zone"
     adopt_existing_on_create: bool | None

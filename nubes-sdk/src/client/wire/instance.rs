@@ -94,6 +94,7 @@ fn row(object: Members, filter: Option<ServiceId>) -> Result<InstanceRow> {
         uid: uid.ok_or_else(|| missing("instanceUid"))?,
         name: object.text("displayName").unwrap_or_default(),
         service: service.ok_or_else(|| missing("serviceId"))?,
+        service_name: None,
         status: status.to_owned(),
         is_deleted: object
             .flag("isDeleted")?

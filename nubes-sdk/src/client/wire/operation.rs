@@ -34,6 +34,8 @@ pub fn operation(body: &str, asked: OperationUid) -> Result<Operation> {
         stages: object.objects("stages").map(stage).collect(),
         error_log: object.filled("errorLog").map(|log| unescape(&log)),
         duration: duration(object),
+        finished: (object.filled("dtFinish"))
+            .and_then(|text| Some(text.trim().parse::<jiff::Timestamp>().ok()?.into())),
     })
 }
 

@@ -96,6 +96,7 @@ pub fn not_created() -> Instance {
 
 pub fn job(phase: Phase) -> Operation {
     Operation {
+        finished: None,
         uid: op(1),
         instance: Some(uid()),
         name: "modify".into(),

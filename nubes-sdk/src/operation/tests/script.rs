@@ -50,6 +50,7 @@ impl Script {
 
     pub fn list(mut self, names: &[&str]) -> Self {
         let row = |name: &&str| InstanceRow {
+            service_name: None,
             uid: if *name == "db" {
                 uid()
             } else {

@@ -16,9 +16,8 @@ pub(super) use census::Censuses;
 pub use facts::{assume, is_held, job_owner, look, observe, see_stored};
 pub(super) use in_use::NamesInUse;
 pub use names::{check_alive, check_service, real_name, same_name};
-pub(super) use names::{
-    generation_name, is_bare, last_job, may_be_successor, rows_called, scan, search,
-};
+pub(super) use names::{generation_name, last_job, scan, search};
+pub(crate) use names::{is_bare, may_be_successor, rows_called};
 pub(super) use reads::{SECRET_NAMES, with_secrets_ahead};
 pub(super) use references::{check_anchor, has_moved, targets};
 pub use references::{find_anchor, resolve, resolve_existing};

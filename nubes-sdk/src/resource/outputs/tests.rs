@@ -117,10 +117,7 @@ fn a_user_gets_no_entry_but_its_own() {
 #[cfg(feature = "bundled")]
 fn no_output_can_take_the_name_of_another_attribute() {
     use crate::resource::{InstanceType, ResourceType};
-    for service in crate::unstable::cloud::bundled_catalog()
-        .unwrap()
-        .services()
-    {
+    for service in crate::cloud::load::bundled_catalog().unwrap().services() {
         for it in &InstanceType::new(service.clone()).schema().attributes {
             assert_eq!(
                 Output::is_taken(service, &it.name),

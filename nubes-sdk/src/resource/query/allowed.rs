@@ -1,21 +1,32 @@
 //! The values that a parameter takes in this installation.
 
+use std::collections::BTreeSet;
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+
 use super::arguments::{SERVICE, Services};
 use crate::contract::conventions::Convention;
-use crate::contract::{OperationSpec, ParamSpec};
+use crate::contract::{OperationSpec, ParamSpec, ServiceSpec};
+use crate::operation::live_value;
 use crate::resource::context::Context;
-use crate::resource::kinds::InstanceType;
-use crate::resource::schema::{Attribute, AttributeType, Presence, Schema};
+use crate::resource::kind::Kind;
+use crate::resource::kinds::noun_of;
+use crate::resource::schema::{Attribute, AttributeType, Definition, Presence, Schema};
 use crate::value::{Field, Lookup, Object, OperationKind, Value};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
+
+/// How many instances are read at a time.
+const WIDTH: usize = 10;
 
 const PARAMETER: &str = "parameter";
 const OPERATION: &str = "operation";
 const VALUES: &str = "values";
+const IN_USE: &str = "in_use";
 
 pub fn schema() -> Schema {
     let parameter = "An attribute's name or the API's code. A member is written `parent.member`.";
-    let values = "The values. It is empty if the platform publishes no list for the parameter.";
+    let values = "The platform's list or, if it has none, the values that the account uses.";
+    let in_use = "Whether they are those that the account uses, so that others may work too.";
     let attributes = vec![
         Attribute::text(
             SERVICE,
@@ -26,9 +37,10 @@ pub fn schema() -> Schema {
         Attribute::text(
             OPERATION,
             Presence::Optional,
-            "The operation. The default is `create`.",
+            "The operation. The default is `create`, or `modify` if only that takes the parameter.",
         ),
         Attribute::output(VALUES, AttributeType::StringList, values),
+        Attribute::output(IN_USE, AttributeType::Boolean, in_use),
     ];
     let description = "The values that a parameter takes in this installation.".to_owned();
     Schema {
@@ -37,47 +49,41 @@ pub fn schema() -> Schema {
     }
 }
 
-fn operation<'a>(ty: &'a InstanceType, config: &Object) -> Result<&'a OperationSpec> {
-    let (service, name) = (
-        ty.service(),
-        config.at(OPERATION).as_str().unwrap_or("create"),
-    );
-    service.operation(name).ok_or_else(|| {
-        let names = Vec::from_iter(service.operations.iter().map(|each| each.name.as_str()));
-        let cause = format!(
-            "{OPERATION} must be one of {}; it is {name:?}",
-            names.join(", ")
-        );
+/// The operation that `config` names, or else the first of the type's own that takes the parameter.
+fn operation<'a>(def: &'a Definition, config: &Object) -> Result<&'a OperationSpec> {
+    let Some(name) = config.at(OPERATION).as_str() else {
+        let own = def.create.iter().chain(&def.modify);
+        let own = own
+            .map(|name| def.operation(name))
+            .collect::<Result<Vec<_>>>()?;
+        let path = config.at(PARAMETER).to_text();
+        let taking = own.iter().find(|it| descend(it, &path).is_ok());
+        let cause = || format!("{} has no parameters of its own", def.name);
+        let none = || Error::new(ErrorKind::InvalidInput, cause());
+        return taking.or(own.first()).copied().ok_or_else(none);
+    };
+    def.operation(name).map_err(|_| {
+        let all = def.anchor.service.iter().flat_map(|it| &it.operations);
+        let names = Vec::from_iter(all.map(|each| each.name.as_str())).join(", ");
+        let cause = format!("{OPERATION} must be one of {names}; it is {name:?}");
         Error::invalid(OPERATION, cause)
     })
 }
 
-/// The field at a dotted path, and its part of the live form.
-fn descend<'a>(
-    fields: &[Field],
-    live: &'a [ParamSpec],
-    path: &str,
-) -> Result<(Field, Option<&'a ParamSpec>)> {
-    let (name, rest) = path
-        .split_once('.')
-        .map_or((path, None), |(name, rest)| (name, Some(rest)));
-    let named = fields.iter().find(|field| field.attribute == name);
-    let field = named.or_else(|| Field::find(fields, name)).ok_or_else(|| {
-        let names = Vec::from_iter(fields.iter().map(|field| field.attribute.as_str()));
-        Error::invalid(
-            PARAMETER,
-            format!("there is no parameter {name:?} among {names:?}"),
-        )
-    })?;
-    let spec = ParamSpec::find(live, &field.code);
-    match rest {
-        Some(rest) => descend(
-            field.members(),
-            spec.map_or(&[], |spec| &spec.sub_params),
-            rest,
-        ),
-        None => Ok((field.clone(), spec)),
+/// The fields along a dotted path, the outermost first.
+fn descend(operation: &OperationSpec, path: &str) -> Result<Vec<Field>> {
+    let (top, mut chain) = (Field::union(&operation.params, &[]), Vec::<Field>::new());
+    for name in path.split('.') {
+        let fields = chain.last().map_or(&top[..], Field::members);
+        let named = fields.iter().find(|field| field.attribute == name);
+        let field = named.or_else(|| Field::find(fields, name)).ok_or_else(|| {
+            let names = Vec::from_iter(fields.iter().map(|field| field.attribute.as_str()));
+            let cause = format!("there is no parameter {name:?} among {names:?}");
+            Error::invalid(PARAMETER, cause)
+        })?;
+        chain.push(field.clone());
     }
+    Ok(chain)
 }
 
 pub fn check(services: &Services, config: &Object) -> Result<()> {
@@ -87,36 +93,72 @@ pub fn check(services: &Services, config: &Object) -> Result<()> {
     else {
         return Ok(());
     };
-    let fields = Field::union(&operation(ty, config)?.params, &[]);
-    config
-        .at(PARAMETER)
-        .as_str()
-        .map_or(Ok(()), |path| descend(&fields, &[], path).map(drop))
+    let operation = operation(ty.definition(), config)?;
+    let path = config.at(PARAMETER).as_str();
+    path.map_or(Ok(()), |path| descend(operation, path).map(drop))
 }
 
 pub async fn read(services: &Services, cx: &Context, config: &Object) -> Result<Object> {
-    let (ty, api) = (services.required(config)?, cx.run().api()?);
-    let operation = operation(ty, config)?;
-    let form = cx.default_form(operation).await;
-    let live = form.as_ref().map_or(&[][..], |form| &form.params);
-    let fields = Field::union(&operation.params, &[]);
-    let (field, spec) = descend(&fields, live, &config.at(PARAMETER).to_text())?;
-    let mut values = field.choices(OperationKind::Create, spec);
+    let (values, in_use) = find(cx, services.required(config)?.definition(), config).await?;
+    Ok([
+        (VALUES.into(), values.into()),
+        (IN_USE.into(), in_use.into()),
+    ]
+    .into())
+}
+
+/// The values of a type's parameter, and whether they are only those that the account uses.
+pub async fn values_of(cx: &Context, def: &Definition, path: &str) -> Result<(Vec<String>, bool)> {
+    find(cx, def, &[(PARAMETER.to_owned(), path.into())].into()).await
+}
+
+async fn find(cx: &Context, def: &Definition, config: &Object) -> Result<(Vec<String>, bool)> {
+    let operation = operation(def, config)?;
+    let chain = descend(operation, &config.at(PARAMETER).to_text())?;
+    let service = def.anchor.service.as_ref().expect("it has an operation");
+    let (form, field) = (cx.default_form(operation).await, &chain[chain.len() - 1]);
+    let top = form.as_ref().and_then(|form| form.param(&chain[0].code));
+    let spec =
+        (chain[1..].iter()).fold(top, |spec, it| ParamSpec::find(&spec?.sub_params, &it.code));
+    let (mut values, mut failure) = (field.choices(OperationKind::Create, spec), None);
     if field.follows(Convention::PerInstallation) {
         // The account's own list is the better one, but that call is known to fail.
-        match cx
-            .options()
-            .guard(api.realms(ty.service().service_id))
-            .await
-        {
+        let realms = cx.run().api()?.realms(service.service_id);
+        match cx.options().guard(realms).await {
             Ok(realms) if !realms.is_empty() => values = realms,
-            Err(error) if values.is_empty() => return Err(error),
-            _ => {}
+            other => failure = other.err(),
         }
-    } else if form.is_none() {
+    } else if form.is_none() && !values.is_empty() {
         let cause = "The platform gave no form, so the values are those of the catalog.";
         cx.warn_at(PARAMETER, "The values may be out of date", cause);
     }
-    let values = Value::List(values.into_iter().map(Value::from).collect());
-    Ok([(VALUES.to_owned(), values)].into())
+    if !values.is_empty() {
+        return Ok((values, false));
+    }
+    // A sub-resource's parameters are not among those of its parent.
+    if noun_of(service, &operation.name).is_none() {
+        values = in_use(cx, service, &chain).await?;
+    }
+    match failure {
+        Some(error) if values.is_empty() => Err(error),
+        _ => Ok((values, true)),
+    }
+}
+
+/// The values that the instances of `service` have at the end of `chain`. A secret has none.
+async fn in_use(cx: &Context, service: &ServiceSpec, chain: &[Field]) -> Result<Vec<String>> {
+    if chain.iter().any(|it| it.secret) || chain.last().is_some_and(Field::has_secret) {
+        return Ok(Vec::new());
+    }
+    let rows = cx.rows(Some(service.service_id)).await?;
+    let reads = Vec::from_iter(rows.iter().map(|row| cx.instance(row.uid)));
+    let all: Vec<_> = stream::iter(reads).buffered(WIDTH).try_collect().await?;
+    let mut values = Vec::from_iter(all.iter().map(|live| live_value(&chain[0], live)));
+    for member in &chain[1..] {
+        let holders = values.iter().flat_map(Value::items);
+        values = holders.map(|it| it.at(&member.code).clone()).collect();
+    }
+    let shown = values.iter().filter(|it| !it.is_blank() && !it.is_mask());
+    let texts = BTreeSet::from_iter(shown.map(|it| it.mask_url_credentials().to_text()));
+    Ok(texts.into_iter().collect())
 }

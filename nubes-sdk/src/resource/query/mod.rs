@@ -10,6 +10,7 @@ mod secrets;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use self::allowed::values_of;
 use self::arguments::Services;
 use super::context::Context;
 use super::kinds::InstanceType;

@@ -293,7 +293,7 @@ fn learn(cx: &Context, field: &Field, value: &Value) {
 }
 
 /// The instance's own parameters: those of `create` and `modify`, then any that a `redeploy` adds.
-fn fields_of(service: Option<&ServiceSpec>) -> Vec<Field> {
+pub(super) fn fields_of(service: Option<&ServiceSpec>) -> Vec<Field> {
     let specs = |name| {
         let operation = service.and_then(|service| service.operation(name));
         operation.map_or(&[][..], |operation| &operation.params)

@@ -2,28 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 
+use super::detail::fields_of;
 use crate::client::{InstanceQuery, InstanceRow, list_all};
-use crate::contract::Catalog;
-use crate::resource::Context;
-use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
+use crate::resource::outputs::{masked_params, shown_outputs};
+use crate::resource::{Context, ResourceType, SubResourceType};
+use crate::value::{Object, Value};
+use crate::{Client, Error, ErrorKind, InstanceUid, OperationUid, Result, Selection, ServiceId};
 
-/// Which instances are wanted. The default is all that are not deleted.
-#[derive(Debug, Clone, Default)]
-pub struct Filter {
-    /// Only those of these services, if any is given.
-    pub services: Vec<ServiceId>,
-    /// Only those whose name holds this text, in any letter case.
-    pub name_contains: Option<String>,
-    /// Only those with this status.
-    pub status: Option<String>,
-    /// Whether deleted ones are wanted too.
-    pub include_deleted: bool,
-}
+/// How many instances are read at a time.
+pub(super) const WIDTH: usize = 10;
 
 /// One instance in a list.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 pub struct Entry {
     /// Its id.
     pub id: InstanceUid,
@@ -43,6 +36,29 @@ pub struct Entry {
     pub last_operation: Option<String>,
     /// The id of its latest operation.
     pub last_operation_id: Option<OperationUid>,
+    /// When it was created.
+    pub created: Option<String>,
+    /// How long ago that is.
+    pub age_seconds: Option<u64>,
+    /// The sub-resources that it shows, if it was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sub_resources: Option<Vec<Part>>,
+    /// In a long list, its parameters by code, with secrets masked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub params: Option<Object>,
+    /// In a long list, its typed outputs. The vault is not read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outputs: Option<Object>,
+}
+
+/// A sub-resource in a list.
+#[derive(Debug, Clone, Serialize)]
+pub struct Part {
+    /// Its resource type.
+    #[serde(rename = "type")]
+    pub ty: String,
+    /// Its name inside its parent.
+    pub name: String,
 }
 
 /// An instance that does no work, yet holds its name.
@@ -55,48 +71,40 @@ pub enum Leftover {
     NotCreated,
 }
 
-/// The instances that pass `filter`, by name.
-pub async fn list(cx: &Context, catalog: &Catalog, filter: &Filter) -> Result<Vec<Entry>> {
-    let query = InstanceQuery {
-        service: filter
-            .services
-            .first()
-            .copied()
-            .filter(|_| filter.services.len() == 1),
-        search: None,
-        include_deleted: filter.include_deleted,
-        ..InstanceQuery::default()
+/// The instances in `selection`. Those that it names in full are read, and in a long list all are.
+pub async fn list(client: &Client, selection: &Selection, is_long: bool) -> Result<Vec<Entry>> {
+    let (cx, catalog) = (client.context(), client.engine()?.catalog());
+    let names = selection.names();
+    let read = async |row: InstanceRow| {
+        let mut entry = entry(row);
+        let keys = [entry.name.to_lowercase(), entry.id.to_string()];
+        if !is_long && !keys.iter().any(|it| names.contains(it)) {
+            return Ok(entry);
+        }
+        let (live, service) = (
+            cx.instance(entry.id).await?,
+            catalog.service_by_id(entry.service_id),
+        );
+        let types = service.into_iter().flat_map(SubResourceType::all_of);
+        let parts = types.flat_map(|ty| {
+            let names = ty.shown_in(&live).unwrap_or_default().into_keys();
+            names.map(move |name| Part {
+                ty: ty.name().to_owned(),
+                name,
+            })
+        });
+        entry.sub_resources = Some(parts.collect());
+        if is_long {
+            entry.params = Some(masked_params(&live, &fields_of(service.map(|it| &**it))));
+            entry.outputs = service.map(|it| shown_outputs(&live, &it.manual, &Value::Null));
+        }
+        Ok(entry)
     };
-    let rows = cx
-        .options()
-        .guard(list_all(cx.run().api()?, &query))
-        .await?;
-    // The name is matched here: that the platform's search finds every substring is not certain.
-    let [part, status] =
-        [&filter.name_contains, &filter.status].map(|text| text.as_deref().map(str::to_lowercase));
-    // The platform's statuses are not a closed set, so a mistyped one cannot be refused.
-    let statuses = BTreeSet::from_iter(rows.iter().map(|row| row.status.to_lowercase()));
-    if let Some(status) = &status
-        && !statuses.is_empty()
-        && !statuses.contains(status)
-    {
-        let found = Vec::from_iter(statuses).join(", ");
-        let cause = format!("none has the status {status:?}; the statuses in use are: {found}");
-        cx.warn("No instance matches", cause);
-    }
-    let passes = |row: &InstanceRow| {
-        (filter.services.is_empty() || filter.services.contains(&row.service))
-            && (part.as_ref()).is_none_or(|part| row.name.to_lowercase().contains(part))
-            && (status.as_ref()).is_none_or(|status| row.status.to_lowercase() == *status)
-    };
-    let entries = rows.into_iter().filter(passes);
-    let mut entries = Vec::from_iter(entries.map(|row| entry(row, catalog)));
-    entries.sort_by(|one, other| (&one.name, one.id).cmp(&(&other.name, other.id)));
-    Ok(entries)
+    let rows = stream::iter(selection.read(&cx, catalog).await?);
+    rows.map(read).buffered(WIDTH).try_collect().await
 }
 
-fn entry(row: InstanceRow, catalog: &Catalog) -> Entry {
-    let service = catalog.service_by_id(row.service);
+fn entry(row: InstanceRow) -> Entry {
     Entry {
         leftover: match row.status.to_lowercase().as_str() {
             _ if row.is_deleted => None,
@@ -104,26 +112,20 @@ fn entry(row: InstanceRow, catalog: &Catalog) -> Entry {
             "not created" => Some(Leftover::NotCreated),
             _ => None,
         },
+        created: (row.created).map(|it| humantime::format_rfc3339_seconds(it).to_string()),
+        age_seconds: row.age().map(|it| it.as_secs()),
+        sub_resources: None,
+        params: None,
+        outputs: None,
         id: row.uid,
         name: row.name,
-        service: service.map(|service| service.name.clone()),
+        service: row.service_name,
         service_id: row.service,
         status: row.status,
         deleted: row.is_deleted,
         last_operation: row.last_operation,
         last_operation_id: row.last_operation_uid,
     }
-}
-
-/// The service that an id or a name in `catalog` means.
-pub fn service_id(catalog: &Catalog, text: &str) -> Result<ServiceId> {
-    let named = catalog.service(&text.to_lowercase());
-    let id = named.map(|service| service.service_id);
-    id.or_else(|| text.parse().ok().map(ServiceId))
-        .ok_or_else(|| {
-            let cause = format!("the catalog has no service {text:?}; give its name or its id");
-            Error::new(ErrorKind::InvalidInput, cause)
-        })
 }
 
 /// The instance, of any service, that a UUID or a name means.

@@ -1,30 +1,52 @@
 //! An account as its operator sees it: instances of any service, with no secret in view.
 
+mod description;
 mod detail;
 mod listing;
+mod machines;
+mod secrets;
 
+pub use description::describe;
 pub use detail::{Detail, JobDetail, StageDetail, inspect, wait_for};
-pub use listing::{Entry, Filter, Leftover, list, locate, service_id};
+pub use listing::{Entry, Leftover, Part, list, locate};
+pub use machines::{Machine, machines};
+pub use secrets::{secret, secret_names};
 
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
 use crate::operation::live_value;
+use crate::resource::nest;
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
 
-/// The keys of `params` whose values hold a secret of some operation of `live`.
-pub fn secret_keys(catalog: &Catalog, live: &Instance, params: &Object) -> Vec<String> {
+/// The parameters of all operations of `live`.
+pub fn all_fields(catalog: &Catalog, live: &Instance) -> Vec<Field> {
     let service = catalog.service_by_id(live.service);
     let operations = service.iter().flat_map(|service| &service.operations);
-    let fields = Vec::from_iter(operations.flat_map(|it| &it.params).map(Field::of));
-    let mut params = params.clone();
+    operations
+        .flat_map(|it| &it.params)
+        .map(Field::of)
+        .collect()
+}
+
+/// The keys of `params` whose values hold a secret of one of `fields`.
+pub fn secret_keys(fields: &[Field], params: &Object) -> Result<Vec<String>> {
+    let mut params = nest(params)?;
     params.retain(|key, value| {
-        fields.iter().any(|field| {
-            (field.code.eq_ignore_ascii_case(key) || field.attribute == *key)
-                && !field.secrets_in(&field.normalize(value)).is_empty()
-        })
+        let mut named = fields.iter().filter(|it| it.is_called(key));
+        named.any(|field| !field.secrets_in(&field.normalize(value)).is_empty())
     });
-    params.into_keys().collect()
+    Ok(params.into_keys().collect())
+}
+
+/// Whether `operation` is a suspend or a resume, and `live` is in that state already.
+pub fn is_reached(live: &Instance, operation: &str) -> bool {
+    !live.busy
+        && match operation.trim().to_lowercase().as_str() {
+            "suspend" => live.is_suspended(),
+            "resume" => live.status.eq_ignore_ascii_case("running"),
+            _ => false,
+        }
 }
 
 /// Fails if `live` does not offer `operation`, and the catalog does not know it either.
@@ -50,25 +72,28 @@ pub fn replacing_keys(
     live: &Instance,
     operation: &str,
     params: &Object,
-) -> Vec<String> {
+) -> Result<Vec<String>> {
     let name = operation.trim().to_lowercase();
     if !name.starts_with("modify") {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let specs = listed(catalog, live, &name).into_iter();
     let mut fields = Vec::from_iter(specs.flat_map(|it| &it.params).map(Field::of));
     fields.extend(live.params.keys().map(|code| Field::unlisted(code)));
-    let mut params = params.clone();
-    params.retain(|key, given| {
-        let mut fields = fields.iter();
-        let field = fields.find(|it| it.code.eq_ignore_ascii_case(key) || it.attribute == *key);
-        field.is_some_and(|field| {
-            // What a sub-resource holds is not among the instance's parameters.
-            let held = (name == "modify").then(|| live_value(field, live));
-            replaces(field, &field.normalize(given), held.as_ref())
-        })
+    let mut nested = nest(params)?;
+    nested.retain(|key, given| {
+        fields
+            .iter()
+            .find(|it| it.is_called(key))
+            .is_some_and(|field| {
+                // What a sub-resource holds is not among the instance's parameters.
+                let held = (name == "modify").then(|| live_value(field, live));
+                let sets_keys = !params.contains_key(key) && field.members().is_empty();
+                !(sets_keys && held.is_some())
+                    && replaces(field, &field.normalize(given), held.as_ref())
+            })
     });
-    params.into_keys().collect()
+    Ok(nested.into_keys().collect())
 }
 
 /// `held` is `None` where it cannot be seen.

@@ -11,11 +11,10 @@ use std::sync::Arc;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use crate::Result;
 use crate::modifier::Modifier;
 use crate::resource::{Context, Engine};
-use crate::tools::account::{self, Filter};
 use crate::value::Value;
+use crate::{Result, Selection};
 
 /// As many as the client sends at once.
 const READS_AT_ONCE: usize = 16;
@@ -90,7 +89,7 @@ pub enum Expr {
     Variable(String),
 }
 
-/// Reads the instances that pass `filter`, with their sub-resources and active `modifiers`.
+/// Reads the instances in `selection`, with their sub-resources and active `modifiers`.
 /// Deleted instances and records that were never created are left out. No secret is kept.
 ///
 /// # Errors
@@ -99,11 +98,11 @@ pub async fn export(
     cx: &Context,
     engine: &Engine,
     modifiers: &[Arc<Modifier>],
-    filter: &Filter,
+    selection: &Selection,
 ) -> Result<Export> {
     let api = cx.run().api()?;
-    let entries = account::list(cx, engine.catalog(), filter).await?;
-    let reads = stream::iter(entries).map(|entry| api.instance(entry.id));
+    let rows = selection.read(cx, engine.catalog()).await?;
+    let reads = stream::iter(rows).map(|row| api.instance(row.uid));
     let reads = reads.buffered(READS_AT_ONCE).try_collect::<Vec<_>>();
     let instances = cx.options().guard(reads).await?;
 

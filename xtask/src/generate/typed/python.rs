@@ -16,7 +16,7 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
     while with yield";
 
 /// What the body of a class, or its base, uses.
-const IN_USE: &str = "bool existing int locals self str";
+const IN_USE: &str = "bool existing int locals self str to_dict";
 
 pub fn render(services: &[Class], modifiers: &[Class], output: &mut Output) -> Result<()> {
     for (module, about, classes) in [
@@ -87,20 +87,26 @@ impl File {
             (String::new(), String::new(), String::new());
         for member in &record.members {
             let attribute = scope.take(&member.name);
-            let (mut ty, shape) = self.type_of(name, member)?;
-            let mut default = "";
-            if matches!(
+            let (mut ty, mut shape) = self.type_of(name, member)?;
+            let (mut default, mut read) = ("", ty.clone());
+            let is_output = matches!(member.usage, Usage::Output | Usage::TypedOutput);
+            if is_output && record.secrets.contains(&member.key) {
+                shape = "_m.SECRET".into();
+            } else if matches!(
                 member.usage,
                 Usage::Optional | Usage::Control | Usage::TypedOutput
             ) || (member.usage == Usage::Output && !matches!(member.ty, Type::TextList))
             {
                 (ty, default) = (ty + " | None", " = None");
+                if !member.is_always_set {
+                    read.clone_from(&ty);
+                }
             }
-            writeln!(annotations, "    {attribute}: {ty}")?;
+            writeln!(annotations, "    {attribute}: {read}")?;
             if !member.about.trim().is_empty() {
                 writeln!(annotations, "    {}", literal(&one_line(&member.about)))?;
             }
-            if !matches!(member.usage, Usage::Output | Usage::TypedOutput) {
+            if !is_output {
                 writeln!(arguments, "        {attribute}: {ty}{default},")?;
             }
             let secret = if record.secrets.contains(&member.key) {

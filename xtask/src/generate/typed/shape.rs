@@ -2,7 +2,7 @@
 
 use nubes_sdk::unstable::cloud::works_without_state;
 use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence, ResourceType};
-use nubes_sdk::unstable::value::{Field, Kind, OperationKind};
+use nubes_sdk::unstable::value::{Field, Kind, OperationKind, Rules};
 
 /// Outputs that the handwritten base of each language offers.
 const COMMON_OUTPUTS: [&str; 13] = [
@@ -51,6 +51,8 @@ pub struct Member {
     pub about: String,
     pub ty: Type,
     pub usage: Usage,
+    /// Whether every instance has a value for it, though a description may leave it out.
+    pub is_always_set: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -126,7 +128,17 @@ fn top(attribute: &Attribute, role: Role) -> Member {
         about: attribute.description.clone(),
         ty,
         usage,
+        is_always_set: (attribute.field.iter()).any(|it| is_always_set(it, role)),
     }
+}
+
+/// A create must send it, and what it sends unasked is not blank.
+fn is_always_set(field: &Field, role: Role) -> bool {
+    let is_sent =
+        |rules: &Rules| rules.required && rules.default.as_ref().is_some_and(|it| !it.is_blank());
+    role == Role::Instance
+        && !field.secret
+        && (field.is_nested() || field.create.as_ref().is_some_and(is_sent))
 }
 
 fn type_of(field: &Field, role: Role, in_json: bool, in_secret: bool) -> Type {
@@ -148,6 +160,7 @@ fn type_of(field: &Field, role: Role, in_json: bool, in_secret: bool) -> Type {
                 Some(stage) if member.is_needed(stage) => Usage::Required,
                 _ => Usage::Optional,
             },
+            is_always_set: field.is_nested() && is_always_set(member, role),
         };
         let secret = members
             .iter()

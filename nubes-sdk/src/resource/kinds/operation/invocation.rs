@@ -2,14 +2,14 @@
 
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
-use crate::operation::{Lock, Payload, Rest};
+use crate::operation::{Lock, Payload, Rest, live_value};
 use crate::resource::context::Context;
 use crate::resource::decide::check_closed;
-use crate::resource::execute::check_health;
+use crate::resource::execute::{Rebuilt, check_health};
 use crate::resource::kinds::sub_resource::noun_of;
 use crate::resource::observe::{check_alive, check_values, resolve};
 use crate::resource::schema::{Fields, Params};
-use crate::value::{Field, Kind, Object, OperationKind, Place, Value};
+use crate::value::{Field, Kind, Lookup, Object, OperationKind, Place, Value};
 use crate::{Error, ErrorKind, OperationUid, Result};
 
 /// One run of an operation.
@@ -19,7 +19,8 @@ pub struct Invocation<'a> {
     pub catalog: &'a Catalog,
     /// The operation's name, in any letter case.
     pub operation: &'a str,
-    /// Values by code or by attribute name. The rest keep their live values.
+    /// Values by code or by attribute name. The rest keep their live values, and so do the other
+    /// members of a structure or a map if the key is `parent.member`.
     pub params: &'a Object,
 }
 
@@ -83,20 +84,34 @@ impl Invocation<'_> {
                 .map_err(|it| it.explain(&live.name))?;
         }
         check_values(&fields, cx, &operation, OperationKind::Modify, &values).await?;
+        let is_patched = |field: &&Field| {
+            let mut parents = self.params.keys().filter_map(|key| key.split_once('.'));
+            is_own
+                && matches!(field.kind, Kind::Map | Kind::Json)
+                && parents.any(|(key, _)| field.is_called(key))
+        };
+        let patched = Vec::from_iter(fields.all().iter().filter(is_patched));
         let payload = Payload {
             values: values.into_payload(),
             rest: if is_own { Rest::Live } else { Rest::Defaults },
             ..Payload::new(&operation, &all, &cx.options().secrets)
         };
-        let job = lock.start(&payload).await?;
+        let request = Rebuilt::new(payload, |mut payload, live| {
+            for field in &patched {
+                let given = payload.values.at(&field.code);
+                let whole = with_live_keys(field, given, live)?;
+                payload.values.insert(field.code.clone(), whole);
+            }
+            Ok(Some(payload))
+        });
+        let job = lock.start(&request).await?;
         job.ok_or_else(|| Error::new(ErrorKind::Protocol, format!("{name} was not started")))
     }
 
     fn values(self, cx: &Context, fields: &Fields, operation: &str) -> Result<Params> {
         let (mut values, mut errors) = (Params::default(), Vec::new());
-        for (key, value) in self.params.iter().filter(|(_, value)| !value.is_null()) {
-            let by_attribute = || fields.all().iter().find(|field| field.attribute == *key);
-            let Some(field) = Field::find(fields.all(), key).or_else(by_attribute) else {
+        for (key, value) in nest(self.params)?.iter().filter(|(_, it)| !it.is_null()) {
+            let Some(field) = fields.all().iter().find(|it| it.is_called(key)) else {
                 let codes = Vec::from_iter(fields.all().iter().map(|field| field.code.as_str()));
                 let takes = if codes.is_empty() {
                     "none".to_owned()
@@ -123,6 +138,38 @@ impl Invocation<'_> {
         }
         Error::all(errors).map(|()| values)
     }
+}
+
+/// `params` with each `parent.member` as a member of `parent`.
+pub fn nest(params: &Object) -> Result<Object> {
+    let mut nested = Object::new();
+    for (key, value) in params {
+        let Some((parent, member)) = key.split_once('.') else {
+            nested.insert(key.clone(), value.clone());
+            continue;
+        };
+        let holder = nested.entry(parent.to_owned());
+        match holder.or_insert_with(|| Value::Object(Object::new())) {
+            Value::Object(members) if !params.contains_key(parent) => {
+                members.insert(member.to_owned(), value.clone())
+            }
+            _ => return Err(Error::invalid(parent, format!("{parent} is given twice"))),
+        };
+    }
+    Ok(nested)
+}
+
+/// The live map `field`, with the keys of `given` set.
+fn with_live_keys(field: &Field, given: &Value, live: &Instance) -> Result<Value> {
+    let held = live_value(field, live);
+    let is_read = held.as_object().is_some() || (held.is_blank() && !live.params.is_empty());
+    let keys = [&held, given].into_iter().filter_map(Value::as_object);
+    let whole = Value::Object(keys.flat_map(Object::clone).collect());
+    if !is_read || whole.any(&Value::is_mask) {
+        let cause = "cannot be read back, so its other keys would be lost. Give the whole value";
+        return Err(Place::of(field).error(cause));
+    }
+    Ok(whole)
 }
 
 /// The form of an operation that the catalog lacks, if the instance offers it now.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-pub use invocation::Invocation;
+pub use invocation::{Invocation, nest};
 
 use super::sub_resource::noun_of;
 use crate::client::Instance;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use self::list::List;
-pub(super) use self::schema::noun_of;
+pub use self::schema::noun_of;
 use self::schema::{CREATE_VERBS, DELETE_VERBS, operation_on};
 use crate::client::Instance;
 use crate::contract::{ParamSpec, ServiceSpec};

@@ -1,0 +1,174 @@
+//! `nubes suspend`, `resume` and `delete`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use nubes_sdk::{Batch, BatchItem, Bulk, Effect, ErrorKind};
+use serde_json::{Value, json};
+
+use crate::ls::Filters;
+use crate::output::{self, BAD, BOLD, NOTABLE, PLAIN, Page, count, timestamp};
+use crate::run::Waiting;
+use crate::{INTERRUPTED, Online, errors};
+
+pub const SUSPEND_HELP: &str = "\
+Examples:
+  nubes suspend 'dev-*' --dry-run
+  nubes suspend 'dev-*' demo-db --yes";
+
+pub const RESUME_HELP: &str = "\
+Example:
+  nubes resume 'dev-*' --yes";
+
+pub const DELETE_HELP: &str = "\
+What the platform deletes only after a waiting period is suspended instead.
+Run the same command again when that is over.
+
+Examples:
+  nubes delete 'dev-*' --dry-run
+  nubes delete old-db --with-contents";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Names, UUIDs or globs, such as 'dev-*'
+    #[arg(value_name = "NAME", required = true)]
+    patterns: Vec<String>,
+    #[command(flatten)]
+    filters: Filters,
+    /// Show what would happen, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Do not ask
+    #[arg(long, short)]
+    yes: bool,
+    #[command(flatten)]
+    waiting: Waiting,
+}
+
+#[derive(clap::Args)]
+pub struct DeleteArgs {
+    #[command(flatten)]
+    args: Args,
+    /// Also erase the databases, buckets and other instances that are inside
+    #[arg(long)]
+    with_contents: bool,
+}
+
+pub async fn delete(command: Online<DeleteArgs>) -> Result<ExitCode> {
+    let verb = match command.args.with_contents {
+        true => Bulk::DeleteWithContents,
+        false => Bulk::Delete,
+    };
+    let (args, format, connection) = (command.args.args, command.format, command.connection);
+    run(
+        verb,
+        Online {
+            args,
+            format,
+            connection,
+        },
+    )
+    .await
+}
+
+pub async fn run(verb: Bulk, command: Online<Args>) -> Result<ExitCode> {
+    let (args, client) = (command.args, command.connection.client()?);
+    let rows = client.select(&args.filters.on(&args.patterns)).await?;
+    if rows.is_empty() {
+        output::warning("no instance matches");
+    }
+    let mut batch = client.plan_all(verb, &rows).await?;
+    let is_idle =
+        |it: &&BatchItem| matches!(it.effect, Ok(Effect::Nothing | Effect::Skip) | Err(_));
+    let changes = batch.items().iter().filter(|it| !is_idle(it)).count();
+    let is_run = !args.dry_run && changes > 0;
+    if is_run {
+        output::aside(|page| write(page, &batch, false));
+        let instances = count(changes, "instance");
+        if !args.yes {
+            command.connection.confirm(&match verb {
+                Bulk::Suspend => format!("This suspends {instances}."),
+                Bulk::Resume => format!("This resumes {instances}."),
+                _ => format!("This deletes {instances} for good."),
+            })?;
+        }
+        batch = args.waiting.apply(client).apply_all(&batch).await;
+    }
+    let result = json!({
+        "dry_run": args.dry_run,
+        "instances": Value::from_iter(batch.items().iter().map(describe)),
+        "come_back": batch.come_back().map(timestamp),
+    });
+    command
+        .format
+        .print(&result, |page| write(page, &batch, is_run))?;
+    let Err(failures) = batch.check() else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    if failures.each().any(|it| it.kind() == ErrorKind::Cancelled) {
+        let jobs = failures.each().filter(|it| it.operation().is_some());
+        jobs.for_each(|it| output::error(it.message()));
+        return Ok(INTERRUPTED.into());
+    }
+    output::error(failures.in_words(errors::remedy));
+    Ok(ExitCode::FAILURE)
+}
+
+fn describe(item: &BatchItem) -> Value {
+    let end = match item.effect {
+        Ok(Effect::DeleteLater(end)) => Some(timestamp(end)),
+        _ => None,
+    };
+    json!({
+        "id": item.instance.uid,
+        "name": item.instance.name,
+        "service": item.instance.service_name,
+        "effect": item.effect.as_ref().map_or("error", |it| it.name()),
+        "come_back": end,
+        "contents": item.contents,
+        "note": item.note,
+        "error": item.effect.as_ref().err().map(errors::describe),
+    })
+}
+
+fn write(page: &mut Page, batch: &Batch, is_done: bool) {
+    if batch.items().is_empty() {
+        return;
+    }
+    page.row(
+        BOLD,
+        ["NAME", "SERVICE", if is_done { "RESULT" } else { "PLAN" }],
+    );
+    for item in batch.items() {
+        let (style, planned, done) = match &item.effect {
+            Ok(Effect::Suspend) => (PLAIN, "suspend", "suspended"),
+            Ok(Effect::Resume) => (PLAIN, "resume", "resumed"),
+            Ok(Effect::Delete) => (PLAIN, "delete", "deleted"),
+            Ok(Effect::DeleteLater(_)) => (NOTABLE, "delete after a wait", "not deleted yet"),
+            Ok(Effect::Skip) => (PLAIN, "skip", "skipped"),
+            Ok(_) => (PLAIN, "nothing to do", "nothing to do"),
+            Err(_) => (BAD, "refused", "failed"),
+        };
+        let mut text = (if is_done { done } else { planned }).to_owned();
+        if !item.contents.is_empty() && (!is_done || matches!(item.effect, Ok(Effect::Delete))) {
+            text += &format!(", with {}", item.contents.join(", "));
+        }
+        text.extend(item.note.iter().map(|note| format!(": {note}")));
+        let row = &item.instance;
+        let service = row.service_name.clone().unwrap_or(row.service.to_string());
+        page.row(style, [&row.name, &service, &text]);
+    }
+    if let Some(end) = batch.come_back().map(timestamp) {
+        page.gap();
+        let advice = match is_done {
+            true => format!(
+                "What waits is suspended, if it can be. Come back by {end}, and run this again."
+            ),
+            false => format!(
+                "A waiting period applies, until {end} at the latest. What the platform will not \
+                 delete yet is suspended."
+            ),
+        };
+        page.text(NOTABLE, 0, advice);
+    }
+}

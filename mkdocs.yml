@@ -56,6 +56,14 @@ nav:
       - performance.md
       - contributing.md
       - releasing.md
+  # Shown on the Russian pages only.
+  - По-русски:
+      - Обзор: ru/index.md
+      - ru/getting-started.md
+      - ru/destroy.md
+      - ru/migration.md
+      - ru/troubleshooting.md
+      - ru/glossary.md
 
 # These are reached through reference.md.
 not_in_nav: |
@@ -69,9 +77,13 @@ exclude_docs: |
   *.py
   __pycache__/
 
-hooks: [docs/theme/source_links.py]
+hooks: [docs/theme/source_links.py, docs/theme/languages.py]
+
+plugins:
+  - search: { lang: [en, ru] }
 
 markdown_extensions:
+  - attr_list
   - pymdownx.highlight
   - pymdownx.superfences
   - toc: { permalink: true }

@@ -11,7 +11,7 @@ use xtask::{in_ci, pulumi, root, tools_folder};
 
 use crate::files::files_under;
 use crate::process::run;
-use crate::{demo, generate, tools};
+use crate::{demo, generate, tools, translations};
 
 const PULUMI_EXAMPLE: &str = "examples/pulumi/__main__.py";
 
@@ -28,6 +28,7 @@ pub fn run_all() -> Result<()> {
 
     report.check("rustfmt", || cargo("fmt --all --check"));
     report.check("generated files", || generate::check(root()));
+    report.check("translations", || translations::check(root()));
     report.check("the format of examples and modules", || {
         run(Command::new(&default_program)
             .args(["fmt", "-check", "-diff", "-recursive"])

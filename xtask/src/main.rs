@@ -9,6 +9,7 @@ mod installs;
 mod release;
 mod site;
 mod tools;
+mod translations;
 
 use std::path::PathBuf;
 
@@ -56,6 +57,12 @@ enum Task {
         #[arg(long)]
         serve: bool,
     },
+    /// Confirm that translations match their English pages as those are now.
+    Translated {
+        /// Pages in docs/ru/.
+        #[arg(required = true)]
+        pages: Vec<PathBuf>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -71,5 +78,6 @@ fn main() -> Result<()> {
         Task::Publish(options) => release::publish::run(&options),
         Task::Docs { serve: false } => site::build(&root().join("target/site")),
         Task::Docs { serve: true } => site::serve(),
+        Task::Translated { pages } => translations::confirm(&pages),
     }
 }

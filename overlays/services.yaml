@@ -156,9 +156,6 @@ services:
   - name: flask
     suspend_first: true
 
-  - name: valo_tenant
-    suspend_first: true
-
   - name: clickhouse
     suspend_first: true
     inside: [backupConfiguration.s3Uid]
@@ -263,6 +260,7 @@ services:
       url: { says: The S3 endpoint., type: url, from: [urlConnect], changes_with: [] }
 
   - name: valo_tenant
+    suspend_first: true
     outputs:
       url: { type: url, from: [urlConnect], changes_with: [] }
 

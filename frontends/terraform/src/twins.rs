@@ -64,7 +64,7 @@ impl Twins {
     /// Notes an entry that stays.
     pub fn stay(&self, thing: Thing, entry: &str, how: Stay) -> Result<()> {
         self.check(thing, |heard| {
-            drop(heard.stays.insert(entry.to_owned(), how))
+            heard.stays.insert(entry.to_owned(), how);
         })
     }
 

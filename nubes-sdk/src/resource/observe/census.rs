@@ -31,11 +31,13 @@ pub enum AsOf {
     Now,
 }
 
+/// A service, and what the keys of its census mean.
+type Question = (ServiceId, String);
+
 /// A run's censuses.
 #[derive(Default)]
 pub struct Censuses {
-    /// By service, and by what the keys mean.
-    all: Mutex<HashMap<(ServiceId, String), Arc<tokio::sync::Mutex<Census>>>>,
+    all: Mutex<HashMap<Question, Arc<tokio::sync::Mutex<Census>>>>,
     /// The instances that this run has made or changed, in order.
     written: Mutex<HashMap<ServiceId, Vec<InstanceUid>>>,
 }
@@ -108,7 +110,7 @@ impl Census {
 /// Questions with the same `meaning` share one census, so they must have the same `key_of`.
 pub async fn find<F: Future<Output = Result<String>> + Send>(
     cx: &Context,
-    (service, meaning): (ServiceId, String),
+    (service, meaning): Question,
     key_of: impl Fn(Value) -> F + Sync,
     key: &str,
     as_of: AsOf,

@@ -92,7 +92,10 @@ pub fn run(report: &mut Report) {
     report.columns(
         "Step | Resources | Provider's processor time | Calls | At ten times as many | Calls",
     );
-    let frontends = [("Terraform", terraform as fn(_) -> _, 140), ("Pulumi", pulumi, 70)];
+    let frontends = [
+        ("Terraform", terraform as fn(_) -> _, 140),
+        ("Pulumi", pulumi, 70),
+    ];
     for (frontend, live, size) in frontends {
         let [few, many] = [size, 10 * size].map(live);
         for ((name, time, calls), (_, more_time, more_calls)) in few.iter().zip(&many) {

@@ -153,9 +153,6 @@ services:
       external_host: { type: host, from: [externalConnect], changes_with: [accessConfiguration.masterIpSpace] }
       port: { type: port, value: 27017 }
 
-  - name: flask
-    suspend_first: true
-
   - name: clickhouse
     suspend_first: true
     inside: [backupConfiguration.s3Uid]
@@ -281,6 +278,7 @@ services:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: flask
+    suspend_first: true
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 

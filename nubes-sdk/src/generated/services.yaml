@@ -154,12 +154,6 @@ services:
       external_host: { type: host, from: [externalConnect], changes_with: [accessConfiguration.masterIpSpace] }
       port: { type: port, value: 27017 }
 
-  - name: flask
-    suspend_first: true
-
-  - name: valo_tenant
-    suspend_first: true
-
   - name: clickhouse
     suspend_first: true
     inside: [backupConfiguration.s3Uid]
@@ -264,6 +258,7 @@ services:
       url: { says: The S3 endpoint., type: url, from: [urlConnect], changes_with: [] }
 
   - name: valo_tenant
+    suspend_first: true
     outputs:
       url: { type: url, from: [urlConnect], changes_with: [] }
 
@@ -284,6 +279,7 @@ services:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: flask
+    suspend_first: true
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 

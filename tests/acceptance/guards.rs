@@ -1,5 +1,6 @@
 //! A delete takes nothing with it unasked, nothing is opened unasked, and a plan tells each loss.
 
+use nubes_sandbox::{Body, Effect, RequestFault};
 use nubes_tests::{Terraform, Value, fixtures, hcl, json, parts};
 
 /// A server `db` with the user `owner` and the database `shop`.
@@ -166,8 +167,48 @@ fn what_the_platform_shows_inside_stops_a_delete_until_its_contents_are_asked_fo
     tf.write(both(true)).apply();
     let told = tf.errors(&["plan", "-destroy"]);
     assert!(told.is_empty(), "{told:?}");
-    tf.destroy().says("and with it:");
+    tf.destroy().says("even what is marked to keep. Now that is:");
     assert_eq!([cloud.status("db"), cloud.status("zone")], ["deleted"; 2]);
+}
+
+#[test]
+fn an_instance_that_does_not_report_where_it_is_may_be_inside() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let flags = json!({"delete_on_destroy": true});
+    tf.write(fixtures::of("zones_v2").block(cloud, "zone", flags))
+        .apply();
+    let record = json!({"zoneUid": cloud.uid("zone"), "recordType": "A", "recordName": "www", "recordInput": "192.0.2.1"});
+    let uid = cloud.seed("dnsrecord", "theirs", record).unwrap();
+    let silent = json!({"instance": {
+        "instanceUid": uid, "displayName": "theirs", "serviceId": 111, "explainedStatus": "running",
+        "isCreated": true, "state": null,
+    }});
+    let reply = Effect::reply(200, Body::Text(silent.to_string()));
+    let path = format!("/instances/{uid}");
+    cloud.inject(RequestFault::new(reply).path(path).always());
+    cloud.clear_logs();
+
+    tf.destroy_fails("perhaps dnsrecord \"theirs\"");
+    cloud.assert_no_writes();
+}
+
+#[test]
+fn nothing_is_deleted_for_a_replacement_whose_prerequisite_is_not_met() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let flags = json!({"delete_on_destroy": true});
+    tf.write(fixtures::of("nextcloud").block(cloud, "files", flags))
+        .apply();
+    let server = cloud.params("files")["startupConfiguration"]["psqlUid"].clone();
+    let strict = json!({"postgresConfiguration": {"sslRequired": true}});
+    cloud.drift(server.as_str().unwrap(), strict).unwrap();
+    cloud.clear_logs();
+
+    tf.apply_with(&["-replace=nubes_nextcloud.files"])
+        .fails_with("was not deleted, since its replacement could not be created")
+        .says("ssl_required = false");
+    cloud.assert_no_writes();
 }
 
 #[test]
@@ -254,7 +295,13 @@ fn a_plan_lists_the_entries_that_a_whole_list_drops() {
     tf.write(zone(json!({"records": records})))
         .plan()
         .run
-        .says("loses: mail A");
+        .says("loses: mail A 192.0.2.7");
+
+    let records = json!([{"recordType": "A", "recordName": "mail", "recordInput": "192.0.2.1", "recordTTL": 600}]);
+    tf.write(zone(json!({"records": records})))
+        .plan()
+        .run
+        .says("loses: mail A 192.0.2.7");
 }
 
 #[test]

@@ -109,8 +109,6 @@ pub enum Link {
     Inside(String),
     /// They use it.
     Uses(String),
-    /// They require this of it.
+    /// They need this of it for as long as they exist.
     Requires(Box<Condition>),
-    /// They keep something of it.
-    Holds,
 }

@@ -112,12 +112,9 @@ impl ServicesOverlay {
                 .uses
                 .iter()
                 .map(|it| (vec![it.clone()], Link::Uses(it.clone())));
-            let requires = manual
-                .requires
-                .iter()
+            let requires = (manual.requires.iter().chain(&manual.holds))
                 .map(|it| (it.of.clone(), Link::Requires(it.clone().into())));
-            let holds = manual.holds.iter().map(|it| (it.of.clone(), Link::Holds));
-            for (chain, link) in inside.chain(uses).chain(requires).chain(holds) {
+            for (chain, link) in inside.chain(uses).chain(requires) {
                 if let Some(target) = follow(services, service, &chain)
                     .ok()
                     .filter(|_| !chain.is_empty())

@@ -210,6 +210,14 @@ fn a_refused_inverse_says_so_and_stays_in_the_state() {
     tf.run(&["state", "rm", "nubes_vc_vm_v3.web", "nubes_vapp.web"])
         .ok();
 
+    destroy(&tf, "rollback").fails_with("A machine keeps its external address");
+
+    // Without that fact, it is the platform that refuses.
+    let overlays = tf.path().join("overlays");
+    fs::create_dir(&overlays).unwrap();
+    let overlay = "services: [{name: vc_vm_v3, holds: []}]";
+    fs::write(overlays.join("services.yaml"), overlay).unwrap();
+    let tf = tf.env("NUBES_OVERLAY_DIR", overlays.to_str().unwrap());
     destroy(&tf, "rollback")
         .fails_with("The platform refused to undo vc_org_ip_allocation")
         .says("Кол-во занятых Ip")

@@ -1,5 +1,7 @@
 //! The decision for a create, an adoption or a change.
 
+use std::collections::HashSet;
+
 use super::access::check_closed;
 use super::model::{Existence, Facts, Goal, Step, Wanted};
 use super::refusal::Refusal;
@@ -7,7 +9,7 @@ use crate::Path;
 use crate::contract::conventions::Convention;
 use crate::resource::ownership::Owner;
 use crate::resource::schema::{Definition, Params, Role, Slot};
-use crate::value::{Field, Value};
+use crate::value::{Field, Lookup, Value};
 
 /// The steps that lead from `facts` to what is `wanted`, in order.
 pub fn decide(def: &Definition, wanted: &Wanted, facts: &Facts) -> Result<Vec<Step>, Refusal> {
@@ -181,17 +183,22 @@ pub(super) fn reset_by_modify(def: &Definition, values: &Params) -> Vec<Path> {
         .collect()
 }
 
-/// The keys that each keyed list among `values` has in `actual` and loses.
+/// The entries that each keyed list among `values` has in `actual` and loses, by their keys.
+///
+/// A DNS name may have several values, so a record goes by its value too.
 fn drops(def: &Definition, values: &Params, actual: &Params) -> Vec<(Path, Vec<String>)> {
     let lost = def.fields.slots().filter_map(|slot| {
-        let staying = slot.field.key_member().and(values.at(slot).as_list())?;
-        let key_of = |entry: &Value| slot.field.key_of(entry).unwrap_or_default();
-        let added = slot.field.added_entries();
-        let staying = staying
-            .iter()
-            .chain(&added)
-            .map(|it| key_of(it).to_lowercase());
-        let staying = std::collections::HashSet::<String>::from_iter(staying);
+        let field = slot.field;
+        let staying = field.key_member().and(values.at(slot).as_list())?;
+        let record = (field.members().iter()).find(|it| it.follows(Convention::RecordValue));
+        let key_of = |entry: &Value| {
+            let value = record.map(|it| entry.at(&it.code).scalars().join(" "));
+            let parts = [field.key_of(entry), value].into_iter().flatten();
+            Vec::from_iter(parts).join(" ")
+        };
+        let added = field.added_entries();
+        let staying = (staying.iter().chain(&added)).map(|it| key_of(it).to_lowercase());
+        let staying = HashSet::<String>::from_iter(staying);
         let mut keys = Vec::from_iter(actual.at(slot).as_list()?.iter().map(key_of));
         keys.retain(|key| !key.is_empty() && !staying.contains(&key.to_lowercase()));
         keys.dedup();

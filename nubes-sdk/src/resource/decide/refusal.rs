@@ -80,12 +80,12 @@ impl Refusal {
             ),
             Self::Contains(contents) => {
                 let cause =
-                    format!("deleting {what} would also erase {contents}. Nothing was changed.");
+                    format!("{what} was not deleted: that would also erase {contents}.");
                 (Protected, cause, vec![DeleteContents, StoreFlagsFirst])
             }
             Self::InUse(users) => {
                 let cause = format!(
-                    "{what} is still needed by {}. Nothing was changed.",
+                    "{what} is left as it is, since it is still needed by {}.",
                     users.trim_end_matches('.')
                 );
                 (Protected, cause, vec![Keep, FreezeAll])

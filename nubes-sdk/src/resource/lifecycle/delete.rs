@@ -3,13 +3,14 @@
 use super::dependence;
 use super::outcome::Intent;
 use super::warnings::{tell_delete, tell_fate};
+use crate::contract::Condition;
 use crate::resource::context::Context;
 use crate::resource::decide::{
     Existence, Facts, Fate, Left, Refusal, Removal, Step, decide_destroy,
 };
 use crate::resource::execute::{explain, run, take_away};
 use crate::resource::kind::{Kind, Work};
-use crate::resource::observe::{AsOf, add_dependants, assume, is_held, look, without_deleted};
+use crate::resource::observe::{AsOf, add_dependants, assume, is_held, look, resolve_existing, unmet, without_deleted};
 use crate::resource::ownership::{Owner, Stance};
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::ADOPT;
@@ -187,10 +188,11 @@ async fn check_can_start(
 ) -> Result<()> {
     let (def, values) = (kind.definition(), kind.values(next));
     let checks = async {
-        for (service, text, _) in def.references(next, &values) {
-            if fate == Fate::Delete {
+        if fate == Fate::Delete {
+            for (service, text, _) in def.references(next, &values) {
                 cx.resolve(service, &text).await?;
             }
+            check_surroundings(def, cx, next, &values).await?;
         }
         // What is disposable is cheap to lose, and the create tells soon enough.
         match def.role == Role::Instance || !def.is_disposable {
@@ -204,6 +206,26 @@ async fn check_can_start(
             format!("{what} was not deleted, since its replacement could not be created: {cause}")
         })
     })
+}
+
+/// Fails if what the replacement `next` refers to does not meet its prerequisites.
+async fn check_surroundings(
+    def: &Definition,
+    cx: &Context,
+    next: &Object,
+    values: &Params,
+) -> Result<()> {
+    let Some(manual) = def.manual().filter(|_| def.role == Role::Instance) else {
+        return Ok(());
+    };
+    // An outline has references alone, and what the old instance has made may go with it.
+    let can_tell = |it: &Condition| !it.of.is_empty() && it.same_as.is_none() && it.lacks.is_none();
+    let conditions = Vec::from_iter(manual.requires.iter().cloned().filter(can_tell));
+    let values = resolve_existing(&def.fields, cx, values).await;
+    match unmet(def, cx, &conditions, &values, true).await? {
+        rules if rules.is_empty() => Ok(()),
+        rules => Err(Refusal::Unmet(rules).explain(&def.label(next, &values))),
+    }
 }
 
 /// Fails if the replacement `next` has a new name that is taken, and may not adopt.

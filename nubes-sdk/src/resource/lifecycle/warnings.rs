@@ -16,6 +16,8 @@ use crate::resource::schema::{Definition, Params, Role};
 use crate::value::{Lookup, Object};
 use crate::{InstanceUid, Remedy};
 
+const WITH_CONTENTS: &str = "with all that is inside it by then, even what is marked to keep";
+
 /// Tells what `steps` take away.
 pub fn tell_losses(
     def: &Definition,
@@ -132,9 +134,8 @@ pub fn tell_delete(
     };
     match def.role {
         Role::Setting => cx.warn("Undone", format!("{what} undoes what it set.")),
-        _ if takes_contents && !contents.is_empty() => {
-            for_good(&format!("and with it: {contents}"))
-        }
+        _ if takes_contents && contents.is_empty() => for_good(WITH_CONTENTS),
+        _ if takes_contents => for_good(&format!("{WITH_CONTENTS}. Now that is: {contents}")),
         _ if def.is_disposable => cx.warn("Deleted", format!("{what} is deleted.")),
         _ => for_good("with its data"),
     }
@@ -203,8 +204,8 @@ pub async fn tell_obstacles(
         ("Not advisable", &manual.advises),
     ] {
         let rules = unmet(def, cx, conditions, &values, true).await;
-        for rule in rules.unwrap_or_default() {
-            cx.warn(title, format!("{what}: {rule}"));
+        if let Some(rules) = rules.ok().filter(|it| !it.is_empty()) {
+            cx.warn(title, format!("{what}: {}", rules.join(" ")));
         }
     }
 }

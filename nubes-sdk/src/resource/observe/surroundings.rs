@@ -13,6 +13,9 @@ use crate::resource::schema::{Definition, Params, Role};
 use crate::value::{Lookup, Object, Value};
 use crate::{InstanceUid, Result, ServiceId};
 
+/// Stands for any value of an instance that reports none.
+const NO_PARAMS: &str = "?";
+
 /// What `live` reports, parameters and outputs in one object.
 pub fn reported(live: &Instance) -> Value {
     let all = live.out.iter().chain(&live.params);
@@ -161,7 +164,15 @@ pub async fn add_dependants(
             (Thing::instance(it.uid), label(name, it) + stop + says)
         });
         match link {
-            Link::Inside(_) => facts.contents.extend(named),
+            Link::Inside(path) => {
+                facts.contents.extend(named);
+                let unplaced = having(cx, *service, &[(path, NO_PARAMS.into())], AsOf::Run).await?;
+                facts.contents.extend(unplaced.iter().map(|it| {
+                    let label = label(name, it);
+                    let doubt = format!("perhaps {label}, which does not report where it is");
+                    (Thing::instance(it.uid), doubt)
+                }));
+            }
             _ => facts.users.extend(named),
         }
     }
@@ -248,7 +259,8 @@ async fn having(
     let key = Vec::from_iter(values.iter().map(|(_, it)| it.trim().to_lowercase())).join(" ");
     let key_of = |own: Value| {
         let parts = Vec::from_iter(paths.iter().map(|path| text_at(&own, path)));
-        std::future::ready(Ok(parts.join(" ")))
+        let is_silent = own.as_object().is_none_or(Object::is_empty);
+        std::future::ready(Ok(if is_silent { NO_PARAMS.into() } else { parts.join(" ") }))
     };
     census::find(cx, (service, paths.join(" and ")), key_of, &key, as_of).await
 }

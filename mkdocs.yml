@@ -23,10 +23,10 @@ site_dir: target/site
 nav:
   - Overview: index.md
   - getting-started.md
-  - guides/connect.md
   - first-run.md
   - reference.md
   - Guides:
+      - guides/connect.md
       - guides/environment.md
       - guides/recover.md
       - guides/backups.md

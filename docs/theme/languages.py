@@ -17,6 +17,7 @@ RUSSIAN = "ru/"
 RUSSIAN_SECTION = "По-русски"
 CODE_BLOCK = re.compile(r"^```\w.*?^```$", re.MULTILINE | re.DOTALL)
 CODE_MARK = re.compile(r"^<!-- code -->$", re.MULTILINE)
+ALTERNATE_LINK = re.compile(r'<link rel="alternate" [^>]*hreflang[^>]*>')
 
 
 def on_page_markdown(markdown: str, page: Page, files: Files, **_: object) -> str:
@@ -52,3 +53,8 @@ def on_page_context(
     context["nav"] = copy(nav)
     context["nav"].items = section + rest if is_russian else rest
     return context
+
+
+def on_post_page(output: str, **_: object) -> str:
+    """Drops the links that the theme takes for sites, whose sitemaps it would fetch."""
+    return ALTERNATE_LINK.sub("", output)

@@ -44,10 +44,52 @@ resource "other_postgres" "db" {
     assert_eq!(nubes_tests::Value::from_iter(found), expected);
 
     nubes.write("db/broken.tf", "\nresource {{");
-    nubes.run("check").fails_with("db/broken.tf: line 2");
+    nubes.write("db/deep.tf", format!("a = {}", "[".repeat(100_000)));
+    let run = nubes.run("check").says("db/broken.tf: line 2");
+    run.says("db/deep.tf: its brackets").says("5 problems");
     let example = root().join("examples/terraform");
     nubes
         .run(&format!("check {}", example.display()))
         .ok()
         .says("0 problems");
+}
+
+#[test]
+fn a_value_is_followed_through_variables_modules_and_json() {
+    let nubes = Nubes::new();
+    let redis = |body: &str| format!("resource \"nubes_redis\" \"it\" {{\n{body}\n}}\n");
+    let sized = |value: &str| redis(&format!("cluster_configuration = {value}"));
+    let sizes = "locals { s = { prod = { replica = 3 }, other = { cpu = 1 } } }\n";
+    let json =
+        json!({"resource": {"nubes_redis": {"it": {"cluster_configuration": {"replica": 3}}}}});
+    let files = [
+        ("any/main.tf", sized("local.s[terraform.workspace]") + sizes),
+        (
+            "each/main.tf",
+            redis("for_each = local.s\ncluster_configuration = each.value") + sizes,
+        ),
+        ("json/main.tf.json", format!("{json:#}\n")),
+        ("member/main.tf", sized("local.s.prod") + sizes),
+        ("module/inner/main.tf", sized("var.size")),
+        (
+            "module/main.tf",
+            "module \"m\" {\nsource = \"./inner\"\nsize = { replica = 3 }\n}".into(),
+        ),
+        ("right/main.tf", sized("local.s.other") + sizes),
+        (
+            "type/main.tf",
+            sized("var.size") + "variable \"size\" { type = object({ replica = number }) }",
+        ),
+        ("values/main.tf", sized("var.size")),
+        ("values/prod.tfvars", "size = { replica = 3 }".into()),
+    ];
+    files
+        .iter()
+        .for_each(|(name, text)| nubes.write(name, text));
+    let report = nubes.run("check --json").json();
+    let found = report["problems"].as_array().unwrap().iter();
+    let found = found.map(|it| format!("{}:{}", it["file"].as_str().unwrap(), it["line"]));
+    let expected = "any/main.tf:4 each/main.tf:5 json/main.tf.json:6 member/main.tf:4 \
+                    module/main.tf:3 type/main.tf:4 values/prod.tfvars:1";
+    assert_eq!(Vec::from_iter(found).join(" "), expected);
 }

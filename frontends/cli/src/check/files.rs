@@ -1,0 +1,165 @@
+//! Reading a configuration's files, in HCL or in JSON.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use hcl::edit::Span;
+use hcl::edit::expr::{Expression, ObjectKey};
+use hcl::edit::structure::Body;
+
+/// Far more than any configuration that people write or generate.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// The parser takes stack for each open bracket.
+const MAX_DEPTH: usize = 128;
+
+pub struct File {
+    /// Its path, as it is shown.
+    pub name: String,
+    /// The folder of its module.
+    pub module: PathBuf,
+    /// Whether it holds values of variables, and no blocks.
+    pub is_values: bool,
+    content: Content,
+    line_starts: Vec<usize>,
+}
+
+enum Content {
+    Hcl(Body),
+    /// JSON is an HCL expression too, which keeps the place of each key.
+    Json(Expression),
+}
+
+/// A block's labels and attributes.
+pub type Block<'a> = (Vec<&'a str>, Vec<(&'a str, &'a Expression)>);
+
+/// Adds the files in `folder` and below it, or why one cannot be read.
+pub fn gather(folder: &Path, files: &mut Vec<Result<File>>) -> Result<()> {
+    let cannot = || format!("cannot read the folder {}", folder.display());
+    for entry in fs::read_dir(folder).with_context(cannot)? {
+        let entry = entry.with_context(cannot)?;
+        let (path, name) = (entry.path(), entry.file_name());
+        let name = name.to_string_lossy();
+        let stem = name.strip_suffix(".json").unwrap_or(&name);
+        if name.starts_with('.') {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            gather(&path, files)?;
+        } else if [".tf", ".tofu", ".tfvars"]
+            .iter()
+            .any(|it| stem.ends_with(it))
+        {
+            let shown = path
+                .strip_prefix(".")
+                .unwrap_or(&path)
+                .display()
+                .to_string();
+            files.push(File::read(&path, shown.clone()).context(shown));
+        }
+    }
+    Ok(())
+}
+
+impl File {
+    fn read(path: &Path, name: String) -> Result<Self> {
+        let about = fs::metadata(path)?;
+        ensure!(about.is_file(), "it is not a regular file");
+        ensure!(
+            about.len() <= MAX_BYTES,
+            "it is larger than the limit of 16 MiB"
+        );
+        let text = fs::read_to_string(path)?;
+        let text = text.trim_start_matches('\u{feff}');
+        ensure!(
+            depth(text) <= MAX_DEPTH,
+            "its brackets nest deeper than the limit of {MAX_DEPTH}"
+        );
+        let content = match name.ends_with(".json") {
+            true => text.trim_end().parse().map(Content::Json),
+            false => text.parse().map(Content::Hcl),
+        };
+        let ends = text.match_indices('\n').map(|(at, _)| at + 1);
+        Ok(Self {
+            content: content
+                .map_err(|it| anyhow!("line {}: {}", it.location().line(), it.message()))?,
+            module: fs::canonicalize(path.with_file_name("."))?,
+            is_values: name.trim_end_matches(".json").ends_with(".tfvars"),
+            line_starts: [0].into_iter().chain(ends).collect(),
+            name,
+        })
+    }
+
+    pub fn line_of(&self, key: &ObjectKey) -> usize {
+        let start = key.span().unwrap_or_default().start;
+        self.line_starts.partition_point(|it| *it <= start)
+    }
+
+    /// The attributes that stand outside any block.
+    pub fn attributes(&self) -> Vec<(&str, &Expression)> {
+        match &self.content {
+            Content::Hcl(body) => attributes(body),
+            Content::Json(whole) => members(whole).map(|(_, name, it)| (name, it)).collect(),
+        }
+    }
+
+    /// The blocks of the type `kind`, which has so many labels.
+    pub fn blocks(&self, kind: &str, labels: usize) -> Vec<Block<'_>> {
+        let whole = match &self.content {
+            Content::Json(whole) => whole,
+            Content::Hcl(body) => {
+                let blocks = body
+                    .blocks()
+                    .filter(|it| it.has_ident(kind) && it.labels.len() == labels);
+                return blocks
+                    .map(|it| {
+                        (
+                            it.labels.iter().map(|it| it.as_str()).collect(),
+                            attributes(&it.body),
+                        )
+                    })
+                    .collect();
+            }
+        };
+        let tops = members(whole).filter(|(_, name, _)| *name == kind);
+        let mut found = Vec::from_iter(tops.map(|(.., it)| (Vec::new(), it)));
+        for _ in 0..labels {
+            let deeper = found.iter().flat_map(|(path, value)| {
+                members(value).map(|(_, label, it)| ([&path[..], &[label]].concat(), it))
+            });
+            found = deeper.collect();
+        }
+        let body = |value| members(value).map(|(_, name, it)| (name, it)).collect();
+        found
+            .into_iter()
+            .map(|(path, it)| (path, body(it)))
+            .collect()
+    }
+}
+
+fn attributes(body: &Body) -> Vec<(&str, &Expression)> {
+    body.attributes()
+        .map(|it| (it.key.as_str(), &it.value))
+        .collect()
+}
+
+/// The members of an object that is written out, unless their keys are computed.
+pub fn members(value: &Expression) -> impl Iterator<Item = (&ObjectKey, &str, &Expression)> {
+    let all = value.as_object().into_iter().flat_map(|it| it.iter());
+    all.filter_map(|(key, value)| {
+        let name = key.as_ident().map(|it| it.as_str());
+        Some((key, name.or_else(|| key.as_expr()?.as_str())?, value.expr()))
+    })
+}
+
+fn depth(text: &str) -> usize {
+    let depths = text.bytes().scan(0, |depth: &mut usize, byte| {
+        match byte {
+            b'(' | b'[' | b'{' => *depth += 1,
+            b')' | b']' | b'}' => *depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}

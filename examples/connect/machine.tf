@@ -9,6 +9,7 @@ module "network" {
   source       = "../../modules/network"
   name         = "shop"
   organization = nubes_vc_org.shop.id
+  ip_count     = 3
 }
 
 resource "nubes_vapp" "shop" {

@@ -45,7 +45,7 @@ variable "ip_space" {
 }
 
 variable "ip_count" {
-  description = "The organization's whole number of addresses in that space. SNAT takes 1, a cluster 2 more, and a public machine 1."
+  description = "The organization's whole number of addresses in that space. SNAT takes 1, a cluster 2 more, and a public machine 1. Count those that it has already."
   type        = number
-  default     = 3
+  nullable    = false
 }

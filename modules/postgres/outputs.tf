@@ -31,7 +31,7 @@ output "connection_uris" {
   # urlencode writes a space as "+", which a URI takes for a plus sign.
   value = {
     for name, database in nubes_postgres_database.this : name => {
-      for login, user in nubes_postgres_user.this : login => user.password == null ? null : replace(format(
+      for login, user in nubes_postgres_user.this : login => user.password == null ? tostring(null) : replace(format(
         "postgresql://%s:%s@%s:%d/%s?sslmode=require",
         urlencode(user.username), urlencode(user.password),
         nubes_postgres.this.host, nubes_postgres.this.port, urlencode(database.db_name),

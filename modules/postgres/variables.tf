@@ -17,7 +17,7 @@ variable "databases" {
 }
 
 variable "app_users" {
-  description = "Further users, which can change rows but not tables. Grant them access in SQL."
+  description = "Further users, which can change rows but not tables. Grant them access in SQL. Making one an owner replaces it."
   type        = set(string)
   default     = []
   nullable    = false

@@ -37,6 +37,7 @@ run "network" {
   }
   variables {
     organization = run.organization.id
+    ip_count     = 3
   }
 }
 

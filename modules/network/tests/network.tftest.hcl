@@ -5,7 +5,8 @@ provider "nubes" {
 }
 
 variables {
-  name = "test-network"
+  name     = "test-network"
+  ip_count = 3
 }
 
 run "organization" {

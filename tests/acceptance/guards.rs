@@ -1,7 +1,8 @@
 //! A delete takes nothing with it unasked, nothing is opened unasked, and a plan tells each loss.
 
 use nubes_sandbox::{Body, Effect, RequestFault};
-use nubes_tests::{Terraform, Value, fixtures, hcl, json, parts};
+use nubes_sdk::unstable::resource::{contents, observe::AsOf};
+use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json, parts};
 
 /// A server `db` with the user `owner` and the database `shop`.
 fn server(tf: &Terraform, [server, user, database]: [Value; 3]) -> String {
@@ -167,7 +168,8 @@ fn what_the_platform_shows_inside_stops_a_delete_until_its_contents_are_asked_fo
     tf.write(both(true)).apply();
     let told = tf.errors(&["plan", "-destroy"]);
     assert!(told.is_empty(), "{told:?}");
-    tf.destroy().says("even what is marked to keep. Now that is:");
+    tf.destroy()
+        .says("even what is marked to keep. Now that is:");
     assert_eq!([cloud.status("db"), cloud.status("zone")], ["deleted"; 2]);
 }
 
@@ -191,6 +193,31 @@ fn an_instance_that_does_not_report_where_it_is_may_be_inside() {
 
     tf.destroy_fails("perhaps dnsrecord \"theirs\"");
     cloud.assert_no_writes();
+}
+
+#[tokio::test]
+async fn what_is_moved_inside_during_a_run_stops_its_delete_however_long_the_list() {
+    let cloud = Cloud::default();
+    for name in ["first", "second", "third"] {
+        fixtures::of("s3").seed_as(&cloud, name, json!({"displayName": name}));
+    }
+    for at in 0..110 {
+        fixtures::of("postgres").seed_as(&cloud, &format!("db-{at}"), json!({}));
+    }
+    let client = cloud.client();
+    let cx = client.context();
+    let (catalog, none) = (client.engine().unwrap().catalog(), Default::default());
+    let inside = async |name| {
+        let uid = nubes_sdk::InstanceUid::parse(&cloud.uid(name)).unwrap();
+        contents(catalog, &cx, uid, &none, AsOf::Now)
+            .await
+            .unwrap()
+            .len()
+    };
+    assert_eq!([inside("first").await, inside("second").await], [0, 0]);
+    let moved = json!({"backupConfiguration": {"s3Uid": cloud.uid("third")}});
+    cloud.run("db-7", "modify", moved).unwrap();
+    assert_eq!(inside("third").await, 1);
 }
 
 #[test]
@@ -296,6 +323,10 @@ fn a_plan_lists_the_entries_that_a_whole_list_drops() {
         .plan()
         .run
         .says("loses: mail A 192.0.2.7");
+
+    let instance = json!({"zoneUid": tf.cloud.uid("zone"), "recordName": "ftp"});
+    fixtures::of("dnsrecord").seed_as(&tf.cloud, "unlisted", instance);
+    tf.plan().run.says("may lose: dnsrecord \"unlisted\"");
 
     let records = json!([{"recordType": "A", "recordName": "mail", "recordInput": "192.0.2.1", "recordTTL": 600}]);
     tf.write(zone(json!({"records": records})))

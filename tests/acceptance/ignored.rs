@@ -1,7 +1,7 @@
 //! What `ignore_changes` names, and what a change leaves alone, stays as the platform has it.
 
 use nubes_tests::hcl::with_lifecycle;
-use nubes_tests::{Terraform, fixtures, hcl, json};
+use nubes_tests::{Terraform, Value, fixtures, hcl, json, parts};
 
 #[test]
 fn one_key_of_a_drifted_collection_can_be_ignored() {
@@ -102,4 +102,25 @@ fn what_is_ignored_need_not_pass_the_checks() {
         tf.write(configuration(600)).plan().actions(),
         ["update nubes_redis.cache"]
     );
+}
+
+#[test]
+fn a_saved_plan_leaves_the_values_that_others_have_added_to_a_record() {
+    let (tf, part) = (Terraform::new(), parts::of("zones_v2_record"));
+    let values = |ends: &[u8]| {
+        Value::from_iter(
+            ends.iter()
+                .map(|it| json!({"record": format!("192.0.2.{it}")})),
+        )
+    };
+    let record = |ends| part.block(&tf.cloud, "it", json!({"record_input": values(ends)}));
+    tf.write(record(&[1, 2])).apply();
+    tf.write(record(&[1, 3])).run(&["plan", "-out=saved"]).ok();
+    let theirs = json!({"recordName": "api", "recordType": "A", "recordTTL": 600, "recordInput": values(&[1, 2, 9])});
+    tf.cloud.run("zones-v2", "modify_record", theirs).unwrap();
+
+    tf.run(&["apply", "saved"]).ok();
+    let live = tf.cloud.params("zones-v2")["records"].to_string();
+    let ends = [1, 2, 3, 9].map(|it| live.contains(&format!("192.0.2.{it}")));
+    assert_eq!(ends, [true, false, true, true], "{live}");
 }

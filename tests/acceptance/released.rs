@@ -132,7 +132,13 @@ fn a_terraform_state_keeps_every_value_and_plans_no_change() {
     let old = attributes(&tf);
     assert_eq!(tf.addresses().len(), 17);
 
-    tf.apply_with(&["-refresh=false"]).ok().says("No changes");
+    assert_eq!(
+        tf.run(&["plan", "-detailed-exitcode"]).status.code(),
+        Some(0)
+    );
+    // Without a refresh Terraform shows an update, with no value, to mark the new secret outputs.
+    let run = tf.apply_with(&["-refresh=false"]).ok();
+    run.says("0 to add").says("0 to destroy").omits(" -> ");
     assert_kept(&old, &attributes(&tf), "unrefreshed");
     let server = tf
         .addresses()

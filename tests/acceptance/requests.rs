@@ -246,7 +246,7 @@ fn each_common_change_takes_these_jobs() {
 }
 
 #[test]
-fn a_write_to_a_sub_resource_reads_its_parent_twice_and_a_run_lists_instances_once() {
+fn a_write_to_a_sub_resource_reads_its_parent_twice_and_looks_once_for_a_namesake() {
     let (tf, part) = (Terraform::new(), parts::of("zones_v2_record"));
     let records = |ttl: u32| {
         let patch = json!({"count": 4, "record_name": "host${count.index}", "record_ttl": ttl});
@@ -259,7 +259,7 @@ fn a_write_to_a_sub_resource_reads_its_parent_twice_and_a_run_lists_instances_on
         let tally = tally(&tf.cloud);
         assert_eq!(
             (tally["GET /instances/*"], tally["GET /instances"]),
-            (2 * 4, 1)
+            (2 * 4, 4)
         );
     }
 }

@@ -247,6 +247,25 @@ fn a_record_instance_of_the_same_name_blocks_every_write_whether_or_not_the_zone
 }
 
 #[test]
+fn a_record_instance_that_another_makes_during_the_run_blocks_a_write_in_any_spelling() {
+    let (tf, part) = (Terraform::new(), parts::of("zones_v2_record"));
+    let first = part.block(&tf.cloud, "first", json!({"record_name": "first"}));
+    let last = part.block(&tf.cloud, "last", json!({"record_name": "xn--e1afmkfd"}));
+    let pause = "resource \"terraform_data\" \"pause\" {
+        depends_on = [nubes_zones_v2_record.first]
+        provisioner \"local-exec\" { command = \"touch paused; until [ -e go ]; do sleep 0.05; done\" }
+    }\n";
+    let last = last.replacen('\n', "\ndepends_on = [terraform_data.pause]\n", 1);
+    tf.write(first + pause + &last);
+    std::thread::scope(|scope| {
+        scope.spawn(|| tf.apply_fails("shares its name with dnsrecord \"twin\""));
+        nubes_tests::wait_until("it has paused", || tf.path().join("paused").exists());
+        fixtures::of("dnsrecord").seed_as(&tf.cloud, "twin", json!({"recordName": "пример"}));
+        tf.write_file("go", "");
+    });
+}
+
+#[test]
 fn a_record_instance_that_this_very_run_has_made_blocks_a_write_too() {
     let tf = Terraform::new();
     let part = parts::of("zones_v2_record");

@@ -144,10 +144,10 @@ fn write(page: &mut Page, batch: &Batch, is_done: bool) {
             Ok(Effect::Suspend) => (PLAIN, "suspend", "suspended"),
             Ok(Effect::Resume) => (PLAIN, "resume", "resumed"),
             Ok(Effect::Delete) => (PLAIN, "delete", "deleted"),
-            Ok(Effect::DeleteLater(_)) => (NOTABLE, "delete after a wait", "not deleted yet"),
+            Ok(Effect::DeleteLater(_)) => (NOTABLE, "delete now or later", "not deleted yet"),
             Ok(Effect::Skip) => (PLAIN, "skip", "skipped"),
             Ok(_) => (PLAIN, "nothing to do", "nothing to do"),
-            Err(_) => (BAD, "refused", "failed"),
+            Err(_) => (BAD, "refused", "not done"),
         };
         let mut text = (if is_done { done } else { planned }).to_owned();
         if !item.contents.is_empty() && (!is_done || matches!(item.effect, Ok(Effect::Delete))) {

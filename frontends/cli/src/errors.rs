@@ -15,8 +15,14 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::Keep => "Delete that too, or leave both.",
         Remedy::Resume => "To bring it back, use `nubes resume`.",
         Remedy::Retry => "`nubes create` goes on with the same instance.",
-        // The others are about a configuration, which the command does not have.
-        _ => "",
+        // These are about a configuration, which the command does not have.
+        Remedy::SetOnce
+        | Remedy::Revert
+        | Remedy::AllowReplacement
+        | Remedy::Freeze
+        | Remedy::FreezeAll
+        | Remedy::DeleteLater => "",
+        other => return other.to_string(),
     };
     words.to_owned()
 }

@@ -112,7 +112,7 @@ impl Page {
     }
 }
 
-/// `start` and `text` as lines of `width`. No word is split, so that it can be copied.
+/// `start` and `text` as lines of `width`. A word that fits a line is not split, so that it can be copied.
 fn wrap(start: &str, text: &str, width: usize) -> Vec<String> {
     let taken = display_width(start);
     if text.is_empty() || taken + display_width(text) <= width {
@@ -126,7 +126,7 @@ fn wrap(start: &str, text: &str, width: usize) -> Vec<String> {
         .initial_indent(if is_beside { start } else { &indent })
         .subsequent_indent(&indent)
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
-        .break_words(false);
+        .break_words(longest > width);
     let lines = textwrap::wrap(text, options).into_iter().map(String::from);
     (!is_beside)
         .then(|| start.to_owned())

@@ -32,6 +32,9 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::FreezeAll => {
             "To stop everything and undo nothing, set nubes:onDestroy to freeze, and run `pulumi up` first."
         }
+        Remedy::DeleteLater => {
+            "`nubes delete` starts the waiting periods of a whole environment at once."
+        }
         Remedy::Resume => "`pulumi up` with adopt_existing_on_create brings it back.",
         Remedy::Retry => "The next `pulumi up` goes on with the same instance.",
         Remedy::PlanAgain => "Nothing was changed. Run `pulumi preview` to see what that takes.",

@@ -28,6 +28,9 @@ class Blocking:
     def __init__(self, **settings):
         self.client = nubes.AsyncClient(**settings)
 
+    def close(self):
+        self.client.close()
+
     def __getattr__(self, verb):
         return lambda *args, **named: asyncio.run(
             getattr(self.client, verb)(*args, **named)

@@ -88,7 +88,7 @@ impl Provider {
     ) -> Result<Plan> {
         let Some(replaced) = first.replaced.as_ref().map(Object::from) else {
             let plan = ty.plan(cx, None, config).await?;
-            if let Some(old) = self.deletable.in_the_way(ty.def(), config) {
+            if let Some(old) = self.phase().deletable.in_the_way(ty.def(), config) {
                 ty.plan_delete(cx, &old, &Intent::Planned(Fate::Delete))
                     .await?;
             }
@@ -100,7 +100,7 @@ impl Provider {
         let fate = ty.plan_delete(cx, &replaced, &intent).await?;
         if let Some(thing) = thing_of(ty, &replaced) {
             let how = Some(Leave::Replaced).filter(|_| may_harm(fate));
-            self.twins.leave(thing, &first.entry, how)?;
+            self.phase().twins.leave(thing, &first.entry, how)?;
         }
         Ok(plan)
     }
@@ -138,7 +138,7 @@ impl Provider {
                 is_heard: differ(prior, &plan.state),
                 adopts: prior.at(ADOPT).is_true() || cx.adopts_by_default(config),
             };
-            self.twins.stay(thing, entry, how)?;
+            self.phase().twins.stay(thing, entry, how)?;
         }
         Ok(plan)
     }
@@ -162,7 +162,7 @@ impl Provider {
                 true => Leave::Unfinished,
                 false => Leave::Destroyed,
             };
-            self.twins.leave(thing, "", Some(how))?;
+            self.phase().twins.leave(thing, "", Some(how))?;
         }
         Ok(fate)
     }

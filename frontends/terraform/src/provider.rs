@@ -1,5 +1,6 @@
 //! What the calls to one provider process share.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use nubes_sdk::Result;
@@ -18,8 +19,16 @@ use crate::{diagnostics, log, schema, words};
 pub struct Provider {
     plugin: Plugin,
     refreshed: AtomicBool,
-    applied: AtomicBool,
+    validated: AtomicBool,
+    serves_many_phases: AtomicBool,
     entries: AtomicU64,
+    phase: Arc<Phase>,
+}
+
+/// What the calls of one plan, or of one apply, tell each other.
+#[derive(Default)]
+pub struct Phase {
+    applied: AtomicBool,
     /// The entries that stand for the same thing.
     pub twins: Twins,
     /// The resources that are deleted if they are tainted.
@@ -32,10 +41,10 @@ impl Provider {
         Self {
             plugin: Plugin::new(stop),
             refreshed: AtomicBool::new(false),
-            applied: AtomicBool::new(false),
+            validated: AtomicBool::new(false),
+            serves_many_phases: AtomicBool::new(false),
             entries: AtomicU64::new(0),
-            twins: Twins::default(),
-            deletable: Deletable::default(),
+            phase: Arc::default(),
         }
     }
 
@@ -62,7 +71,8 @@ impl Provider {
     }
 
     /// Checks the provider block.
-    pub fn validate(config: Option<&DynamicValue>) -> Result<()> {
+    pub fn validate(&self, config: Option<&DynamicValue>) -> Result<()> {
+        self.validated.store(true, Ordering::Relaxed);
         let config = Document::decode(&settings::SCHEMA.attributes, config)?;
         config.object().map_or(Ok(()), settings::validate)
     }
@@ -70,7 +80,19 @@ impl Provider {
     /// Starts the run that the provider block describes. It makes no call.
     pub fn configure(&self, config: Option<&DynamicValue>) -> Result<()> {
         let config = Document::decode(&settings::SCHEMA.attributes, config)?;
+        // A plan and an apply validate the block first. Only a recent `terraform test` does not, and
+        // it keeps one process for all its plans and applies, with no word of where each begins.
+        let is_test = !self.validated.load(Ordering::Relaxed);
+        self.serves_many_phases.store(is_test, Ordering::Relaxed);
         self.plugin.configure(config.required()?, words::remedy)
+    }
+
+    /// What is known of this phase. Where phases cannot be told apart, each call stands alone.
+    pub fn phase(&self) -> Arc<Phase> {
+        match self.serves_many_phases.load(Ordering::Relaxed) {
+            true => Arc::default(),
+            false => self.phase.clone(),
+        }
     }
 
     /// Cancels every wait. Calls are still answered, so that an apply can return what it made.
@@ -90,12 +112,12 @@ impl Provider {
 
     /// Notes that a plan was carried out.
     pub fn note_apply(&self) {
-        self.applied.store(true, Ordering::Relaxed);
+        self.phase().applied.store(true, Ordering::Relaxed);
     }
 
     /// Whether this process is known to serve the apply phase, whose plans only repeat earlier ones.
     pub fn has_applied(&self) -> bool {
-        self.applied.load(Ordering::Relaxed)
+        self.phase().applied.load(Ordering::Relaxed)
     }
 
     /// A name for the entry that a plan is about. Terraform does not tell us its address.
@@ -110,7 +132,10 @@ impl Provider {
 
     /// The same, with its own way to show progress.
     pub fn observed_context(&self, observer: Observer) -> Context {
-        self.plugin.context(observer)
+        match self.serves_many_phases.load(Ordering::Relaxed) {
+            true => self.plugin.lone_context(observer),
+            false => self.plugin.context(observer),
+        }
     }
 }
 

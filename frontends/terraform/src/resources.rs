@@ -92,9 +92,9 @@ impl Provider {
         let state = resource.ty.read(cx, &prior.unwrap_or_default()).await?;
         let mut private = Private::of(state.as_ref());
         let thing = state.as_ref().and_then(|it| thing_of(resource.ty, it));
-        private.is_twin = thing.is_some_and(|it| self.twins.read(it));
+        private.is_twin = thing.is_some_and(|it| self.phase().twins.read(it));
         if let Some(state) = &state {
-            self.deletable.note(resource.ty.def(), state);
+            self.phase().deletable.note(resource.ty.def(), state);
         }
         Ok(ReadReply {
             new_state: resource.encode(state.as_ref(), &[&current]),

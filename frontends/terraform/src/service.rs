@@ -52,7 +52,7 @@ impl provider_server::Provider for Provider {
         &self,
         request: Request<ValidateProviderRequest>,
     ) -> Reply<ValidateProviderReply> {
-        let checked = Self::validate(request.get_ref().config.as_ref());
+        let checked = self.validate(request.get_ref().config.as_ref());
         reply(ValidateProviderReply {
             diagnostics: diagnostics::of(checked),
         })

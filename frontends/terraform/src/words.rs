@@ -41,6 +41,9 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::FreezeAll => {
             "To stop everything and undo nothing, destroy with the provider's on_destroy = \"freeze\"."
         }
+        Remedy::DeleteLater => {
+            "`nubes delete` starts the waiting periods of a whole environment at once."
+        }
         Remedy::Resume => "An apply with adopt_existing_on_create = true brings it back.",
         Remedy::Retry => "The next apply goes on with the same instance.",
         Remedy::PlanAgain => {

@@ -1,8 +1,10 @@
 //! What a bulk verb would do, or has done.
 
+use std::collections::HashSet;
 use std::time::SystemTime;
 
 use crate::client::InstanceRow;
+use crate::resource::Thing;
 use crate::{Error, Result};
 
 /// What to do with many instances.
@@ -74,7 +76,9 @@ pub struct BatchItem {
     pub effect: Result<Effect>,
     /// What a delete takes along.
     pub contents: Vec<String>,
-    /// Why it is skipped, or waits.
+    /// The same, as the engine knows it.
+    pub(super) things: HashSet<Thing>,
+    /// Why it is skipped or waits, or what else it may affect.
     pub note: Option<String>,
 }
 
@@ -84,6 +88,7 @@ impl BatchItem {
             instance,
             effect: Ok(Effect::Nothing),
             contents: Vec::new(),
+            things: HashSet::new(),
             note: None,
         }
     }
@@ -94,7 +99,7 @@ impl BatchItem {
     }
 
     pub(super) fn failed(mut self, error: Error) -> Self {
-        self.effect = Err(error);
+        (self.effect, self.note) = (Err(error), None);
         self
     }
 

@@ -1,23 +1,21 @@
 //! Suspending, resuming and deleting many instances, in the order in which they need each other.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, LazyLock};
+use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
-
-use fancy_regex::Regex;
 
 use super::batch::{Batch, BatchItem, Bulk, Effect};
 use super::client::Client;
+use super::dependencies::dependencies;
 use super::destroy::Destroyed;
 use super::order;
 use super::target::Target;
 use crate::client::{Instance, InstanceRow};
 use crate::model::{AsSpec, Spec};
-use crate::resource::decide::Step;
+use crate::resource::decide::{Facts, Step};
+use crate::resource::observe::AsOf;
 use crate::resource::own::DELETE_CONTENTS;
-use crate::resource::{Context, OnDestroy, Thing};
-use crate::value::Value;
-use crate::{Error, ErrorKind, InstanceUid, Remedy, Result};
+use crate::resource::{Context, OnDestroy, Thing, contents};
+use crate::{Error, ErrorKind, Remedy, Result};
 
 /// How many instances are worked on at a time. The client's limit on requests holds besides.
 const WIDTH: usize = 100;
@@ -47,7 +45,7 @@ impl Client {
         let (cx, rows, going, free) = (&*cx, &rows, &going, vec![Vec::new(); rows.len()]);
         let live = order::each(&free, WIDTH, |index, _| cx.instance(rows[index].uid)).await;
         let live = &live.into_iter().collect::<Result<Vec<_>>>()?;
-        let (sequence, waits_for) = dependencies(verb, live);
+        let (sequence, waits_for) = dependencies(self.engine()?.catalog(), cx, verb, live).await?;
         let sequence = &sequence;
         let items = order::each(&waits_for, WIDTH, |index, earlier| async move {
             let at = sequence[index];
@@ -112,6 +110,8 @@ impl Client {
     ) -> Result<BatchItem> {
         let spec = item.instance.as_spec();
         let target = self.bulk_target(cx, verb, &spec).await?;
+        let catalog = self.engine()?.catalog();
+        let inside = || contents(catalog, cx, live.uid, going, AsOf::Run);
         let (power, step) = match verb {
             _ if live.is_deleted => return Ok(item),
             Bulk::Suspend => (Effect::Suspend, Step::Suspend),
@@ -119,11 +119,17 @@ impl Client {
             Bulk::Delete | Bulk::DeleteWithContents => {
                 let steps = target.plan_destroy(OnDestroy::Delete, going).await?;
                 return Ok(match steps.into_iter().next() {
-                    Some(Step::Delete { contents }) => {
+                    Some(Step::Delete { .. }) => {
+                        let (things, contents) = inside().await?.into_iter().unzip();
                         let end =
                             end_of_wait(cx, &item.instance, live, waiting_days(&target)).await;
                         let effect = end.map_or(Effect::Delete, Effect::DeleteLater);
-                        BatchItem { contents, ..item }.with(effect)
+                        BatchItem {
+                            contents,
+                            things,
+                            ..item
+                        }
+                        .with(effect)
                     }
                     Some(Step::Discard) => item.with(Effect::Delete),
                     _ => {
@@ -145,7 +151,12 @@ impl Client {
                 .await?
                 .contains(&step)
         {
-            item.with(power)
+            // A vApp, for one, powers its machines off and on.
+            let mut others = inside().await?;
+            others.retain(|(thing, _)| thing.part.is_empty());
+            let names = Facts::names(&others);
+            let note = (!others.is_empty()).then(|| format!("this may also affect {names}"));
+            BatchItem { note, ..item }.with(power)
         } else {
             item
         })
@@ -176,6 +187,18 @@ impl Client {
             let note = Some(format!("it waits for {}", other.instance.name));
             let waiting = BatchItem { note, ..item };
             return Ok(waiting.with(Effect::DeleteLater(end)));
+        }
+        if verb == Bulk::DeleteWithContents {
+            let (catalog, uid) = (self.engine()?.catalog(), item.instance.uid);
+            let mut unshown = contents(catalog, cx, uid, &HashSet::new(), AsOf::Now).await?;
+            unshown.retain(|(thing, _)| !item.things.contains(thing));
+            if !unshown.is_empty() {
+                let (name, unshown) = (&item.instance.name, Facts::names(&unshown));
+                let cause = format!(
+                    "{name} was not deleted: it now holds {unshown}, which its plan did not show."
+                );
+                return Err(Error::new(ErrorKind::Protected, cause).with_instance(uid));
+            }
         }
         // Only the platform knows whether a waiting period is over, so it is asked.
         match (
@@ -242,43 +265,4 @@ async fn end_of_wait(
         start = read.await.ok().and_then(|job| job.finished);
     }
     Some(start.unwrap_or(now) + DAY * days).filter(|end| *end > now)
-}
-
-/// The order of `live` for `verb`, and for each place in it the earlier places that it waits for.
-fn dependencies(verb: Bulk, live: &[Arc<Instance>]) -> (Vec<usize>, Vec<Vec<usize>>) {
-    let indices = HashMap::<_, _>::from_iter(live.iter().map(|it| it.uid).zip(0..));
-    let mut needs = vec![Vec::new(); live.len()];
-    for (user, instance) in live.iter().enumerate().filter(|(_, it)| !it.is_deleted) {
-        for used in mentioned(instance)
-            .iter()
-            .filter_map(|uid| indices.get(uid))
-        {
-            match verb {
-                Bulk::Resume => needs[user].push(*used),
-                _ => needs[*used].push(user),
-            }
-        }
-    }
-    let (sequence, mut places) = (order::sorted(&needs), vec![None; live.len()]);
-    let waits_for = sequence.iter().enumerate().map(|(place, index)| {
-        let earlier = Vec::from_iter(needs[*index].iter().filter_map(|other| places[*other]));
-        places[*index] = Some(place);
-        earlier
-    });
-    let waits_for = waits_for.collect();
-    (sequence, waits_for)
-}
-
-/// The instances whose UUIDs stand in the parameters of `live`. That is every reference of the
-/// catalog and the services overlay, and also a server whose host name an application is given.
-fn mentioned(live: &Instance) -> HashSet<InstanceUid> {
-    static UUID: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}").expect("it is valid")
-    });
-    let texts = live.params.values().map(|it| Value::from(it).to_text());
-    let text = Vec::from_iter(texts).join(" ");
-    let found = UUID.find_iter(&text).flatten();
-    found
-        .filter_map(|it| InstanceUid::parse(it.as_str()))
-        .collect()
 }

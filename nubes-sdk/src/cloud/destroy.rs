@@ -138,6 +138,7 @@ impl Target<'_> {
         work.name = kind
             .values(&self.config)
             .overlaid(&resolve(&def.fields, self.cx, &def.name_parts(&work.name)).await?);
+        work.known = work.name.clone();
         work.owner = Some(Owner::Mine);
         let facts = look(kind, &mut work, &Params::default()).await?;
         let Some(live) = work.live() else {

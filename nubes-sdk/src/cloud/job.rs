@@ -45,7 +45,8 @@ impl Job {
 }
 
 impl Client {
-    /// Runs any operation on an instance and waits for its end. No flag guards it: `delete` deletes.
+    /// Runs any operation on an instance and waits for its end. No flag guards it: `delete` deletes,
+    /// unless data or another instance is inside.
     ///
     /// `params` are keyed by code or attribute name. Those left out keep their live values, and so
     /// do the other members of a structure or a map if the key is `parent.member`.

@@ -3,6 +3,7 @@
 mod batch;
 mod bulk;
 pub(crate) mod client;
+mod dependencies;
 mod destroy;
 mod ensure_all;
 mod job;

@@ -98,6 +98,8 @@ pub struct Dependant {
     pub name: String,
     /// The codes of the parameters that they are created with.
     pub params: Vec<String>,
+    /// The codes of those that can be changed later.
+    pub changeable: Vec<String>,
     /// The kind of dependence.
     pub link: Link,
 }

@@ -119,9 +119,16 @@ impl ServicesOverlay {
                     .ok()
                     .filter(|_| !chain.is_empty())
                 {
-                    let params = service.operation("create").map_or(&[][..], |it| &it.params);
+                    let codes = |operation| {
+                        let params = service
+                            .operation(operation)
+                            .into_iter()
+                            .flat_map(|it| &it.params);
+                        params.map(|it| it.code.clone()).collect()
+                    };
                     let dependant = Dependant {
-                        params: params.iter().map(|it| it.code.clone()).collect(),
+                        params: codes("create"),
+                        changeable: codes("modify"),
                         service: service.service_id,
                         name: name.clone(),
                         link,

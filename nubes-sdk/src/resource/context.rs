@@ -87,6 +87,14 @@ impl Context {
         }
     }
 
+    /// How a planned create claims what it makes.
+    pub(super) fn creating(&self) -> Stance {
+        match self.is_quiet || self.is_replacing {
+            true => Stance::Wants,
+            false => Stance::Creates,
+        }
+    }
+
     /// Whether the provider's own setting lets a create with `config` adopt.
     pub fn adopts_by_default(&self, config: &Object) -> bool {
         self.run.options.adopts && !self.is_replacing && config.at(own::ADOPT).is_null()

@@ -39,7 +39,7 @@ mod engine;
 pub use context::{Context, Warning};
 pub use engine::Engine;
 pub use kind::{Kind, Outcome, Work};
-pub use kinds::{InstanceType, Invocation, OperationType, SubResourceType, nest};
+pub use kinds::{InstanceType, Invocation, OperationType, SubResourceType, contents, nest};
 pub use lifecycle::{
     Applied, Failure, InPlace, Intent, Plan, ResourceType, creation, guard, validate_given,
 };

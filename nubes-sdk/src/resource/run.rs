@@ -108,6 +108,11 @@ impl Run {
         }
     }
 
+    /// Another run on the same connection, which knows nothing of this one.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.runner.clone(), self.options.clone())
+    }
+
     /// The runner of operations.
     pub fn runner(&self) -> Result<&Arc<Runner>> {
         self.runner.as_ref().map_err(Clone::clone)

@@ -27,4 +27,5 @@ pub(crate) use model::Lookup;
 pub use model::{Object, Value};
 pub(crate) use rules::Rules;
 pub(crate) use secret::MASK;
+pub(crate) use spelling::dns_name;
 pub(crate) use walk::Place;

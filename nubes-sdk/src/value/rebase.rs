@@ -9,14 +9,16 @@ use crate::contract::conventions::Convention;
 impl Field {
     /// `actual`, with the change that leads from `base` to `wanted`. All are in normal form.
     ///
-    /// A map goes key by key, and a keyed list entry by entry. Anything else is replaced whole.
+    /// A map goes key by key, and a keyed or unordered list entry by entry. Anything else is replaced whole.
     pub fn rebase(&self, base: &Value, wanted: &Value, actual: &Value) -> Value {
         let actual = &self.unmask(actual, base);
         let merged = match (&self.kind, base, wanted, actual) {
             _ if !wanted.is_known() || self.matches(base, actual) => None,
             (Kind::Map | Kind::Json, ..) => Some(rebase_json(base, wanted, actual)),
-            (Kind::Entries(_), Value::List(base), Value::List(wanted), Value::List(actual)) => {
-                self.rebase_entries([base, wanted, actual])
+            (_, Value::List(base), Value::List(wanted), Value::List(actual)) => {
+                let sides = [&base[..], wanted, actual];
+                self.rebase_entries(sides)
+                    .or_else(|| self.rebase_items(sides))
             }
             // A size that was raised may have grown further by itself.
             _ if self.follows(Convention::OnlyGrows) => {
@@ -61,6 +63,19 @@ impl Field {
             },
         });
         Some(Value::List(merged.collect()))
+    }
+
+    /// What others have added to an unordered list stays. An empty allow-list would admit everyone,
+    /// so what they have removed is put back.
+    fn rebase_items(&self, [base, wanted, actual]: [&[Value]; 3]) -> Option<Value> {
+        let alone = |item: &Value| Value::List(vec![item.clone()]);
+        let is_new = |item: &&Value| {
+            let mut known = base.iter().chain(wanted);
+            !known.any(|it| self.matches(&alone(it), &alone(item)))
+        };
+        let is_unordered = self.follows(Convention::Unordered) || self.follows(Convention::Set);
+        let items = wanted.iter().chain(actual.iter().filter(is_new));
+        is_unordered.then(|| Value::List(items.cloned().collect()))
     }
 
     fn rebase_members(&self, base: &Value, wanted: &Value, actual: &Value) -> Value {

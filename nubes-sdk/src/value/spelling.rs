@@ -35,7 +35,7 @@ impl Spelling {
     pub(super) fn canonical(self, text: &str) -> Cow<'_, str> {
         let respelled = match self {
             Self::Text => None,
-            Self::DnsName => Some(punycode(text).unwrap_or_else(|| text.to_lowercase())),
+            Self::DnsName => Some(dns_name(text)),
             Self::Address => network(text).map(|it| it.to_string()),
             Self::Network => network(text).map(|it| it.trunc().to_string()),
         };
@@ -45,6 +45,11 @@ impl Spelling {
             None => text.into(),
         }
     }
+}
+
+/// The one spelling of a DNS name.
+pub(crate) fn dns_name(name: &str) -> String {
+    punycode(name).unwrap_or_else(|| name.to_lowercase())
 }
 
 /// The ASCII form of a name that has other letters.

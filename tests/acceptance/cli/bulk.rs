@@ -1,7 +1,8 @@
 //! `nubes suspend`, `resume` and `delete`, and the selections that they share with `ls`.
 
 use nubes_sandbox::{JobFault, Quirk};
-use nubes_tests::{Running, Value, fixtures, json};
+use nubes_sdk::{Bulk, Selection};
+use nubes_tests::{Cloud, Running, Value, fixtures, json, parts};
 
 use super::{Nubes, turn_on};
 
@@ -118,6 +119,55 @@ fn a_delete_takes_nothing_that_was_not_matched_unless_it_is_told_to() {
 
     nubes.run("delete vapp --with-contents --yes").ok();
     assert_eq!(nubes.cloud.status("vc-vm-v3"), "deleted");
+}
+
+#[test]
+fn a_plan_names_all_that_is_inside_and_orders_through_what_is_not_matched() {
+    let nubes = with_a_machine();
+    nubes
+        .run("delete vc-org --with-contents --dry-run")
+        .ok()
+        .says("vc_vm_v3 \"vc-vm-v3\"");
+    nubes
+        .run("suspend vapp --dry-run")
+        .ok()
+        .says("may also affect vc_vm_v3");
+    let plan = nubes
+        .run("suspend vc-org vc-vm-v3 --dry-run --json")
+        .ok()
+        .json();
+    assert_eq!(effects(&plan), ["suspend vc-vm-v3", "suspend vc-org"]);
+    nubes
+        .run("run vapp delete --yes")
+        .fails_with("would also erase vc_vm_v3");
+    nubes
+        .run("create s3 files display_name=files keep_on_destroy=true")
+        .fails_with("stored nowhere");
+    nubes.cloud.assert_no_writes();
+}
+
+#[tokio::test]
+async fn a_delete_erases_nothing_that_came_after_its_plan() {
+    let cloud = Cloud::default();
+    parts::of("postgres_user").seed(&cloud, json!({"username": "owner"}));
+    parts::of("postgres_database").seed(&cloud, json!({}));
+    let client = cloud.client();
+    let rows = client.select(&Selection::new(["postgres"])).await.unwrap();
+    let plan = client
+        .plan_all(Bulk::DeleteWithContents, &rows)
+        .await
+        .unwrap();
+    parts::of("postgres_database").seed(&cloud, json!({"dbName": "payroll"}));
+    cloud.clear_logs();
+
+    let error = client.apply_all(&plan).await.check().unwrap_err();
+    assert!(
+        error
+            .message()
+            .contains("now holds postgres_database \"payroll\","),
+        "{error}"
+    );
+    cloud.assert_no_writes();
 }
 
 #[test]

@@ -84,7 +84,5 @@ fn a_pipe_among_the_files_is_refused_and_not_waited_for() {
     .ok();
     Run::of(nubes.command(&["ls"]).env("NUBES_CATALOG_DIR", "."))
         .fails_with("a.yaml: it is not a regular file");
-    nubes
-        .run("check")
-        .fails_with("a.tf: it is not a regular file");
+    nubes.run("check").says("a.tf: it is not a regular file");
 }

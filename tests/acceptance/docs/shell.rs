@@ -11,9 +11,10 @@ use super::pages::{self, Example, assert_all};
 use super::succeeds;
 
 /// Other people's programs, and the shell's own words, that examples may use.
-const FOREIGN: [&str; 23] = [
-    ".", "bash", "cat", "cd", "cp", "curl", "echo", "export", "git", "gpg", "jq", "kill", "mkdir",
-    "mv", "pip", "pulumi", "python", "python3", "rm", "sh", "source", "tar", "unset",
+const FOREIGN: [&str; 25] = [
+    ".", "ansible", "chmod", "bash", "cat", "cd", "cp", "curl", "echo", "export", "git", "gpg",
+    "jq", "kill", "mkdir", "mv", "pip", "pulumi", "python", "python3", "rm", "sh", "source", "tar",
+    "unset",
 ];
 
 #[test]

@@ -145,8 +145,7 @@ fn a_real_deletion_frees_the_addresses_before_the_edge_goes() {
     let tf = build(Terraform::new(), with_an_address);
 
     destroy(&tf, "delete").ok();
-    // Where the platform wants a suspend first, it fails the first delete.
-    let suspended_first = |name| ["delete", "suspend", "delete"].map(|job| format!("{job} {name}"));
+    let suspended_first = |name| ["suspend", "delete"].map(|job| format!("{job} {name}"));
     let mut order = vec!["delete vm".to_owned()];
     order.extend(suspended_first("vapp"));
     order.extend(UNDO.into_iter().chain(["delete edge"]).map(String::from));

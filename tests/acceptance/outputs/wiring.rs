@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use nubes_tests::{Cloud, Run, Terraform, Value, fixtures, json, root};
+use nubes_tests::{Cli, Cloud, Run, Terraform, Value, json, root};
 
-use crate::docs::pages::{files, written};
+use crate::docs::pages::files;
 
 /// Copies the project's folders, and gives the `-chdir` argument for the first.
 fn copy(tf: &Terraform, folders: [&str; 2]) -> String {
@@ -95,7 +95,9 @@ fn the_same_in_python_runs_and_mypy_catches_a_misspelt_output() {
 
 #[test]
 fn each_modules_tests_pass_twice_in_a_row() {
-    let tf = Terraform::new();
+    // The newest Terraform keeps one provider process for a whole test file.
+    let newest = Terraform::new().using(Cli::Terraform1_15);
+    let tf = newest.unwrap_or_default();
     copy(&tf, ["modules", "examples/connect"]);
     for module in ["network", "kubernetes", "postgres"] {
         let folder = format!("-chdir=modules/{module}");
@@ -117,34 +119,4 @@ fn each_modules_tests_pass_twice_in_a_row() {
             && !["vc_nsxt", "vcexternalip"].contains(&&*it.service)
     });
     assert_eq!(Vec::from_iter(left.iter().map(|it| &it.name)), [""; 0]);
-}
-
-#[test]
-fn the_guide_connects_an_application_and_then_takes_the_password_out_of_the_state() {
-    let mut blocks = written(&["hcl"]);
-    blocks.retain(|it| it.page == "docs/guides/connect.md");
-    let tf = Terraform::new();
-    fixtures::of("s3").seed_as(&tf.cloud, "shop-backups", json!({}));
-    tf.write(&blocks[0].code).apply();
-    let (password, host) = (
-        password(&tf.cloud),
-        &tf.cloud.instance("shop-db").unwrap().out["internalMaster"],
-    );
-    assert_eq!(
-        tf.cloud.params("shop-web")["jsonEnv"],
-        json!({"PGHOST": host, "PGPORT": "5432", "PGDATABASE": "orders", "PGUSER": "shop", "PGPASSWORD": password})
-    );
-
-    let (stack, _) = blocks[0].code.split_once("  json_env = {").unwrap();
-    let (before, rest) = blocks[1]
-        .code
-        .split_once("resource \"nubes_flask\" \"web\" {")
-        .unwrap();
-    tf.write(format!("{before}{stack}{rest}")).apply();
-    assert_eq!(
-        tf.cloud.params("shop-web")["jsonEnv"],
-        json!({"PGPASSWORD": password})
-    );
-    assert!(!tf.state().to_string().contains(&password));
-    tf.assert_no_changes();
 }

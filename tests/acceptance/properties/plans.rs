@@ -160,9 +160,7 @@ impl Allowed {
             (self.values).insert(format!("{root}.status"), Some([status.into()].into()));
         }
         jobs.extend(changes("git_revision").then_some("redeploy"));
-        // A zone's list is renewed before a record in it is changed.
-        let reconciles = changes("reconcile_trigger") || def.name == "zones_v2_record";
-        jobs.extend(reconciles.then_some("reconcile"));
+        jobs.extend(changes("reconcile_trigger").then_some("reconcile"));
         (self.jobs).extend(jobs.iter().map(|job| format!("{job} {anchor}")));
         // The platform has no value for what a create leaves unknown.
         let paths = paths
@@ -178,7 +176,16 @@ impl Allowed {
         }
         for path in differing(before, after) {
             let [was, is] = [before, after].map(|it| it.get(&path));
-            let is_shown = self.values.get(&path).is_some_and(|it| it.as_ref() == is);
+            let is_shown = self
+                .values
+                .get(&path)
+                .is_some_and(|shown| match (shown, was, is) {
+                    // A set keeps what others have added since the plan.
+                    (Some(shown), Some(was), Some(is)) => {
+                        shown.is_subset(is) && is.difference(shown).all(|it| was.contains(it))
+                    }
+                    _ => shown.as_ref() == is,
+                });
             // A job fills in the default of what had no value.
             let entry = path.rfind(']').map(|end| &path[..=end]);
             let is_filled = was.is_none()
@@ -283,9 +290,11 @@ async fn play(seed: u64, history: &mut History, width: usize, rounds: usize, is_
                 for (path, value) in allowed.values.iter().filter(|it| it.1.is_some()) {
                     let has_grown = path.to_lowercase().ends_with("disk")
                         && before.get(path) == after.get(path);
-                    let was_or_is = [&at_plan, &after]
-                        .iter()
-                        .any(|it| it.get(path) == value.as_ref());
+                    let was_or_is = [&at_plan, &after].iter().any(|it| {
+                        it.get(path)
+                            .zip(value.as_ref())
+                            .is_some_and(|(is, shown)| shown.is_subset(is))
+                    });
                     assert!(has_grown || was_or_is, "{path} was not set");
                 }
             }

@@ -118,7 +118,7 @@ def select(
     newer_than: timedelta | None,
 ) -> Call[list[Summary]]:
     selection = {
-        "patterns": list(patterns),
+        "patterns": list(map(_pattern, patterns)),
         "service": None if service is None else _type_name(service),
         "status": status,
         "older_than": _seconds("older_than", older_than),

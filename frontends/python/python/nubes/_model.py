@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Self, TypeAlias, TypeVar
 
@@ -25,25 +25,18 @@ _EMPTY: Mapping[str, str] = MappingProxyType({})
 _USERINFO: Final = re.compile(r"(?<=://)[^/?#\s]+@")
 
 
-class Secrets(Mapping[str, str]):
+class Secrets(dict[str, str]):
     """Secrets by name. Its `repr` shows only the names."""
 
     def __init__(self, values: Mapping[str, str] | None, names: Sequence[str]) -> None:
-        self._values, self._names = values or {}, names
+        super().__init__(values or {})
+        self._names = names
 
-    def __getitem__(self, name: str) -> str:
-        if name not in self._values and name in self._names:
-            raise _unread(name)
-        return self._values[name]
+    def __missing__(self, name: str) -> str:
+        raise _unread(name) if name in self._names else KeyError(name)
 
-    def __contains__(self, name: object) -> bool:
-        return name in self._values
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
+    def get(self, name: str, default: Any = None, /) -> Any:
+        return self[name] if name in self or name in self._names else default
 
     def __repr__(self) -> str:
         return f"Secrets({list(self)})"

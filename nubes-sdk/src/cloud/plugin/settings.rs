@@ -67,7 +67,7 @@ pub static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
         ),
         flag(
             "store_vault_secrets",
-            "Whether the state holds `vault_secrets`. Default: true.",
+            "Whether the state holds the secrets that are read from the platform. If not, those outputs are null. Default: true.",
         ),
         text(
             "user_agent",

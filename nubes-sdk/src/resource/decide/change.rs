@@ -194,7 +194,7 @@ fn drops(def: &Definition, values: &Params, actual: &Params) -> Vec<(Path, Vec<S
         let key_of = |entry: &Value| {
             let value = record.map(|it| entry.at(&it.code).scalars().join(" "));
             let parts = [field.key_of(entry), value].into_iter().flatten();
-            Vec::from_iter(parts).join(" ")
+            Vec::from_iter(parts).join(" ").trim().to_owned()
         };
         let added = field.added_entries();
         let staying = (staying.iter().chain(&added)).map(|it| key_of(it).to_lowercase());

@@ -79,8 +79,7 @@ impl Refusal {
                 vec![],
             ),
             Self::Contains(contents) => {
-                let cause =
-                    format!("{what} was not deleted: that would also erase {contents}.");
+                let cause = format!("{what} was not deleted: that would also erase {contents}.");
                 (Protected, cause, vec![DeleteContents, StoreFlagsFirst])
             }
             Self::InUse(users) => {

@@ -10,7 +10,9 @@ use crate::resource::decide::{
 };
 use crate::resource::execute::{explain, run, take_away};
 use crate::resource::kind::{Kind, Work};
-use crate::resource::observe::{AsOf, add_dependants, assume, is_held, look, resolve_existing, unmet, without_deleted};
+use crate::resource::observe::{
+    AsOf, add_dependants, assume, is_held, look, resolve_existing, unmet, without_deleted,
+};
 use crate::resource::ownership::{Owner, Stance};
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::ADOPT;
@@ -219,8 +221,9 @@ async fn check_surroundings(
         return Ok(());
     };
     // An outline has references alone, and what the old instance has made may go with it.
-    let can_tell = |it: &Condition| !it.of.is_empty() && it.same_as.is_none() && it.lacks.is_none();
-    let conditions = Vec::from_iter(manual.requires.iter().cloned().filter(can_tell));
+    let can_tell =
+        |it: &&Condition| !it.of.is_empty() && it.same_as.is_none() && it.lacks.is_none();
+    let conditions = Vec::from_iter(manual.requires.iter().filter(can_tell).cloned());
     let values = resolve_existing(&def.fields, cx, values).await;
     match unmet(def, cx, &conditions, &values, true).await? {
         rules if rules.is_empty() => Ok(()),

@@ -2,7 +2,7 @@
 
 use super::checks::validate_changed;
 use super::outcome::{InPlace, Intent, Plan};
-use super::warnings::{tell_adoption, tell_losses, tell_obstacles};
+use super::warnings::{tell_adoption, tell_losses, tell_obstacles, tell_unlisted_losses};
 use super::{delete, dependence};
 use crate::Result;
 use crate::resource::context::Context;
@@ -17,7 +17,7 @@ use crate::resource::observe::{
 use crate::resource::ownership::Stance;
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::{ADOPT, PENDING, SUSPENDED, UNFINISHED};
-use crate::resource::schema::{Definition, Presence, Role};
+use crate::resource::schema::{Definition, Params, Presence, Role};
 use crate::value::{Lookup, Object, Value};
 
 pub async fn plan(
@@ -131,14 +131,11 @@ async fn plan_create(kind: &dyn Kind, cx: &Context, config: &Object, is_own: boo
     tell_losses(def, cx, &def.label(config, &wanted.values), config, &steps);
     if matches!(steps.first(), Some(Step::Create(_))) && !cx.is_quiet() && cx.run().runner().is_ok()
     {
-        tell_obstacles(
-            def,
-            cx,
-            config,
-            &wanted.values,
-            is_own || wanted.goal == Goal::Adopt,
-        )
-        .await;
+        let may_adopt = is_own || wanted.goal == Goal::Adopt;
+        if let Some(holder) = tell_obstacles(def, cx, config, &wanted.values, may_adopt).await {
+            let claims = kind.claims(holder, &Params::default());
+            cx.claim(&def.label(config, &wanted.values), cx.creating(), claims)?;
+        }
     }
     kind.predict(cx, None, &steps, &mut state);
     let outline = def.outline(config);
@@ -160,7 +157,7 @@ async fn foresee(
 ) -> Result<Vec<Step>> {
     let def = kind.definition();
     let adopts = wanted.goal == Goal::Adopt && !is_own;
-    let mut work = Work::new(cx, config, wanted.values.clone());
+    let mut work = Work::new(cx, config, def.with_default_variant(&wanted.values));
     let mut facts = Facts::default();
     // A create can be planned with no connection. The apply plans again, and looks then.
     if cx.run().runner().is_ok() {
@@ -182,7 +179,7 @@ async fn foresee(
     let stance = if exists || facts.existence == Existence::Unseen {
         Stance::Adopts
     } else {
-        Stance::Wants
+        cx.creating()
     };
     cx.claim(&what, stance, claims)?;
     let Some(live) = work.live().filter(|_| exists) else {
@@ -249,6 +246,7 @@ async fn plan_update(
     }
     dependence::record(kind, cx, Stance::Holds, prior, &diff.wanted.values).await?;
     tell_losses(def, cx, &what, config, &steps);
+    tell_unlisted_losses(kind, cx, &what, prior, &steps).await?;
     for path in &diff.stored {
         let message = format!(
             "The platform does not show {path} of {what}, and it cannot be sent. The configured \

@@ -87,10 +87,10 @@ pub async fn import(kind: &dyn Kind, cx: &Context, id: &str) -> Result<Object> {
         }
         Existence::Unseen => {
             let cause = format!(
-                "{} does not show whether it has {what}. Only the name is imported, unchecked.",
+                "{} does not show whether it has {what}. Only its name is known.",
                 live.name
             );
-            cx.warn("Imported unseen", cause);
+            cx.warn("Not shown by the platform", cause);
         }
         _ => {}
     }

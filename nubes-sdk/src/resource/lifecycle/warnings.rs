@@ -5,16 +5,17 @@
 use futures_util::future::join_all;
 
 use crate::client::Instance;
+use crate::contract::conventions::Convention;
 use crate::resource::context::Context;
 use crate::resource::decide::{Facts, Fate, Left, Refusal, Step};
 use crate::resource::kind::Kind;
-use crate::resource::observe::{resolve_existing, unmet};
+use crate::resource::observe::{AsOf, add_dependants, resolve_existing, unmet};
 use crate::resource::ownership::Thing;
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::{ADOPT, ID, NAME};
 use crate::resource::schema::{Definition, Params, Role};
-use crate::value::{Lookup, Object};
-use crate::{InstanceUid, Remedy};
+use crate::value::{Field, Lookup, Object};
+use crate::{InstanceUid, Remedy, Result};
 
 const WITH_CONTENTS: &str = "with all that is inside it by then, even what is marked to keep";
 
@@ -47,6 +48,47 @@ pub fn tell_losses(
             _ => {}
         }
     }
+}
+
+/// Tells of the DNS records that are instances, if `steps` set their zone's whole list.
+/// That list may not show them.
+pub async fn tell_unlisted_losses(
+    kind: &dyn Kind,
+    cx: &Context,
+    what: &str,
+    prior: &Object,
+    steps: &[Step],
+) -> Result<()> {
+    let def = kind.definition();
+    let is_set = |list: &&Field| {
+        let sets =
+            |it: &Step| matches!(it, Step::Modify { values, .. } if !values.get(list).is_null());
+        list.members()
+            .iter()
+            .any(|it| it.follows(Convention::RecordValue))
+            && steps.iter().any(sets)
+    };
+    let Some(list) = def
+        .fields
+        .all()
+        .iter()
+        .find(is_set)
+        .filter(|_| !cx.is_quiet())
+    else {
+        return Ok(());
+    };
+    let (live, mut facts) = (
+        cx.instance(def.anchor.stored(prior)?).await?,
+        Facts::default(),
+    );
+    add_dependants(kind, cx, prior, &live, AsOf::Run, &mut facts).await?;
+    facts.contents.retain(|(thing, _)| thing.part.is_empty());
+    if !facts.contents.is_empty() {
+        let (path, names) = (list.attribute.as_str(), Facts::names(&facts.contents));
+        let message = format!("{path} of {what} is set as a whole, and may lose: {names}.");
+        cx.warn_at(path, "Entries may be removed", message);
+    }
+    Ok(())
 }
 
 /// Tells that `live`, or a part of it, will be adopted, and what `decision` then does.
@@ -163,13 +205,15 @@ pub fn tell_delete(
 }
 
 /// Tells what would stop a create, unless this very plan supplies it. Each takes one shared read.
+///
+/// It gives the instance that has the name, if one does.
 pub async fn tell_obstacles(
     def: &Definition,
     cx: &Context,
     config: &Object,
     values: &Params,
     may_adopt: bool,
-) {
+) -> Option<InstanceUid> {
     let what = &def.label(config, values);
     let references = def.references(config, values);
     let missing = references.iter().map(async |(service, text, path)| {
@@ -184,19 +228,23 @@ pub async fn tell_obstacles(
         }
     });
     let taken = async {
-        if !may_adopt && let Some(uid) = other_holder(def, cx, config).await {
+        let uid = if may_adopt {
+            None
+        } else {
+            holder(def, cx, config).await
+        }?;
+        // What this run knows, it is replacing.
+        if cx.peek(uid).is_none() && !cx.run().ledger.is_mentioned(&Thing::instance(uid)) {
             let message = format!("{NAME} of {what} belongs to {uid}, so the create would fail.");
-            cx.advise(
-                "The name is in use",
-                message,
-                &[Remedy::Adopt, Remedy::Rename],
-            );
+            let remedies = [Remedy::Adopt, Remedy::Rename];
+            cx.advise("The name is in use", message, &remedies);
         }
+        Some(uid)
     };
-    tokio::join!(taken, join_all(missing));
+    let (holder, _) = tokio::join!(taken, join_all(missing));
 
     let Some(manual) = def.manual().filter(|_| def.role == Role::Instance) else {
-        return;
+        return holder;
     };
     let values = resolve_existing(&def.fields, cx, values).await;
     for (title, conditions) in [
@@ -208,10 +256,11 @@ pub async fn tell_obstacles(
             cx.warn(title, format!("{what}: {}", rules.join(" ")));
         }
     }
+    holder
 }
 
-/// The instance that has the name in `config`, unless this run knows it and so is replacing it.
-async fn other_holder(def: &Definition, cx: &Context, config: &Object) -> Option<InstanceUid> {
+/// The instance that has the name in `config`.
+async fn holder(def: &Definition, cx: &Context, config: &Object) -> Option<InstanceUid> {
     let service = def
         .anchor
         .service_id()
@@ -222,7 +271,5 @@ async fn other_holder(def: &Definition, cx: &Context, config: &Object) -> Option
         .ok()
         .filter(|it| *it)?;
     let named = cx.named(service, name).await.ok()?;
-    let uid = named.holder.filter(|_| named.is_created)?;
-    let is_known = cx.peek(uid).is_some() || cx.run().ledger.is_mentioned(&Thing::instance(uid));
-    (!is_known).then_some(uid)
+    named.holder.filter(|_| named.is_created)
 }

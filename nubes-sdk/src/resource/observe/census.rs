@@ -31,8 +31,16 @@ pub enum AsOf {
     Now,
 }
 
-/// A service, and what the keys of its census mean.
-type Question = (ServiceId, String);
+/// What a census is about.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Question {
+    /// Whose instances it holds.
+    pub service: ServiceId,
+    /// What its keys mean.
+    pub meaning: String,
+    /// Whether no job can change an instance's key, so that only new instances matter.
+    pub is_fixed: bool,
+}
 
 /// A run's censuses.
 #[derive(Default)]
@@ -77,16 +85,16 @@ struct Census {
 
 impl Census {
     /// Marks as unread what is new or has changed.
-    async fn list(&mut self, cx: &Context, service: ServiceId) -> Result<()> {
+    async fn list(&mut self, cx: &Context, question: &Question) -> Result<()> {
         let (api, started) = (cx.run().api()?, Instant::now());
         let query = |include_deleted: bool| InstanceQuery {
-            service: Some(service),
+            service: Some(question.service),
             include_deleted,
             skip_auxiliary: !include_deleted,
             ..InstanceQuery::default()
         };
         // Deleted instances stay in the list, so one call tells whether a long list has gained any.
-        let total = match self.rows.len() > PAGE {
+        let total = match question.is_fixed && self.rows.len() > PAGE {
             true => api.list_instances(&query(true), 1).await.ok(),
             false => None,
         };
@@ -105,24 +113,27 @@ impl Census {
     }
 }
 
-/// The instances of `service` for whose parameters `key_of` gives `key`. The platform's helpers are left out.
+/// The instances for whose parameters `key_of` gives `key`. The platform's helpers are left out.
 ///
-/// Questions with the same `meaning` share one census, so they must have the same `key_of`.
+/// Equal questions share one census, so they must have the same `key_of`.
 pub async fn find<F: Future<Output = Result<String>> + Send>(
     cx: &Context,
-    (service, meaning): Question,
+    question: Question,
     key_of: impl Fn(Value) -> F + Sync,
     key: &str,
     as_of: AsOf,
 ) -> Result<Vec<Arc<Instance>>> {
     let (asked, censuses) = (Instant::now(), &cx.run().reads.censuses);
     let census = unpoisoned(&censuses.all)
-        .entry((service, meaning))
+        .entry(question.clone())
         .or_default()
         .clone();
     let read = async |uids: Vec<InstanceUid>| {
         let keyed = async |uid| -> Result<_> {
-            let live = cx.instance(uid).await?;
+            let live = match as_of {
+                AsOf::Run => cx.instance(uid).await?,
+                AsOf::Now => Arc::new(cx.instance_now(uid).await?),
+            };
             Ok((key_of(reported(&live)).await?, live))
         };
         let reads = Vec::from_iter(uids.into_iter().map(keyed));
@@ -135,9 +146,9 @@ pub async fn find<F: Future<Output = Result<String>> + Send>(
             .listed
             .is_none_or(|at| as_of == AsOf::Now && at <= asked)
         {
-            census.list(cx, service).await?;
+            census.list(cx, &question).await?;
         }
-        let written = censuses.written_after(service, census.writes);
+        let written = censuses.written_after(question.service, census.writes);
         census.writes += written.len();
         census.unread.extend(written);
         let mut fresh = HashMap::new();

@@ -22,5 +22,5 @@ pub(super) use reads::{SECRET_NAMES, with_secrets_ahead};
 pub(super) use references::{check_anchor, has_moved, targets};
 pub use references::{find_anchor, resolve, resolve_existing};
 pub use refresh::refresh;
-pub use surroundings::{add_dependants, add_unmet};
+pub use surroundings::{add_dependants, add_unmet, reported, visible};
 pub(super) use surroundings::{namesakes_inside, parsed, subject_of, unmet, without_deleted};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::census::{self, AsOf};
+use super::census::{self, AsOf, Question};
 use crate::client::Instance;
 use crate::contract::{Condition, Dependant, Link, Manual};
 use crate::resource::context::Context;
@@ -10,7 +10,7 @@ use crate::resource::decide::{Existence, Facts, applies, is_met, text_at};
 use crate::resource::kind::Kind;
 use crate::resource::ownership::{Stance, Thing, Undo};
 use crate::resource::schema::{Definition, Params, Role};
-use crate::value::{Lookup, Object, Value};
+use crate::value::{Lookup, Object, Value, dns_name};
 use crate::{InstanceUid, Result, ServiceId};
 
 /// Stands for any value of an instance that reports none.
@@ -52,7 +52,7 @@ pub async fn subject_of(
 }
 
 /// What a token may not see, or what reports nothing, is left for the platform to judge.
-async fn visible(cx: &Context, uid: Option<InstanceUid>) -> Result<Option<Arc<Instance>>> {
+pub async fn visible(cx: &Context, uid: Option<InstanceUid>) -> Result<Option<Arc<Instance>>> {
     let Some(uid) = uid else { return Ok(None) };
     match cx.instance(uid).await {
         Err(error) if error.is_refusal() => Ok(None),
@@ -80,7 +80,10 @@ pub async fn unmet(
                 Some(service),
             ) => {
                 let same = [(param.as_str(), text_at(&own, param))];
-                is_plan || having(cx, service, &same, AsOf::Now).await?.is_empty()
+                is_plan
+                    || having(cx, service, None, &same, AsOf::Now)
+                        .await?
+                        .is_empty()
             }
             _ if condition.of.is_empty() => is_met(condition, &own, &own),
             _ => match visible(cx, subject_of(cx, condition, &own).await?).await? {
@@ -145,12 +148,20 @@ pub async fn add_dependants(
         service,
         name,
         link,
+        changeable,
         ..
     } in def.manual().iter().flat_map(|it: &&Manual| &it.dependants)
     {
         let (found, says) = match (link, &undo) {
             (Link::Inside(path) | Link::Uses(path), _) if is_itself => (
-                having(cx, *service, &[(path, live.uid.to_string())], as_of).await?,
+                having(
+                    cx,
+                    *service,
+                    Some(changeable),
+                    &[(path, live.uid.to_string())],
+                    as_of,
+                )
+                .await?,
                 "",
             ),
             (Link::Requires(condition), Some(undo)) => (
@@ -166,7 +177,14 @@ pub async fn add_dependants(
         match link {
             Link::Inside(path) => {
                 facts.contents.extend(named);
-                let unplaced = having(cx, *service, &[(path, NO_PARAMS.into())], AsOf::Run).await?;
+                let unplaced = having(
+                    cx,
+                    *service,
+                    Some(changeable),
+                    &[(path, NO_PARAMS.into())],
+                    AsOf::Run,
+                )
+                .await?;
                 facts.contents.extend(unplaced.iter().map(|it| {
                     let label = label(name, it);
                     let doubt = format!("perhaps {label}, which does not report where it is");
@@ -207,8 +225,12 @@ async fn deprived(
         let subject = subject_of(cx, condition, &own).await?;
         Ok(subject.map(String::from).unwrap_or_default())
     };
-    let (which, target) = ((service, condition.of.join(" of ")), target.to_string());
-    let mut found = census::find(cx, which, subject, &target, as_of).await?;
+    let question = Question {
+        service,
+        meaning: condition.of.join(" of "),
+        is_fixed: false,
+    };
+    let mut found = census::find(cx, question, subject, &target.to_string(), as_of).await?;
     found.retain(|live| {
         let own = reported(live);
         applies(condition, &own)
@@ -237,7 +259,8 @@ pub async fn namesakes_inside(
             let parts = def.identity.iter();
             let parts = parts.map(|it| (it.code.as_str(), name.get(it).to_text()));
             let same = Vec::from_iter(parts.chain([(path.as_str(), parent.to_string())]));
-            let found = having(cx, other.service, &same, AsOf::Run).await?;
+            let found =
+                having(cx, other.service, Some(&other.changeable), &same, AsOf::Now).await?;
             labels.extend(found.iter().map(|it| label(&other.name, it)));
         }
     }
@@ -248,19 +271,32 @@ fn label(service: &str, live: &Instance) -> String {
     format!("{service} {:?} ({}, {})", live.name, live.uid, live.status)
 }
 
-/// The instances of `service` whose parameters have these values, by path, in any letter case.
+/// The instances of `service` whose parameters have these values, by path. The values are UUIDs or
+/// DNS names, in any spelling. `changeable` are the service's parameters that a job can change, if known.
 async fn having(
     cx: &Context,
     service: ServiceId,
+    changeable: Option<&Vec<String>>,
     values: &[(&str, String)],
     as_of: AsOf,
 ) -> Result<Vec<Arc<Instance>>> {
     let paths = Vec::from_iter(values.iter().map(|(path, _)| *path));
-    let key = Vec::from_iter(values.iter().map(|(_, it)| it.trim().to_lowercase())).join(" ");
+    let key = Vec::from_iter(values.iter().map(|(_, it)| dns_name(it.trim()))).join(" ");
     let key_of = |own: Value| {
-        let parts = Vec::from_iter(paths.iter().map(|path| text_at(&own, path)));
-        let is_silent = own.as_object().is_none_or(Object::is_empty);
-        std::future::ready(Ok(if is_silent { NO_PARAMS.into() } else { parts.join(" ") }))
+        let parts = Vec::from_iter(paths.iter().map(|path| dns_name(&text_at(&own, path))));
+        std::future::ready(Ok(match own.as_object().is_none_or(Object::is_empty) {
+            true => NO_PARAMS.into(),
+            false => parts.join(" "),
+        }))
     };
-    census::find(cx, (service, paths.join(" and ")), key_of, &key, as_of).await
+    let is_asked = |code: &String| {
+        let mut tops = paths.iter().filter_map(|path| path.split('.').next());
+        tops.any(|top| top.eq_ignore_ascii_case(code))
+    };
+    let question = Question {
+        service,
+        meaning: paths.join(" and "),
+        is_fixed: changeable.is_some_and(|codes| !codes.iter().any(is_asked)),
+    };
+    census::find(cx, question, key_of, &key, as_of).await
 }

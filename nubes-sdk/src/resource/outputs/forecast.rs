@@ -1,5 +1,7 @@
 //! Planning an instance's outputs. Each stays known unless a planned job may change it.
 
+use std::collections::HashMap;
+
 use super::maps::{flatten, masked_param, parsed, text};
 use super::report::{COMMON, FLAT_PARAMS, SECRETS};
 use super::typed::declared;
@@ -7,7 +9,7 @@ use crate::contract::ServiceSpec;
 use crate::resource::decide::Step;
 use crate::resource::schema::own::{STATE_PARAMS, STATUS};
 use crate::resource::schema::{Fields, Params};
-use crate::value::{Kind, Lookup, Object, Value};
+use crate::value::{Field, Kind, Lookup, Object, Value};
 
 /// Plans the outputs after `steps`. `planned` comes with the prior ones.
 pub fn forecast(
@@ -86,7 +88,7 @@ fn params_after(fields: &Fields, changes: &Params, prior: &Object) -> Option<[Ob
         let came_as_text = flat.contains_key(&code);
         let (mut after, value) = (parsed(whole), masked_param(field, value.clone()));
         match (slot.parent, &mut after) {
-            (None, after) => *after = value,
+            (None, after) => *after = with_other_members(field, value, after),
             (Some(_), Value::Object(members)) => {
                 let (_, was) = member(members, &field.code)?;
                 *was = if was.as_str().is_some() {
@@ -106,6 +108,23 @@ fn params_after(fields: &Fields, changes: &Params, prior: &Object) -> Option<[Ob
         flat.extend(flatten(&Value::Object([(code, after)].into()), text));
     }
     Some([nested, flat])
+}
+
+/// A list's entries keep the members that a change leaves out.
+fn with_other_members(field: &Field, mut value: Value, before: &Value) -> Value {
+    let before = before.as_list().into_iter().flatten();
+    let before = HashMap::<_, _>::from_iter(before.filter_map(|it| Some((field.key_of(it)?, it))));
+    if let Value::List(entries) = &mut value {
+        for entry in entries {
+            let was = field
+                .key_of(entry)
+                .and_then(|key| before.get(&key)?.as_object());
+            if let (Some(was), Value::Object(members)) = (was, entry) {
+                *members = Object::from_iter(was.clone().into_iter().chain(members.clone()));
+            }
+        }
+    }
+    value
 }
 
 /// The key that spells `code` in any letter case, and its value.

@@ -43,6 +43,17 @@ pub fn masked_out(out: &Value, manual: &Manual, secrets: &Redactor) -> Value {
                     hide(member, keys, secrets);
                 }
             }),
+            // A structure may be reported as JSON text.
+            Value::String(_) => {
+                let before = parsed(value);
+                let mut after = before.clone();
+                if after.as_str().is_none() {
+                    hide(&mut after, keys, secrets);
+                }
+                if after != before {
+                    *value = text(&after).into();
+                }
+            }
             _ => {}
         }
     }

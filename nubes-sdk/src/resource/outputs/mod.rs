@@ -10,6 +10,6 @@ mod typed;
 
 pub use forecast::forecast;
 pub use maps::{masked_out, masked_params};
-pub use report::{attributes, fill_in, read};
+pub use report::{attributes, fate_of_unread, fill_in, read};
 pub use secrets::{credentials, password_in, withhold};
 pub use typed::shown_outputs;

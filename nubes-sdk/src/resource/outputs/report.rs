@@ -131,15 +131,21 @@ fn typed(service: &ServiceSpec, reported: &Reported<'_>) -> Object {
     declared(service).map(value).collect()
 }
 
+/// What becomes of a secret that cannot be read, given its `last` value.
+pub fn fate_of_unread(last: &Value) -> &'static str {
+    match last.is_null() || !last.is_known() {
+        true => "is null, and so is what was given it, until the vault answers",
+        false => "keeps its last known value",
+    }
+}
+
 async fn secrets(cx: &Context, live: &Instance, prior: &Value) -> Value {
     let names = &live.vault.fields;
     let read = join_all(names.iter().map(|name| cx.secret(live.uid, name))).await;
     let secrets = names.iter().zip(read).map(|(name, secret)| {
         let value = secret.map(Value::from).unwrap_or_else(|cause| {
-            let what = format!(
-                "The secret {name} of {} keeps its last known value",
-                live.name
-            );
+            let fate = fate_of_unread(prior.at(name));
+            let what = format!("The secret {name} of {} {fate}", live.name);
             cx.warn_at(
                 SECRETS,
                 "A secret could not be read",

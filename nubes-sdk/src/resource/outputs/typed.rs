@@ -107,7 +107,12 @@ impl Reported<'_> {
             }
             OutputType::PrivateIp | OutputType::PublicIp => {
                 let addresses = leaves.iter().filter_map(|it| it.trim().parse().ok());
-                let wanted = |it: &Ipv4Addr| it.is_private() == (ty == OutputType::PrivateIp);
+                // Loopback, link-local, multicast and netmasks are nobody's address.
+                let wanted = |it: &Ipv4Addr| {
+                    it.is_private() == (ty == OutputType::PrivateIp)
+                        && (1..224).contains(&it.octets()[0])
+                        && !(it.is_loopback() || it.is_link_local())
+                };
                 sole(addresses.filter(wanted))?.to_string().into()
             }
         })

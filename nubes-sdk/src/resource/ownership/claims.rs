@@ -60,6 +60,8 @@ impl fmt::Display for Thing {
 pub enum Stance {
     /// It is planned to be made or set.
     Wants,
+    /// The same, in a first plan and for no replacement, so that nothing orders it after a destroy.
+    Creates,
     /// It exists, and is planned to be taken over.
     Adopts,
     /// It is in the state, and stays there.
@@ -166,6 +168,13 @@ pub(super) fn clash(by: &Claimant, claim: &Claim<'_>, (rival, earlier): &Signed)
         _ if by.entry == rival.entry => return None,
         [Adopts, Deletes | Suspends] | [Deletes | Suspends, Adopts] if themselves => (
             format!("{ours} would be adopted by one resource and destroyed by another."),
+            Some(Remedy::RecordMove),
+        ),
+        [Creates, Deletes | Suspends] | [Deletes | Suspends, Creates] if themselves => (
+            format!(
+                "{ours} would be destroyed by one resource and created by another, in no fixed \
+                 order. The create could fail, and leave none."
+            ),
             Some(Remedy::RecordMove),
         ),
         [Adopts, Adopts | Holds | Applied] | [Holds, Adopts] if themselves => (

@@ -71,7 +71,9 @@ impl Ledger {
             };
             let same = pages.claims_on(thing);
             // What an entry has applied is no longer only planned.
-            let is_plan = |it: &Claimant| matches!(it.stance, Stance::Wants | Stance::Adopts);
+            let is_plan = |it: &Claimant| {
+                matches!(it.stance, Stance::Wants | Stance::Creates | Stance::Adopts)
+            };
             same.retain(|(it, _)| it.entry != by.entry || !is_plan(it));
             same.reserve_exact(1);
             same.push((by.clone(), stored));

@@ -1,6 +1,6 @@
 //! A resource as a command line describes it.
 
-use crate::resource::own::{ID, NAME};
+use crate::resource::own::{DELETE, DELETE_CONTENTS, ID, KEEP, NAME, SUSPEND};
 use crate::resource::{AttributeType, Engine, Role, nest};
 use crate::value::{Object, Value};
 use crate::{Error, ErrorKind, Result, Spec};
@@ -43,6 +43,10 @@ pub fn describe(engine: &Engine, type_name: &str, name: &str, params: &Object) -
             }
             _ => value,
         };
+        if [KEEP, DELETE, SUSPEND, DELETE_CONTENTS].contains(&&*key) {
+            let cause = format!("{key} would be stored nowhere, so no delete would go by it");
+            return Err(Error::invalid(&*key, cause));
+        }
         let key = field.map_or(key, |it| it.attribute.clone());
         if key == ID || attributes.insert(key.clone(), value).is_some() {
             let cause = match [ID, NAME].contains(&&*key) {

@@ -10,7 +10,7 @@ needed:
   gitPath: https://git.example.com/shop/web.git
   login: admin@example.com
   masterIpSpace: no-needed
-  models: [your-model]
+  models: [gpt-oss-120b]
   networkProvider: msk1
   password: change-this-Passw0rd
   providerVdc: Intel Cascade Lake 3.1

@@ -20,7 +20,7 @@ const METHODS: &str =
     "as_spec build builder clone eq existing id into masked ne output partial secret state status";
 
 /// What the `modifier` module has of its own.
-const NEIGHBOURS: &str = "DeleteStrategy Modifier Overlay";
+const NEIGHBOURS: &str = "Modifier Overlay";
 
 pub fn render(services: &[Class], modifiers: &[Class], output: &mut Output) -> Result<()> {
     let mut missing = BTreeSet::new();

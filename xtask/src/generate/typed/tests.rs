@@ -65,7 +65,7 @@ fn succeeds(command: &mut Command) {
 fn hostile_names_and_descriptions_stay_text_in_python() {
     let project = hostile_project();
     let package = project.path().join(python::FOLDER);
-    for file in ["_model.py", "_numbers.py"] {
+    for file in ["_errors.py", "_model.py", "_numbers.py"] {
         fs::copy(root().join(python::FOLDER).join(file), package.join(file)).unwrap();
     }
     let script = "

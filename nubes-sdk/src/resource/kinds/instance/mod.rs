@@ -1,7 +1,10 @@
 //! An instance of a service.
 
+mod contents;
 mod create;
 mod schema;
+
+pub use contents::contents;
 
 use std::sync::Arc;
 
@@ -221,11 +224,12 @@ impl Kind for InstanceType {
             && def.can_suspend()
             && is_running
             && is_offered(lock);
+        // The manuals may be wrong: another source says that only what runs can be deleted.
         if suspends_first {
-            set_power(def, &cx, lock, true).await?;
-            // The manuals may be wrong: another source says that only what runs can be deleted.
-            if !is_offered(lock) {
-                set_power(def, &cx, lock, false).await?;
+            match set_power(def, &cx, lock, true).await {
+                Ok(_) if !is_offered(lock) => drop(set_power(def, &cx, lock, false).await?),
+                Err(error) if !is_declined(&error) => return Err(error),
+                _ => {}
             }
         }
         let error = match lock.run(&job).await {

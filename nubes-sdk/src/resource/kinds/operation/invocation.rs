@@ -1,16 +1,19 @@
 //! Running any operation on an instance, with parameters given by code.
 
+use std::collections::HashSet;
+
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
 use crate::operation::{Lock, Payload, Rest, live_value};
 use crate::resource::context::Context;
-use crate::resource::decide::check_closed;
+use crate::resource::decide::{Facts, Refusal, check_closed};
 use crate::resource::execute::{Rebuilt, check_health};
+use crate::resource::kinds::instance::contents;
 use crate::resource::kinds::sub_resource::noun_of;
-use crate::resource::observe::{check_alive, check_values, resolve};
+use crate::resource::observe::{AsOf, check_alive, check_values, resolve};
 use crate::resource::schema::{Fields, Params};
 use crate::value::{Field, Kind, Lookup, Object, OperationKind, Place, Value};
-use crate::{Error, ErrorKind, OperationUid, Result};
+use crate::{Error, ErrorKind, OperationUid, Remedy, Result};
 
 /// One run of an operation.
 #[derive(Clone, Copy)]
@@ -40,6 +43,14 @@ impl Invocation<'_> {
     pub async fn start(self, cx: &Context, lock: &mut Lock) -> Result<OperationUid> {
         let (live, name) = (lock.instance(), self.operation.trim().to_lowercase());
         check_alive(live)?;
+        if name == "delete" {
+            let inside = contents(self.catalog, cx, live.uid, &HashSet::new(), AsOf::Now).await?;
+            if !inside.is_empty() {
+                let refusal = Refusal::Contains(Facts::names(&inside)).explain(&live.name);
+                let error = Error::new(refusal.kind(), refusal.message());
+                return Err(error.with_remedies([Remedy::Delete, Remedy::DeleteContents]));
+            }
+        }
         let listed = self.catalog.service_by_id(live.service);
         let operation = match listed.and_then(|service| service.operation(&name)) {
             Some(known) if live.operations.is_empty() || live.operations.contains_key(&name) => {

@@ -18,7 +18,7 @@ use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts, Step};
 use crate::resource::kind::{Kind, Outcome, Work};
 use crate::resource::observe::refresh;
-use crate::resource::outputs::{credentials, password_in, withhold};
+use crate::resource::outputs::{credentials, fate_of_unread, password_in, withhold};
 use crate::resource::ownership::{Claim, Thing};
 use crate::resource::schema::own::{CREATE_JOB, CREDENTIALS, ID, LISTED, PASSWORD};
 use crate::resource::schema::{Definition, Params};
@@ -119,10 +119,8 @@ impl SubResourceType {
                 state.insert(CREDENTIALS.to_owned(), Value::Object(found));
             }
             Err(cause) => {
-                let cause = format!(
-                    "The {} of {user} keeps its last known value: {cause}",
-                    names[0]
-                );
+                let fate = fate_of_unread(state.at(names[0]));
+                let cause = format!("The {} of {user} {fate}: {cause}", names[0]);
                 cx.warn_at(names[0], "A secret could not be read", cause);
             }
         }

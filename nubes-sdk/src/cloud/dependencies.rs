@@ -1,0 +1,88 @@
+//! Which instances of a batch need which.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, LazyLock};
+
+use fancy_regex::Regex;
+use futures_util::future::try_join_all;
+
+use super::batch::Bulk;
+use super::order;
+use crate::client::Instance;
+use crate::contract::Catalog;
+use crate::resource::Context;
+use crate::resource::decide::text_at;
+use crate::resource::observe::{reported, visible};
+use crate::value::Value;
+use crate::{InstanceUid, Result};
+
+/// The order of `live` for `verb`, and for each place in it the earlier places that it waits for.
+pub async fn dependencies(
+    catalog: &Catalog,
+    cx: &Context,
+    verb: Bulk,
+    live: &[Arc<Instance>],
+) -> Result<(Vec<usize>, Vec<Vec<usize>>)> {
+    let indices = HashMap::<_, _>::from_iter(live.iter().map(|it| it.uid).zip(0..));
+    let used = try_join_all(live.iter().map(|it| needed(catalog, cx, it, &indices))).await?;
+    let mut needs = vec![Vec::new(); live.len()];
+    for (user, used) in used
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| !live[*at].is_deleted)
+    {
+        for used in used.iter().filter_map(|uid| indices.get(uid)) {
+            match verb {
+                Bulk::Resume => needs[user].push(*used),
+                _ => needs[*used].push(user),
+            }
+        }
+    }
+    let (sequence, mut places) = (order::sorted(&needs), vec![None; live.len()]);
+    let waits_for = sequence.iter().enumerate().map(|(place, index)| {
+        let earlier = Vec::from_iter(needs[*index].iter().filter_map(|other| places[*other]));
+        places[*index] = Some(place);
+        earlier
+    });
+    let waits_for = waits_for.collect();
+    Ok((sequence, waits_for))
+}
+
+/// What `live` mentions, and what it lies in or uses by way of instances outside the `batch`.
+async fn needed(
+    catalog: &Catalog,
+    cx: &Context,
+    live: &Arc<Instance>,
+    batch: &HashMap<InstanceUid, usize>,
+) -> Result<HashSet<InstanceUid>> {
+    let (mut open, mut found) = (vec![live.clone()], HashSet::new());
+    while let Some(live) = open.pop().filter(|_| batch.len() > 1) {
+        let manual = catalog.service_by_id(live.service).map(|it| &it.manual);
+        let paths = manual
+            .iter()
+            .flat_map(|it| it.inside.iter().chain(&it.uses));
+        let own = reported(&live);
+        let uids = Vec::from_iter(paths.filter_map(|it| InstanceUid::parse(&text_at(&own, it))));
+        for uid in uids {
+            if found.insert(uid) && !batch.contains_key(&uid) {
+                open.extend(visible(cx, Some(uid)).await?);
+            }
+        }
+    }
+    found.extend(mentioned(live));
+    Ok(found)
+}
+
+/// The instances whose UUIDs stand in the parameters of `live`. That is every reference of the
+/// catalog and the services overlay, and also a server whose host name an application is given.
+fn mentioned(live: &Instance) -> HashSet<InstanceUid> {
+    static UUID: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}").expect("it is valid")
+    });
+    let texts = live.params.values().map(|it| Value::from(it).to_text());
+    let text = Vec::from_iter(texts).join(" ");
+    let found = UUID.find_iter(&text).flatten();
+    found
+        .filter_map(|it| InstanceUid::parse(it.as_str()))
+        .collect()
+}

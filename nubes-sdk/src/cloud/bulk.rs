@@ -47,19 +47,22 @@ impl Client {
         let live = &live.into_iter().collect::<Result<Vec<_>>>()?;
         let (sequence, waits_for) = dependencies(self.engine()?.catalog(), cx, verb, live).await?;
         let sequence = &sequence;
-        let items = order::each(&waits_for, WIDTH, |index, earlier| async move {
+        let alone = order::each(&free, WIDTH, |index, _| async move {
             let at = sequence[index];
             let item = BatchItem::new(rows[at].clone());
-            match blocked(&item, &earlier) {
-                Some(error) => item.failed(error),
-                None => {
-                    let planned = self.plan_one(cx, verb, item.clone(), &live[at], going);
-                    let planned = planned.await.unwrap_or_else(|error| item.failed(error));
-                    planned.not_before(&earlier)
-                }
-            }
+            let planned = self
+                .plan_one(cx, verb, item.clone(), &live[at], going)
+                .await;
+            planned.unwrap_or_else(|error| item.failed(error))
         });
-        let items = items.await;
+        let mut items: Vec<BatchItem> = Vec::new();
+        for (item, others) in alone.await.into_iter().zip(&waits_for) {
+            let earlier = Vec::from_iter(others.iter().map(|at| (*at, items[*at].clone())));
+            items.push(match blocked(&item, &earlier) {
+                Some(error) => BatchItem::new(item.instance).failed(error),
+                None => item.not_before(&earlier),
+            });
+        }
         Ok(Batch {
             verb,
             items,

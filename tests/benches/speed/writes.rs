@@ -78,10 +78,10 @@ pub fn parent(report: &mut Report) {
     }
 }
 
-/// Creates a machine whose `cloud_init`, a secret, is nearly as long as a value may be.
+/// Creates a machine whose `cloud_init`, a secret, is nearly as long as the sandbox takes.
 pub fn value(report: &mut Report) {
     report.columns("Bytes of `cloud_init` | Provider's processor time | Provider's memory");
-    for lines in [6_500, 65_000] {
+    for lines in [3_000, 30_000] {
         let tf = Terraform::new();
         let line = |at| format!("  - echo \"step {at:06}\" >> /var/log/first-boot-{at:06}.log\n");
         let text = "#cloud-config\nruncmd:\n".to_owned() + &String::from_iter((0..lines).map(line));

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use futures_util::future::try_join_all;
+
 use super::census::{self, AsOf, Question};
 use crate::client::Instance;
-use crate::contract::{Condition, Dependant, Link, Manual};
+use crate::contract::{Condition, Dependant, Link};
 use crate::resource::context::Context;
 use crate::resource::decide::{Existence, Facts, applies, is_met, text_at};
 use crate::resource::kind::Kind;
@@ -143,55 +145,52 @@ pub async fn add_dependants(
         .claims(live.uid, &Params::default())
         .iter()
         .any(|it| it.is_itself);
-    facts.contents = kind.parts_in(live);
-    for Dependant {
-        service,
-        name,
-        link,
-        changeable,
-        ..
-    } in def.manual().iter().flat_map(|it: &&Manual| &it.dependants)
-    {
-        let (found, says) = match (link, &undo) {
-            (Link::Inside(path) | Link::Uses(path), _) if is_itself => (
-                having(
-                    cx,
-                    *service,
-                    Some(changeable),
-                    &[(path, live.uid.to_string())],
-                    as_of,
-                )
-                .await?,
-                "",
-            ),
-            (Link::Requires(condition), Some(undo)) => (
-                deprived(cx, *service, condition, live.uid, undo, as_of).await?,
-                &*condition.says,
-            ),
-            _ => continue,
+    let undo = &undo;
+    let look = async |other: &Dependant| -> Result<Vec<(Thing, String)>> {
+        let named = |found: Vec<Arc<Instance>>, before: &str, after: &str| {
+            let one = |it: &Arc<Instance>| {
+                let label = label(&other.name, it);
+                (Thing::instance(it.uid), format!("{before}{label}{after}"))
+            };
+            Vec::from_iter(found.iter().map(one))
         };
-        let named = found.iter().map(|it| {
-            let stop = if says.is_empty() { "" } else { ". " };
-            (Thing::instance(it.uid), label(name, it) + stop + says)
-        });
-        match link {
-            Link::Inside(path) => {
-                facts.contents.extend(named);
-                let unplaced = having(
-                    cx,
-                    *service,
-                    Some(changeable),
-                    &[(path, NO_PARAMS.into())],
-                    AsOf::Run,
-                )
-                .await?;
-                facts.contents.extend(unplaced.iter().map(|it| {
-                    let label = label(name, it);
-                    let doubt = format!("perhaps {label}, which does not report where it is");
-                    (Thing::instance(it.uid), doubt)
-                }));
+        let with = async |path: &str, value: String, as_of| {
+            having(
+                cx,
+                other.service,
+                Some(&other.changeable),
+                &[(path, value)],
+                as_of,
+            )
+            .await
+        };
+        Ok(match (&other.link, undo) {
+            (Link::Inside(path), _) if is_itself => {
+                let inside = named(with(path, live.uid.into(), as_of).await?, "", "");
+                let unplaced = with(path, NO_PARAMS.into(), AsOf::Run).await?;
+                [
+                    inside,
+                    named(unplaced, "perhaps ", ", which does not report where it is"),
+                ]
+                .concat()
             }
-            _ => facts.users.extend(named),
+            (Link::Uses(path), _) if is_itself => {
+                named(with(path, live.uid.into(), as_of).await?, "", "")
+            }
+            (Link::Requires(condition), Some(undo)) => {
+                let found = deprived(cx, other.service, condition, live.uid, undo, as_of).await?;
+                named(found, "", &format!(". {}", condition.says))
+            }
+            _ => Vec::new(),
+        })
+    };
+    let others = def.manual().map_or(&[][..], |it| &it.dependants);
+    let found = try_join_all(Vec::from_iter(others.iter().map(look))).await?;
+    facts.contents = kind.parts_in(live);
+    for (other, found) in others.iter().zip(found) {
+        match other.link {
+            Link::Inside(_) => facts.contents.extend(found),
+            _ => facts.users.extend(found),
         }
     }
     Ok(())

@@ -83,9 +83,9 @@ const PYTHON: [&str; 5] = [
     "delete_all('dev-*')",
 ];
 
-/// The client's processor time and its calls, with no latency.
+/// The client's processor time, to 10 ms, and its calls, with no latency.
 pub fn verbs(report: &mut Report) {
-    report.columns("Verb | 170 instances | 1,700 instances | Growth of the time");
+    report.columns("Verb | 170 instances | 1,700 instances");
     let [small, large] = [170, 1700].map(|size| {
         let (cloud, folder) = (machines(size), tempfile::tempdir().unwrap());
         let block = |at| fixtures::of("postgres").hcl(json!({"resource_name": format!("db{at}")}));
@@ -110,10 +110,9 @@ pub fn verbs(report: &mut Report) {
         .into_iter()
         .chain(PYTHON.map(String::from));
     for (name, (small, large)) in names.zip(iter::zip(small, large)) {
-        let growth = large.0.own.processor / small.0.own.processor;
         let [small, large] = [small, large]
             .map(|(cost, calls)| format!("{:.0} ms, {calls} calls", cost.own.processor * 1000.0));
-        report.row(format!("`{name}` | {small} | {large} | {growth:.1}x"));
+        report.row(format!("`{name}` | {small} | {large}"));
     }
 }
 

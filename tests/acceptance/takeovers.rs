@@ -163,3 +163,20 @@ fn a_rename_with_no_adoption_points_to_moved_before_anything_is_destroyed() {
         .says("zones_v2_record \"api\"");
     tf.cloud.assert_no_writes();
 }
+
+#[test]
+fn a_rename_erases_nothing_that_is_marked_to_be_deleted() {
+    let tf = Terraform::new();
+    let server = |label| {
+        let patch = json!({"resource_name": "db", "delete_on_destroy": true});
+        fixtures::of("postgres").block(&tf.cloud, label, patch)
+    };
+    tf.write(server("old")).apply();
+    tf.cloud.clear_logs();
+
+    // Terraform plans the two entries in either order.
+    for _ in 0..10 {
+        tf.write(server("new")).apply_fails("`moved` block");
+    }
+    tf.cloud.assert_no_writes();
+}

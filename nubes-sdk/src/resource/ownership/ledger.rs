@@ -70,11 +70,11 @@ impl Ledger {
                 ..claim
             };
             let same = pages.claims_on(thing);
-            // What an entry has applied is no longer only planned.
+            // What an entry has applied is no longer only planned. Its delete leaves its create planned.
             let is_plan = |it: &Claimant| {
                 matches!(it.stance, Stance::Wants | Stance::Creates | Stance::Adopts)
             };
-            same.retain(|(it, _)| it.entry != by.entry || !is_plan(it));
+            same.retain(|(it, _)| it.entry != by.entry || !is_plan(it) || by.stance.removes());
             same.reserve_exact(1);
             same.push((by.clone(), stored));
         }
@@ -171,5 +171,49 @@ impl Ledger {
 
     fn pages(&self) -> MutexGuard<'_, Pages> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Stance::*;
+    use super::*;
+
+    /// Whether the last statement is refused. Each is by an entry, about one and the same instance.
+    fn is_refused(statements: &[(&str, Stance)]) -> bool {
+        let ledger = Ledger::default();
+        let instance = InstanceUid::parse("00000000-0000-4000-8000-000000000001").unwrap();
+        let results = statements.iter().map(|&(entry, stance)| {
+            let by = Claimant {
+                entry: entry.into(),
+                label: entry.into(),
+                stance,
+            };
+            let claim = Claim {
+                thing: Thing::instance(instance),
+                is_itself: true,
+                field: None,
+                value: Value::Null,
+                attribute: "resource_name".into(),
+                remedy: None,
+            };
+            ledger.record(&Arc::new(by), vec![claim])
+        });
+        Vec::from_iter(results).last().unwrap().is_err()
+    }
+
+    #[test]
+    fn a_planned_create_or_adoption_stands_until_it_is_applied() {
+        let cases: [(&[_], _); 6] = [
+            (&[("a", Creates), ("a", Deletes)], false),
+            (&[("a", Creates), ("b", Deletes)], true),
+            (&[("a", Creates), ("a", Deletes), ("b", Deletes)], true),
+            (&[("a", Adopts), ("a", Deletes), ("b", Holds)], true),
+            (&[("a", Creates), ("a", Applied), ("b", Deletes)], false),
+            (&[("a", Adopts), ("a", Applied), ("b", Deletes)], false),
+        ];
+        for (statements, refused) in cases {
+            assert_eq!(is_refused(statements), refused, "{statements:?}");
+        }
     }
 }

@@ -75,21 +75,26 @@ fn a_value_is_followed_through_variables_modules_and_json() {
             "module/main.tf",
             "module \"m\" {\nsource = \"./inner\"\nsize = { replica = 3 }\n}".into(),
         ),
+        ("right/list.tf", sized("local.t[0]") + "locals { t = [{ cpu = 1 }, { other = 1 }] }\n" + &"# :(\n".repeat(200)),
         ("right/main.tf", sized("local.s.other") + sizes),
+        ("right/a.tfvars.json", r#"{"a": "echo ${HOME:-/x} 5%{ \/ \ud83d\ude00", "b": "${f(\"k\")}"}"#.into()),
+        ("text/main.tf.json", r#"{"locals": {"c": {"replica": 3}}, "resource": [{"nubes_redis": {"it": {"cluster_configuration": "${local.c}"}}}]}"#.into()),
+        ("types/main.tf", redis("for_each = var.all\ncluster_configuration = each.value") + "variable \"all\" { type = map(object({ replica = number })) }"),
         (
             "type/main.tf",
             sized("var.size") + "variable \"size\" { type = object({ replica = number }) }",
         ),
         ("values/main.tf", sized("var.size")),
-        ("values/prod.tfvars", "size = { replica = 3 }".into()),
+        ("values/env/prod.tfvars", "size = { replica = 3 }".into()),
     ];
     files
         .iter()
         .for_each(|(name, text)| nubes.write(name, text));
     let report = nubes.run("check --json").json();
+    assert_eq!(report["unreadable"], json!([]));
     let found = report["problems"].as_array().unwrap().iter();
     let found = found.map(|it| format!("{}:{}", it["file"].as_str().unwrap(), it["line"]));
     let expected = "any/main.tf:4 each/main.tf:5 json/main.tf.json:6 member/main.tf:4 \
-                    module/main.tf:3 type/main.tf:4 values/prod.tfvars:1";
+                    module/main.tf:3 text/main.tf.json:1 type/main.tf:4 types/main.tf:5 values/env/prod.tfvars:1";
     assert_eq!(Vec::from_iter(found).join(" "), expected);
 }

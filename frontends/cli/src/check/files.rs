@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use hcl::edit::Span;
 use hcl::edit::expr::{Expression, ObjectKey};
 use hcl::edit::structure::Body;
+use serde::de::IgnoredAny;
 
 /// Far more than any configuration that people write or generate.
 const MAX_BYTES: u64 = 16 << 20;
@@ -27,7 +28,7 @@ pub struct File {
 
 enum Content {
     Hcl(Body),
-    /// JSON is an HCL expression too, which keeps the place of each key.
+    /// It is read as one HCL expression, which keeps the place of each key.
     Json(Expression),
 }
 
@@ -70,12 +71,17 @@ impl File {
             "it is larger than the limit of 16 MiB"
         );
         let text = fs::read_to_string(path)?;
-        let text = text.trim_start_matches('\u{feff}');
+        let (text, is_json) = (text.trim_start_matches('\u{feff}'), name.ends_with(".json"));
+        let text = &if is_json {
+            json_as_hcl(text)?
+        } else {
+            text.to_owned()
+        };
         ensure!(
             depth(text) <= MAX_DEPTH,
             "its brackets nest deeper than the limit of {MAX_DEPTH}"
         );
-        let content = match name.ends_with(".json") {
+        let content = match is_json {
             true => text.trim_end().parse().map(Content::Json),
             false => text.parse().map(Content::Hcl),
         };
@@ -125,16 +131,22 @@ impl File {
         let mut found = Vec::from_iter(tops.map(|(.., it)| (Vec::new(), it)));
         for _ in 0..labels {
             let deeper = found.iter().flat_map(|(path, value)| {
-                members(value).map(|(_, label, it)| ([&path[..], &[label]].concat(), it))
+                listed_members(value).map(|(label, it)| ([&path[..], &[label]].concat(), it))
             });
             found = deeper.collect();
         }
-        let body = |value| members(value).map(|(_, name, it)| (name, it)).collect();
+        let body = |value| listed_members(value).collect();
         found
             .into_iter()
             .map(|(path, it)| (path, body(it)))
             .collect()
     }
+}
+
+/// In JSON, blocks are an object, or a list of objects.
+fn listed_members(value: &Expression) -> impl Iterator<Item = (&str, &Expression)> {
+    let objects = value.as_array().into_iter().flatten().chain([value]);
+    objects.flat_map(members).map(|(_, name, it)| (name, it))
 }
 
 fn attributes(body: &Body) -> Vec<(&str, &Expression)> {
@@ -152,14 +164,46 @@ pub fn members(value: &Expression) -> impl Iterator<Item = (&ObjectKey, &str, &E
     })
 }
 
+/// The same lines, with each string as HCL writes it. One that is all `${...}` becomes that expression.
+fn json_as_hcl(json: &str) -> Result<String> {
+    serde_json::from_str::<IgnoredAny>(json)?;
+    let (mut rest, mut text) = (json, String::new());
+    while let Some(start) = rest.find('"') {
+        let mut strings = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<String>();
+        let string = strings.next().transpose()?.unwrap_or_default();
+        let inner = string
+            .strip_prefix("${")
+            .and_then(|it| it.strip_suffix('}'));
+        let is_expression = |it: &&str| {
+            !it.contains('\n') && depth(it) <= MAX_DEPTH && it.parse::<Expression>().is_ok()
+        };
+        text += &rest[..start];
+        text += &match inner.filter(is_expression) {
+            Some(expression) => format!("({expression})"),
+            // No name or path has these, which HCL would take for a template or an escape.
+            None => format!(
+                "\"{}\"",
+                string.replace(|it: char| "$%\"\\".contains(it) || it.is_control(), "_")
+            ),
+        };
+        rest = &rest[start + strings.byte_offset()..];
+    }
+    Ok(text + rest)
+}
+
 fn depth(text: &str) -> usize {
-    let depths = text.bytes().scan(0, |depth: &mut usize, byte| {
-        match byte {
-            b'(' | b'[' | b'{' => *depth += 1,
-            b')' | b']' | b'}' => *depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        Some(*depth)
-    });
+    let code = text
+        .lines()
+        .filter(|it| !it.trim_start().starts_with(['#', '/']));
+    let depths = code
+        .flat_map(str::bytes)
+        .scan(0, |depth: &mut usize, byte| {
+            match byte {
+                b'(' | b'[' | b'{' => *depth += 1,
+                b')' | b']' | b'}' => *depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            Some(*depth)
+        });
     depths.max().unwrap_or(0)
 }

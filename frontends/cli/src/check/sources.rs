@@ -1,7 +1,7 @@
 //! Following an expression to the places where its value may be written out.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, ptr};
 
 use hcl::edit::expr::{Expression, Traversal, TraversalOperator};
@@ -29,7 +29,7 @@ pub type Source<'a> = (&'a File, &'a Expression);
 #[derive(Default)]
 pub struct Sources<'a> {
     /// What `local.NAME` and `var.NAME` may be given, by module.
-    names: HashMap<(PathBuf, &'a str, &'a str), Vec<Source<'a>>>,
+    names: HashMap<(PathBuf, &'a str, String), Vec<Source<'a>>>,
     /// The `for_each` of the block that an attribute stands in.
     each: HashMap<*const Expression, &'a Expression>,
     found: HashMap<*const Expression, Vec<Source<'a>>>,
@@ -38,15 +38,22 @@ pub struct Sources<'a> {
 impl<'a> Sources<'a> {
     pub fn of(files: &'a [File]) -> Self {
         let mut sources = Self::default();
+        let modules = files.iter().filter(|it| !it.is_values);
+        let modules = HashSet::<&Path>::from_iter(modules.map(|it| &*it.module));
         for file in files {
-            let mut give = |module: &PathBuf, root, (name, value)| {
-                let given = sources.names.entry((module.clone(), root, name));
+            let mut give = |module: &Path, root, (name, value): (&str, _)| {
+                let given = sources
+                    .names
+                    .entry((module.to_owned(), root, name.to_owned()));
                 given.or_default().push((file, value));
             };
             if file.is_values {
-                file.attributes()
-                    .into_iter()
-                    .for_each(|it| give(&file.module, "var", it));
+                // Such as `env/prod.tfvars`, which is for the module above it.
+                if let Some(module) = file.module.ancestors().find(|it| modules.contains(it)) {
+                    file.attributes()
+                        .into_iter()
+                        .for_each(|it| give(module, "var", it));
+                }
                 continue;
             }
             for local in file.blocks("locals", 0).into_iter().flat_map(|it| it.1) {
@@ -60,8 +67,8 @@ impl<'a> Sources<'a> {
                     give(&file.module, "var", (labels[0], value));
                 }
             }
-            let modules = file.blocks("module", 1);
-            for (_, arguments) in &modules {
+            let calls = file.blocks("module", 1);
+            for (_, arguments) in &calls {
                 let source = named(arguments, "source").and_then(Expression::as_str);
                 if let Some(module) =
                     source.and_then(|it| fs::canonicalize(file.module.join(it)).ok())
@@ -69,7 +76,7 @@ impl<'a> Sources<'a> {
                     arguments.iter().for_each(|it| give(&module, "var", *it));
                 }
             }
-            for (_, attributes) in modules.into_iter().chain(file.blocks("resource", 2)) {
+            for (_, attributes) in calls.into_iter().chain(file.blocks("resource", 2)) {
                 let each = named(&attributes, "for_each");
                 let all = attributes
                     .iter()
@@ -138,16 +145,18 @@ impl<'a> Sources<'a> {
     ) -> Vec<Source<'a>> {
         // A key that is computed may be any.
         let mut keys = Vec::from_iter(path.operators.iter().map(|step| match step.value() {
-            TraversalOperator::GetAttr(name) => Some(name.as_str()),
-            TraversalOperator::Index(key) => key.as_str(),
+            TraversalOperator::GetAttr(name) => Some(name.as_str().to_owned()),
+            TraversalOperator::Index(Expression::String(key)) => Some(key.value().clone()),
+            TraversalOperator::Index(Expression::Number(key)) => Some(key.value().to_string()),
             _ => None,
         }));
-        let mut found = match (path.expr.as_variable().map(|it| it.as_str()), keys.first()) {
-            (Some("each"), Some(Some("value"))) => {
+        let first = keys.first().cloned().flatten();
+        let mut found = match (path.expr.as_variable().map(|it| it.as_str()), first) {
+            (Some("each"), Some(name)) if name == "value" => {
                 keys[0] = None;
                 Vec::from_iter(each.map(|it| (file, it)))
             }
-            (Some(root), Some(&Some(name))) => {
+            (Some(root), Some(name)) => {
                 keys.remove(0);
                 let given = self.names.get(&(file.module.clone(), root, name));
                 given.cloned().unwrap_or_default()
@@ -157,16 +166,32 @@ impl<'a> Sources<'a> {
         for key in keys {
             let wholes = self.follow_all(found, each, depth);
             let parts = wholes.into_iter().flat_map(|(file, whole)| {
-                let members = members(whole).filter(move |it| key.is_none_or(|key| key == it.1));
-                let items = whole.as_array().into_iter().flatten();
-                members
-                    .map(|it| it.2)
-                    .chain(items)
+                parts(whole, key.as_deref())
+                    .into_iter()
                     .map(move |it| (file, it))
             });
             found = parts.collect();
         }
         found
+    }
+}
+
+/// What stands under `key` in an object or a list, or in the type of one.
+fn parts<'a>(whole: &'a Expression, key: Option<&str>) -> Vec<&'a Expression> {
+    let is_meant = |name: &str| key.is_none_or(|key| key == name);
+    match whole {
+        Expression::Array(items) => {
+            let items = items.iter().enumerate();
+            items
+                .filter_map(|(at, it)| is_meant(&at.to_string()).then_some(it))
+                .collect()
+        }
+        Expression::FuncCall(it) if ["map", "list"].contains(&it.name.name.as_str()) => {
+            Vec::from_iter(&it.args)
+        }
+        _ => members(whole)
+            .filter_map(|(_, name, it)| is_meant(name).then_some(it))
+            .collect(),
     }
 }
 

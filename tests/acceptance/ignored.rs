@@ -124,3 +124,23 @@ fn a_saved_plan_leaves_the_values_that_others_have_added_to_a_record() {
     let ends = [1, 2, 3, 9].map(|it| live.contains(&format!("192.0.2.{it}")));
     assert_eq!(ends, [true, false, true, true], "{live}");
 }
+
+#[test]
+fn a_saved_plan_leaves_what_others_have_added_to_an_allow_list() {
+    let tf = Terraform::new();
+    let list = |ends: &[u8]| Value::from_iter(ends.iter().map(|it| format!("192.0.2.{it}/32")));
+    let server = |ends| {
+        let access = json!({"access_configuration": {"master_access_list": list(ends)}});
+        fixtures::of("postgres").block(&tf.cloud, "db", access)
+    };
+    tf.write(server(&[1])).apply();
+    tf.write(server(&[2])).run(&["plan", "-out=saved"]).ok();
+    let theirs = json!({"accessConfiguration": {"masterAccessList": list(&[1, 9])}});
+    tf.cloud.drift("db", theirs).unwrap();
+    let live = || tf.cloud.params("db")["accessConfiguration"]["masterAccessList"].clone();
+
+    tf.run(&["apply", "saved"]).ok();
+    assert_eq!(live(), list(&[2, 9]));
+    tf.apply();
+    assert_eq!(live(), list(&[2]));
+}

@@ -14,12 +14,12 @@ impl Field {
         let actual = &self.unmask(actual, base);
         let merged = match (&self.kind, base, wanted, actual) {
             _ if !wanted.is_known() || self.matches(base, actual) => None,
-            (Kind::Map | Kind::Json, ..) => Some(rebase_json(base, wanted, actual)),
             (_, Value::List(base), Value::List(wanted), Value::List(actual)) => {
                 let sides = [&base[..], wanted, actual];
                 self.rebase_entries(sides)
                     .or_else(|| self.rebase_items(sides))
             }
+            (Kind::Map | Kind::Json, ..) => Some(rebase_json(base, wanted, actual)),
             // A size that was raised may have grown further by itself.
             _ if self.follows(Convention::OnlyGrows) => {
                 let sizes = [base, wanted, actual].map(Value::as_i64);

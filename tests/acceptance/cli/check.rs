@@ -76,6 +76,8 @@ fn a_value_is_followed_through_variables_modules_and_json() {
             "module \"m\" {\nsource = \"./inner\"\nsize = { replica = 3 }\n}".into(),
         ),
         ("right/list.tf", sized("local.t[0]") + "locals { t = [{ cpu = 1 }, { other = 1 }] }\n" + &"# :(\n".repeat(200)),
+        ("right/legacy.tf", sized("local.t.0")),
+        ("right/spaced.tf.json", "\n\n{\"//\": \"a\", \"//\": \"b\", \"resource\"\n:\n{\"nubes_redis\": {\"it\": {\"cluster_configuration\": {\"${local.c}pu\": 1\n}}}}}".into()),
         ("right/main.tf", sized("local.s.other") + sizes),
         ("right/a.tfvars.json", r#"{"a": "echo ${HOME:-/x} 5%{ \/ \ud83d\ude00", "b": "${f(\"k\")}"}"#.into()),
         ("text/main.tf.json", r#"{"locals": {"c": {"replica": 3}}, "resource": [{"nubes_redis": {"it": {"cluster_configuration": "${local.c}"}}}]}"#.into()),

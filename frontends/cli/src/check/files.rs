@@ -1,7 +1,7 @@
 //! Reading a configuration's files, in HCL or in JSON.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, mem};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hcl::edit::Span;
@@ -82,7 +82,7 @@ impl File {
             "its brackets nest deeper than the limit of {MAX_DEPTH}"
         );
         let content = match is_json {
-            true => text.trim_end().parse().map(Content::Json),
+            true => text.parse().map(Content::Json),
             false => text.parse().map(Content::Hcl),
         };
         let ends = text.match_indices('\n').map(|(at, _)| at + 1);
@@ -164,31 +164,42 @@ pub fn members(value: &Expression) -> impl Iterator<Item = (&ObjectKey, &str, &E
     })
 }
 
-/// The same lines, with each string as HCL writes it. One that is all `${...}` becomes that expression.
+/// The same value as HCL writes it, with each key on the line that it had.
 fn json_as_hcl(json: &str) -> Result<String> {
     serde_json::from_str::<IgnoredAny>(json)?;
-    let (mut rest, mut text) = (json, String::new());
+    let (mut rest, mut text, mut breaks) = (json, String::new(), 0);
     while let Some(start) = rest.find('"') {
         let mut strings = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<String>();
         let string = strings.next().transpose()?.unwrap_or_default();
-        let inner = string
-            .strip_prefix("${")
-            .and_then(|it| it.strip_suffix('}'));
-        let is_expression = |it: &&str| {
-            !it.contains('\n') && depth(it) <= MAX_DEPTH && it.parse::<Expression>().is_ok()
-        };
-        text += &rest[..start];
-        text += &match inner.filter(is_expression) {
-            Some(expression) => format!("({expression})"),
-            // No name or path has these, which HCL would take for a template or an escape.
-            None => format!(
-                "\"{}\"",
-                string.replace(|it: char| "$%\"\\".contains(it) || it.is_control(), "_")
-            ),
-        };
+        breaks += rest[..start].matches('\n').count();
+        text.extend(rest[..start].split_whitespace());
         rest = &rest[start + strings.byte_offset()..];
+        // HCL takes no line break between a key and its value, so all stand before keys.
+        let is_key = rest.trim_start().starts_with(':');
+        if is_key {
+            text += &"\n".repeat(mem::take(&mut breaks));
+        }
+        text += &string_as_hcl(&string, is_key, text.len());
     }
-    Ok(text + rest)
+    text.extend(rest.split_whitespace());
+    Ok(text)
+}
+
+/// A value that is all `${...}` becomes that expression. A comment, or any other template, is
+/// nothing that can be followed, and becomes a variable that is named after its `place`.
+fn string_as_hcl(string: &str, is_key: bool, place: usize) -> String {
+    let inner = string
+        .strip_prefix("${")
+        .and_then(|it| it.strip_suffix('}'));
+    let is_expression = |it: &&str| {
+        !is_key && !it.contains('\n') && depth(it) <= MAX_DEPTH && it.parse::<Expression>().is_ok()
+    };
+    let is_special = |it: char| "$%\"\\([{".contains(it) || it.is_control();
+    match inner.filter(is_expression) {
+        Some(expression) => format!("({expression})"),
+        None if string == "//" || string.contains(is_special) => format!("(unknown{place})"),
+        None => format!("\"{string}\""),
+    }
 }
 
 fn depth(text: &str) -> usize {

@@ -148,6 +148,7 @@ impl<'a> Sources<'a> {
             TraversalOperator::GetAttr(name) => Some(name.as_str().to_owned()),
             TraversalOperator::Index(Expression::String(key)) => Some(key.value().clone()),
             TraversalOperator::Index(Expression::Number(key)) => Some(key.value().to_string()),
+            TraversalOperator::LegacyIndex(key) => Some(key.value().to_string()),
             _ => None,
         }));
         let first = keys.first().cloned().flatten();

@@ -60,7 +60,7 @@ async fn needed(
         let manual = catalog.service_by_id(live.service).map(|it| &it.manual);
         let paths = manual
             .iter()
-            .flat_map(|it| it.inside.iter().chain(&it.uses));
+            .flat_map(|it| it.links().map(|(path, _)| path));
         let own = reported(&live);
         let uids = Vec::from_iter(paths.filter_map(|it| InstanceUid::parse(&text_at(&own, it))));
         for uid in uids {

@@ -20,8 +20,10 @@ pub struct Manual {
     pub name: String,
     /// Whether an instance holds nothing, and may be deleted or replaced with no flag.
     pub disposable: bool,
-    /// The references to what it lies inside or keeps its data in. It is lost with that.
+    /// The references to what it lies inside. It is lost with that.
     pub inside: Vec<String>,
+    /// The references to where it keeps data, such as backups. That data alone is lost with it.
+    pub stores_in: Vec<String>,
     /// The references to what cannot be deleted while it exists.
     pub uses: Vec<String>,
     /// The operations that may erase data.
@@ -43,6 +45,19 @@ pub struct Manual {
     /// The services whose entries refer to this one.
     #[serde(skip)]
     pub dependants: Vec<Dependant>,
+}
+
+impl Manual {
+    /// Each reference that binds an instance to another, and how.
+    pub fn links(&self) -> impl Iterator<Item = (&String, Link)> {
+        let kinds: [(_, fn(_) -> _); 3] = [
+            (&self.inside, Link::Inside),
+            (&self.stores_in, Link::StoresIn),
+            (&self.uses, Link::Uses),
+        ];
+        (kinds.into_iter())
+            .flat_map(|(paths, link)| paths.iter().map(move |it| (it, link(it.clone()))))
+    }
 }
 
 /// An entry is no part of what a catalog says, so it never makes two services differ.
@@ -109,6 +124,8 @@ pub struct Dependant {
 pub enum Link {
     /// They lie inside the instance that this reference names.
     Inside(String),
+    /// They keep data in it.
+    StoresIn(String),
     /// They use it.
     Uses(String),
     /// They need this of it for as long as they exist.

@@ -104,17 +104,10 @@ impl ServicesOverlay {
             let Some(service) = services.get(&name) else {
                 continue;
             };
-            let inside = manual
-                .inside
-                .iter()
-                .map(|it| (vec![it.clone()], Link::Inside(it.clone())));
-            let uses = manual
-                .uses
-                .iter()
-                .map(|it| (vec![it.clone()], Link::Uses(it.clone())));
+            let links = manual.links().map(|(it, link)| (vec![it.clone()], link));
             let requires = (manual.requires.iter().chain(&manual.holds))
                 .map(|it| (it.of.clone(), Link::Requires(it.clone().into())));
-            for (chain, link) in inside.chain(uses).chain(requires) {
+            for (chain, link) in links.chain(requires) {
                 if let Some(target) = follow(services, service, &chain)
                     .ok()
                     .filter(|_| !chain.is_empty())
@@ -152,7 +145,7 @@ fn fault(file: &Path, name: &str, cause: impl std::fmt::Display) -> Error {
 }
 
 fn judge(services: &Services, service: &ServiceSpec, manual: &Manual) -> Result<(), String> {
-    for reference in manual.inside.iter().chain(&manual.uses) {
+    for (reference, _) in manual.links() {
         follow(services, service, std::slice::from_ref(reference))?;
     }
     if let Some(stray) = manual

@@ -89,7 +89,7 @@ services:
         changes_with: [accessConfiguration.needExternalAddressIngress]
 
   - name: k8s_velero
-    inside: [backupConfiguration.s3BucketUid]
+    stores_in: [backupConfiguration.s3BucketUid]
 
   - name: k8s_openbao
     waiting_days: 14
@@ -113,7 +113,7 @@ services:
     inside: [s3UserUid]
 
   - name: postgres
-    inside: [backupConfiguration.s3Uid]
+    stores_in: [backupConfiguration.s3Uid]
     erasing: [recovery]
     advises:
       - says: It will have no backups until backup_configuration.s3_uid names an S3 instance.
@@ -138,7 +138,7 @@ services:
       admin_password: { says: The administrator's password. Only older servers report it., from: [adminPass], changes_with: [] }
 
   - name: mariadb
-    inside: [backupConfiguration.s3Uid]
+    stores_in: [backupConfiguration.s3Uid]
     outputs:
       host: { type: host, from: [internalConnect.master], changes_with: [] }
       external_host: { type: host, from: [externalConnect.master], changes_with: [accessConfiguration.masterIpSpace] }
@@ -147,7 +147,7 @@ services:
       admin_password: { vault: adminPass, changes_with: [] }
 
   - name: mongodb
-    inside: [backupConfiguration.s3Uid]
+    stores_in: [backupConfiguration.s3Uid]
     erasing: [rollback]
     outputs:
       host: { type: host, from: [internalConnect], changes_with: [] }
@@ -156,7 +156,7 @@ services:
 
   - name: clickhouse
     suspend_first: true
-    inside: [backupConfiguration.s3Uid]
+    stores_in: [backupConfiguration.s3Uid]
     outputs:
       host: { type: host, from: [localConnectionUrlHttp, localConnectionUrlTcp], changes_with: [] }
       external_host: { type: host, from: [externalConnectionUrlHttp, externalConnectionUrlTcp], changes_with: [accessConfiguration.masterIpSpace] }
@@ -165,18 +165,18 @@ services:
       url: { says: The HTTP interface for clients in the same Kubernetes cluster., type: url, from: [localConnectionUrlHttp], changes_with: [] }
 
   - name: harbor
-    inside: [s3Uid]
+    stores_in: [s3Uid]
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
       admin_password: { vault: adminPass, changes_with: [] }
 
   - name: gitea
-    inside: [psqlUid]
+    stores_in: [psqlUid]
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: nextcloud
-    inside: [startupConfiguration.psqlUid]
+    stores_in: [startupConfiguration.psqlUid]
     requires:
       - says: Nextcloud's PostgreSQL needs ssl_required = false.
         of: [startupConfiguration.psqlUid]

@@ -146,6 +146,24 @@ fn a_plan_names_all_that_is_inside_and_orders_through_what_is_not_matched() {
     nubes.cloud.assert_no_writes();
 }
 
+#[test]
+fn a_server_is_not_said_to_go_with_the_storage_of_its_backups() {
+    let nubes = Nubes::new();
+    let files = fixtures::of("s3").seed(&nubes.cloud);
+    let backups = json!({"backupConfiguration": {"s3Uid": files}});
+    fixtures::of("postgres").seed_as(&nubes.cloud, "db", backups);
+    for line in [
+        "postgres_user db/owner role=ddl_user",
+        "postgres_database db/shop db_owner=owner",
+    ] {
+        nubes.run(&format!("create {line}")).ok();
+    }
+
+    let run = nubes.run("delete s3 --with-contents --yes").ok();
+    run.says("with what postgres \"db\"").omits("shop");
+    assert_eq!(nubes.cloud.status("db"), "running");
+}
+
 #[tokio::test]
 async fn a_delete_erases_nothing_that_came_after_its_plan() {
     let cloud = Cloud::default();

@@ -85,7 +85,11 @@ async fn of_instance(
     );
     let stays = |path: &String| values_at(&changes, path).is_empty();
 
-    for (paths, tie) in [(&manual.inside, Tie::Inside), (&manual.uses, Tie::Uses)] {
+    for (paths, tie) in [
+        (&manual.inside, Tie::Inside),
+        (&manual.stores_in, Tie::StoresIn),
+        (&manual.uses, Tie::Uses),
+    ] {
         let targets = paths
             .iter()
             .filter(|it| stays(it))

@@ -165,8 +165,12 @@ pub async fn add_dependants(
             .await
         };
         Ok(match (&other.link, undo) {
-            (Link::Inside(path), _) if is_itself => {
-                let inside = named(with(path, live.uid.into(), as_of).await?, "", "");
+            (link @ (Link::Inside(path) | Link::StoresIn(path)), _) if is_itself => {
+                let found = with(path, live.uid.into(), as_of).await?;
+                let inside = match link {
+                    Link::StoresIn(_) => named(found, "what ", " keeps there"),
+                    _ => named(found, "", ""),
+                };
                 let unplaced = with(path, NO_PARAMS.into(), AsOf::Run).await?;
                 [
                     inside,
@@ -189,7 +193,7 @@ pub async fn add_dependants(
     facts.contents = kind.parts_in(live);
     for (other, found) in others.iter().zip(found) {
         match other.link {
-            Link::Inside(_) => facts.contents.extend(found),
+            Link::Inside(_) | Link::StoresIn(_) => facts.contents.extend(found),
             _ => facts.users.extend(found),
         }
     }

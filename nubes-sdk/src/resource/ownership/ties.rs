@@ -9,6 +9,8 @@ use crate::{Error, ErrorKind, Remedy};
 pub enum Tie {
     /// It would be lost with the thing.
     Inside,
+    /// What it keeps in the thing would be lost with that.
+    StoresIn,
     /// The thing cannot be deleted while it exists.
     Uses,
 }
@@ -31,6 +33,12 @@ impl Tie {
                     None => vec![Remedy::DeleteContents, Remedy::StoreFlagsFirst],
                     Some(_) => vec![Remedy::Keep, Remedy::StoreFlagsFirst],
                 },
+            ),
+            (Self::StoresIn, Stance::Deletes) => (
+                format!(
+                    "deleting {outer} would also erase what {inner} keeps there. That one {fate}."
+                ),
+                vec![Remedy::DeleteContents, Remedy::StoreFlagsFirst],
             ),
             (Self::Uses, Stance::Deletes | Stance::Erases) => (
                 format!("{outer} cannot be deleted while it is used by {inner}, which {fate}."),

@@ -100,7 +100,7 @@ pub fn destroy(page: &Page, def: &Definition) -> String {
         Some(links.join(", ")).filter(|it| !it.is_empty())
     };
     let notes = [
-        list(|it| matches!(it, Link::Inside(_))).map(|all| {
+        list(|it| matches!(it, Link::Inside(_) | Link::StoresIn(_))).map(|all| {
             format!("A delete needs `delete_contents` while it holds these or their data: {all}.")
         }),
         list(|it| matches!(it, Link::Uses(_)))

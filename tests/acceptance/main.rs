@@ -33,6 +33,7 @@ mod queries;
 mod release;
 mod released;
 mod remedies;
+mod renames;
 mod replacement;
 mod requests;
 mod scenario;

@@ -74,7 +74,14 @@ fn nothing_is_erased_for_a_mistaken_parent_or_a_name_that_is_taken() {
     tf.write(shop(&stranger)).plan_fails("not of 90");
     tf.write(shop(&gone)).plan_fails("is deleted");
     tf.write(shop(&parent).replace("\"shop\"", "\"theirs\""))
-        .apply_fails("was not deleted")
-        .says("exists already");
+        .plan_fails("exists already");
+    tf.cloud.assert_no_writes();
+
+    tf.write(shop(&parent).replace("\"shop\"", "\"late\""))
+        .plan();
+    parts::of("postgres_database").seed(&tf.cloud, json!({"dbName": "late"}));
+    tf.cloud.clear_logs();
+    tf.apply_with(&["saved.tfplan"])
+        .fails_with("exists already");
     tf.cloud.assert_no_writes();
 }

@@ -147,36 +147,3 @@ fn an_address_is_not_opened_on_a_blank_entry_or_on_a_list_that_was_emptied_since
         .fails_with("everyone could connect");
     tf.cloud.assert_no_writes();
 }
-
-#[test]
-fn a_rename_with_no_adoption_points_to_moved_before_anything_is_destroyed() {
-    let tf = Terraform::new();
-    let both = |label: &str| {
-        fixtures::of("redis").block(&tf.cloud, label, json!({"resource_name": "cache"}))
-            + &parts::of("zones_v2_record").block(&tf.cloud, label, json!({}))
-    };
-    tf.write(both("old")).apply();
-    tf.cloud.clear_logs();
-
-    let run = tf.write(both("new")).apply_fails("`moved` block");
-    run.says("redis \"cache\" would be destroyed by one resource and created by another")
-        .says("zones_v2_record \"api\"");
-    tf.cloud.assert_no_writes();
-}
-
-#[test]
-fn a_rename_erases_nothing_that_is_marked_to_be_deleted() {
-    let tf = Terraform::new();
-    let server = |label| {
-        let patch = json!({"resource_name": "db", "delete_on_destroy": true});
-        fixtures::of("postgres").block(&tf.cloud, label, patch)
-    };
-    tf.write(server("old")).apply();
-    tf.cloud.clear_logs();
-
-    // Terraform plans the two entries in either order.
-    for _ in 0..10 {
-        tf.write(server("new")).apply_fails("`moved` block");
-    }
-    tf.cloud.assert_no_writes();
-}

@@ -13,10 +13,7 @@ pub fn remedy(remedy: &Remedy) -> String {
             );
         }
         Remedy::Rename => "For a new one, choose another resource_name.",
-        Remedy::RecordMove => {
-            "If the resource was renamed, say so in a `moved` block. To remove the old one and \
-             leave all as it is, apply keep_on_destroy = true on it first."
-        }
+        Remedy::RecordMove => "If the resource was renamed, say so in a `moved` block.",
         Remedy::Release => {
             "Removing or dropping an entry sets it to 0. If the resource was renamed, say so in a \
              `moved` block. To pass the entry on untouched, take its resource out of the state \

@@ -58,6 +58,8 @@ pub struct Run {
     pub(super) renamed: Mutex<HashSet<InstanceUid>>,
     /// The names, in lower case, of the instances that are planned to be created.
     pub(super) planned_names: Mutex<HashSet<(ServiceId, String)>>,
+    /// The services that are planned to get a new instance, and not to adopt one.
+    pub(super) growing: Mutex<HashSet<ServiceId>>,
     /// The labels, in lower case, of the resources that take the place of one that is destroyed.
     pub(super) replacements: Mutex<HashSet<String>>,
     pub(super) reads: Reads,
@@ -103,6 +105,7 @@ impl Run {
             handed_over: Mutex::default(),
             renamed: Mutex::default(),
             planned_names: Mutex::default(),
+            growing: Mutex::default(),
             replacements: Mutex::default(),
             reads: Reads::default(),
         }

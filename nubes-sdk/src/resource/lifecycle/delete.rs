@@ -13,7 +13,7 @@ use crate::resource::kind::{Kind, Work};
 use crate::resource::observe::{
     AsOf, add_dependants, assume, is_held, look, resolve_existing, unmet, without_deleted,
 };
-use crate::resource::ownership::{Owner, Stance};
+use crate::resource::ownership::{Claim, Owner, Stance};
 use crate::resource::run::unpoisoned;
 use crate::resource::schema::own::ADOPT;
 use crate::resource::schema::{Definition, OnDestroy, Params, Role};
@@ -72,12 +72,14 @@ pub async fn plan(
         Err(Refusal::Irreversible) if cx.instance(uid).await?.is_deleted => None,
         Err(refusal) => return Err(refusal.explain(&what)),
     };
-    // If the create comes first, the apply cannot tell it from one that may adopt by default.
+    // By the apply, other deletes may have run. And if the create comes first, the apply cannot tell
+    // it from one that may adopt by default.
+    let checks_name = cx.run().options.adopts || (needs_free_name(def) && !cx.is_quiet());
     if let Some(next) = removal
         .replacement
-        .filter(|_| fate.is_some() && cx.run().options.adopts)
+        .filter(|_| fate.is_some() && checks_name)
     {
-        check_name(kind, cx, prior, next).await?;
+        check_name(kind, cx, prior, next, cx.is_quiet()).await?;
     }
     let unchanged = Params::default();
     match fate {
@@ -87,6 +89,9 @@ pub async fn plan(
             dependence::record(kind, cx, Stance::Suspends, prior, &unchanged).await?;
         }
         Some(Fate::Forget(Left::AsAsked | Left::NoDelete)) => {
+            if def.role == Role::Instance {
+                cx.claim(&what, Stance::Leaves, kind.claims(uid, &unchanged))?;
+            }
             dependence::record(kind, cx, Stance::Leaves, prior, &unchanged).await?;
         }
         _ => {}
@@ -109,7 +114,9 @@ async fn plan_removal(
         Role::Setting => format!("the removal of {what}"),
         _ => what.to_owned(),
     };
-    cx.claim(&label, stance, kind.claims(uid, &kind.undone(prior)))?;
+    let undone = kind.undone(prior);
+    cx.claim(&label, stance, kind.claims(uid, &undone))?;
+    cx.claim(&label, stance, claims_anywhere(kind, &undone))?;
 
     let mut facts = Facts::default();
     let has_dependants = def.manual().is_some_and(|it| !it.dependants.is_empty());
@@ -124,6 +131,16 @@ async fn plan_removal(
     }
     tell_delete(def, cx, what, takes_contents, &facts);
     Ok(())
+}
+
+/// A sub-resource's claim on its name, by which a create with no known parent meets a delete.
+pub fn claims_anywhere<'a>(kind: &'a dyn Kind, values: &Params) -> Vec<Claim<'a>> {
+    let def = kind.definition();
+    let claims = match def.role {
+        Role::SubResource => kind.claims(InstanceUid::UNKNOWN, values),
+        _ => Vec::new(),
+    };
+    Vec::from_iter(claims.into_iter().map(|it| it.under_any_parent(&def.name)))
 }
 
 fn removal_stance(takes_contents: bool) -> Stance {
@@ -196,9 +213,8 @@ async fn check_can_start(
             }
             check_surroundings(def, cx, next, &values).await?;
         }
-        // What is disposable is cheap to lose, and the create tells soon enough.
-        match def.role == Role::Instance || !def.is_disposable {
-            true => check_name(kind, cx, prior, next).await,
+        match needs_free_name(def) {
+            true => check_name(kind, cx, prior, next, true).await,
             false => Ok(()),
         }
     };
@@ -231,8 +247,19 @@ async fn check_surroundings(
     }
 }
 
+/// A disposable sub-resource is cheap to lose, and the create of its replacement tells soon enough.
+fn needs_free_name(def: &Definition) -> bool {
+    def.role == Role::Instance || !def.is_disposable
+}
+
 /// Fails if the replacement `next` has a new name that is taken, and may not adopt.
-async fn check_name(kind: &dyn Kind, cx: &Context, prior: &Object, next: &Object) -> Result<()> {
+async fn check_name(
+    kind: &dyn Kind,
+    cx: &Context,
+    prior: &Object,
+    next: &Object,
+    is_applying: bool,
+) -> Result<()> {
     let (def, values) = (kind.definition(), kind.values(next));
     if def.role == Role::Setting
         || next.at(ADOPT).is_true()
@@ -249,7 +276,7 @@ async fn check_name(kind: &dyn Kind, cx: &Context, prior: &Object, next: &Object
     // With create_before_destroy the replacement holds it by now.
     let is_free = work
         .anchor
-        .is_none_or(|uid| is_same(uid) || is_held(kind, cx, uid, &values));
+        .is_none_or(|uid| is_same(uid) || (is_applying && is_held(kind, cx, uid, &values)));
     match facts.existence {
         Existence::Present | Existence::Suspended if !is_free => {
             Err(explain(kind, &work, Refusal::Taken))

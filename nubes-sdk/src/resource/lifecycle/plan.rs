@@ -1,9 +1,10 @@
 //! Planning a create or an update. No default of the platform enters a plan.
 
 use super::checks::validate_changed;
+use super::delete::{self, claims_anywhere};
+use super::dependence;
 use super::outcome::{InPlace, Intent, Plan};
 use super::warnings::{tell_adoption, tell_losses, tell_obstacles, tell_unlisted_losses};
-use super::{delete, dependence};
 use crate::Result;
 use crate::resource::context::Context;
 use crate::resource::decide::{
@@ -136,6 +137,9 @@ async fn plan_create(kind: &dyn Kind, cx: &Context, config: &Object, is_own: boo
             let claims = kind.claims(holder, &Params::default());
             cx.claim(&def.label(config, &wanted.values), cx.creating(), claims)?;
         }
+        if def.role == Role::Instance {
+            unpoisoned(&cx.run().growing).extend(def.anchor.service_id());
+        }
     }
     kind.predict(cx, None, &steps, &mut state);
     let outline = def.outline(config);
@@ -178,10 +182,20 @@ async fn foresee(
     // What no list shows may exist too, and would then be adopted.
     let stance = if exists || facts.existence == Existence::Unseen {
         Stance::Adopts
+    // Even for a replacement: where no list shows the name, only the ledger can tell that it is taken.
+    } else if def.role == Role::SubResource && !def.is_disposable && !cx.is_quiet() {
+        Stance::Creates
     } else {
         cx.creating()
     };
     cx.claim(&what, stance, claims)?;
+    // A parent that is not known yet is one that exists, unless this plan makes a new one.
+    let parents = def.anchor.service_id();
+    if work.anchor.is_none()
+        && !parents.is_some_and(|it| unpoisoned(&cx.run().growing).contains(&it))
+    {
+        cx.claim(&what, cx.creating(), claims_anywhere(kind, &wanted.values))?;
+    }
     let Some(live) = work.live().filter(|_| exists) else {
         return decide(def, wanted, &Default::default()).map_err(|it| it.explain(&what));
     };

@@ -60,7 +60,7 @@ impl fmt::Display for Thing {
 pub enum Stance {
     /// It is planned to be made or set.
     Wants,
-    /// The same, in a first plan and for no replacement, so that nothing orders it after a destroy.
+    /// The same in a first plan, where nothing orders it after another entry's destroy.
     Creates,
     /// It exists, and is planned to be taken over.
     Adopts,
@@ -115,6 +115,15 @@ impl<'a> Claim<'a> {
         }
     }
 
+    /// The same name under whichever parent, for a sub-resource of the type `of`.
+    pub fn under_any_parent(self, of: &str) -> Self {
+        Self {
+            thing: Thing::part(InstanceUid::UNKNOWN, of, self.thing.key),
+            field: None,
+            ..self
+        }
+    }
+
     /// Whether no value can satisfy both claims, which are on overlapping things.
     pub(super) fn disputes(&self, other: &Claim<'_>) -> bool {
         let (Some(field), (mine, theirs)) = (self.field, (&self.value, &other.value)) else {
@@ -164,22 +173,37 @@ pub(super) fn clash(by: &Claimant, claim: &Claim<'_>, (rival, earlier): &Signed)
     let [ours, theirs] = [&by.label, &rival.label];
     let leaves = stances.contains(&Deletes) || stances.contains(&Suspends);
     let themselves = claim.is_itself && earlier.is_itself;
-    let (cause, remedy) = match stances {
+    let is_placed = claim.thing.instance != InstanceUid::UNKNOWN;
+    let (cause, remedies) = match stances {
         _ if by.entry == rival.entry => return None,
+        [Creates, Deletes] | [Deletes, Creates] if !is_placed => (
+            format!(
+                "{ours} would be destroyed by one resource and created by another, whose parent \
+                 is not known yet and may be the same. If it is not, apply the destroy first."
+            ),
+            vec![Remedy::RecordMove],
+        ),
+        [Creates, Leaves] | [Leaves, Creates] if themselves => (
+            format!(
+                "{ours} would be forgotten by one resource, so that another could not create it: \
+                 it keeps its name."
+            ),
+            vec![Remedy::RecordMove],
+        ),
         [Adopts, Deletes | Suspends] | [Deletes | Suspends, Adopts] if themselves => (
             format!("{ours} would be adopted by one resource and destroyed by another."),
-            Some(Remedy::RecordMove),
+            vec![Remedy::RecordMove],
         ),
         [Creates, Deletes | Suspends] | [Deletes | Suspends, Creates] if themselves => (
             format!(
                 "{ours} would be destroyed by one resource and created by another, in no fixed \
                  order. The create could fail, and leave none."
             ),
-            Some(Remedy::RecordMove),
+            vec![Remedy::RecordMove],
         ),
         [Adopts, Adopts | Holds | Applied] | [Holds, Adopts] if themselves => (
             format!("{ours} would be adopted, although another resource here manages it."),
-            Some(Remedy::Rename),
+            vec![Remedy::Rename],
         ),
         // A destroy leaves alone what another resource holds or has just set.
         [Deletes, Applied | Deletes] | [Applied, Deletes] => return None,
@@ -199,18 +223,18 @@ pub(super) fn clash(by: &Claimant, claim: &Claim<'_>, (rival, earlier): &Signed)
                 entry.unwrap_or_default(),
                 claim.thing.instance,
             );
-            let once = if leaves {
-                Remedy::RecordMove
-            } else {
-                Remedy::SetOnce
+            let remedies = match remedy {
+                Some(own) => vec![own],
+                None if leaves => vec![Remedy::RecordMove, Remedy::Keep, Remedy::StoreFlagsFirst],
+                None => vec![Remedy::SetOnce],
             };
-            (cause, remedy.or(Some(once)))
+            (cause, remedies)
         }
     };
     let error = Error::new(ErrorKind::Conflict, cause).at(&claim.attribute);
-    Some(
-        error
-            .with_instance(claim.thing.instance)
-            .with_remedies(remedy),
-    )
+    let error = error.with_remedies(remedies);
+    Some(match is_placed {
+        true => error.with_instance(claim.thing.instance),
+        false => error,
+    })
 }

@@ -48,6 +48,10 @@ impl Live {
         self.standing == Standing::Settled
     }
 
+    pub fn is_expired(&self) -> bool {
+        self.standing == Standing::Expired
+    }
+
     pub fn expire(&mut self) {
         self.standing = Standing::Expired;
     }

@@ -74,6 +74,11 @@ impl Lock {
         &self.live.instance
     }
 
+    /// Whether a job has started since [`Lock::instance`] was read, so that its effect does not show.
+    pub fn is_stale(&self) -> bool {
+        self.live.is_expired()
+    }
+
     /// How far the latest request under this lock got.
     pub fn reached(&self) -> Reached {
         self.reached
@@ -161,11 +166,15 @@ impl Lock {
     /// `Cancelled` or `Unauthorized` the job may still finish.
     pub async fn finish(&mut self, operation: &str, uid: OperationUid) -> Result<()> {
         let subject = self.subject(operation, Some(uid));
-        if let Err(error) = waiter::wait(&self.backend, uid, &subject, &self.options).await {
+        if let Err(mut error) = waiter::wait(&self.backend, uid, &subject, &self.options).await {
             if error.kind() == ErrorKind::JobFailed {
                 self.ticket.note_progress();
                 // The job's failure is what the caller must hear of, not this read's.
-                self.refresh().await.ok();
+                if self.refresh().await.is_err() {
+                    error = error.map_message(|why| {
+                        format!("{why}; what it left was not read, and it may have had an effect")
+                    });
+                }
                 secrets::learn(self.backend.api(), self.instance(), &self.options).await;
             }
             return Err(self.options.secrets.redact_error(error));

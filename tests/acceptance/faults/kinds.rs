@@ -55,6 +55,13 @@ impl Fault {
         matches!(self, Self::Signal(Signal::Kill))
     }
 
+    pub fn is_stall(&self) -> bool {
+        matches!(
+            self,
+            Self::Before(Effect::Stall(_)) | Self::After(Effect::Stall(_))
+        )
+    }
+
     /// Has it hit the `nth` request from now.
     pub fn arm(&self, stack: &Stack, nth: usize) {
         let at = |effect: &Effect| RequestFault::new(effect.clone()).nth(nth as u32);

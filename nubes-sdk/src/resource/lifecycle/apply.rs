@@ -3,6 +3,7 @@
 use super::delete::delete;
 use super::outcome::{InPlace, Intent};
 use super::plan::{creation, differences, in_place, is_create};
+use crate::operation::Lock;
 use crate::resource::context::Context;
 use crate::resource::decide::{Diff, Refusal, Step, Wanted};
 use crate::resource::execute::bring_about;
@@ -133,7 +134,11 @@ async fn create(
     let is_up = def.role == Role::Instance
         && work.job.is_some()
         && work.live().is_some_and(|it| it.is_created);
-    let job = work.job.filter(|_| error.kind() != ErrorKind::JobFailed);
+    // A job that has failed may have made it all the same, unless a read has shown otherwise.
+    let is_unread = def.role == Role::Instance && work.lock.as_ref().is_some_and(Lock::is_stale);
+    let job = work
+        .job
+        .filter(|_| error.kind() != ErrorKind::JobFailed || is_unread);
     let job = (!is_up).then(|| job.map(String::from).unwrap_or_default());
     state
         .entry(PENDING.to_owned())

@@ -85,12 +85,24 @@ pub async fn plan(
     match fate {
         Some(Fate::Delete) => plan_removal(kind, cx, removal, &what).await?,
         Some(Fate::Suspend) => {
-            cx.claim(&what, Stance::Suspends, kind.claims(uid, &undone))?;
+            give_up(
+                cx,
+                &what,
+                Stance::Suspends,
+                prior,
+                kind.claims(uid, &undone),
+            )?;
             dependence::record(kind, cx, Stance::Suspends, prior, &unchanged).await?;
         }
         Some(Fate::Forget(Left::AsAsked | Left::NoDelete)) => {
             if def.role == Role::Instance {
-                cx.claim(&what, Stance::Leaves, kind.claims(uid, &unchanged))?;
+                give_up(
+                    cx,
+                    &what,
+                    Stance::Leaves,
+                    prior,
+                    kind.claims(uid, &unchanged),
+                )?;
             }
             dependence::record(kind, cx, Stance::Leaves, prior, &unchanged).await?;
         }
@@ -115,8 +127,8 @@ async fn plan_removal(
         _ => what.to_owned(),
     };
     let undone = kind.undone(prior);
-    cx.claim(&label, stance, kind.claims(uid, &undone))?;
-    cx.claim(&label, stance, claims_anywhere(kind, &undone))?;
+    let claims = [kind.claims(uid, &undone), claims_anywhere(kind, &undone)];
+    give_up(cx, &label, stance, prior, claims.concat())?;
 
     let mut facts = Facts::default();
     let has_dependants = def.manual().is_some_and(|it| !it.dependants.is_empty());
@@ -131,6 +143,20 @@ async fn plan_removal(
     }
     tell_delete(def, cx, what, takes_contents, &facts);
     Ok(())
+}
+
+/// Writes down the claims of `prior`, which leaves the state.
+fn give_up(
+    cx: &Context,
+    label: &str,
+    stance: Stance,
+    prior: &Object,
+    mut claims: Vec<Claim<'_>>,
+) -> Result<()> {
+    for claim in &mut claims {
+        claim.is_unfinished = Definition::is_unfinished(prior);
+    }
+    cx.claim(label, stance, claims)
 }
 
 /// A sub-resource's claim on its name, by which a create with no known parent meets a delete.

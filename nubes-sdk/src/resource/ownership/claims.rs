@@ -92,6 +92,8 @@ pub struct Claim<'a> {
     pub thing: Thing,
     /// Whether the resource stands for the thing itself, and does not just set its value.
     pub is_itself: bool,
+    /// Whether the resource's create has not finished. Another create of it is then a second try.
+    pub is_unfinished: bool,
     /// The parameter, by which values are compared.
     pub field: Option<&'a Field>,
     /// The value in normal form. For an entry it is a list of that one entry.
@@ -108,6 +110,7 @@ impl<'a> Claim<'a> {
         Self {
             thing: Thing::part(instance, &field.code, key),
             is_itself: false,
+            is_unfinished: false,
             field: Some(field),
             value,
             attribute: field.attribute.as_str().into(),
@@ -176,6 +179,11 @@ pub(super) fn clash(by: &Claimant, claim: &Claim<'_>, (rival, earlier): &Signed)
     let is_placed = claim.thing.instance != InstanceUid::UNKNOWN;
     let (cause, remedies) = match stances {
         _ if by.entry == rival.entry => return None,
+        [Creates, _] | [_, Creates]
+            if themselves && (claim.is_unfinished || earlier.is_unfinished) =>
+        {
+            return None;
+        }
         [Creates, Deletes] | [Deletes, Creates] if !is_placed => (
             format!(
                 "{ours} would be destroyed by one resource and created by another, whose parent \

@@ -192,6 +192,7 @@ mod tests {
             let claim = Claim {
                 thing: Thing::instance(instance),
                 is_itself: true,
+                is_unfinished: false,
                 field: None,
                 value: Value::Null,
                 attribute: "resource_name".into(),

@@ -10,12 +10,13 @@ use fastrand::Rng;
 use nubes_sandbox::{Effect, Instance, JobFault, Outcome, Quirk};
 use nubes_sdk::ErrorKind;
 use nubes_sdk::unstable::resource::OnDestroy;
+use nubes_sdk::unstable::value::Lookup;
 use nubes_tests::json;
 use tokio::runtime::Handle;
 
 use self::containers::Containers;
 use super::kinds::{Fault, calm_down};
-use super::stack::Stack;
+use super::stack::{Stack, Stored};
 use super::world::{Block, platform, simulate};
 
 const USERS: [&str; 2] = ["alice", "bob"];
@@ -36,6 +37,10 @@ const QUIRKS: [Quirk; 14] = [
     Quirk::TransitionalStatuses,
     Quirk::NoIsCreated,
 ];
+
+/// Seeds that reach what few others do: a failed create whose result cannot be read, and a third try
+/// under `create_before_destroy`.
+const RARE: [u64; 4] = [1966, 2258, 4875, 5172];
 
 macro_rules! ensure {
     ($holds:expr, $($why:tt)+) => {
@@ -69,8 +74,9 @@ struct Model {
     doomed: Vec<String>,
     /// Those that a destroy had the right to suspend.
     frozen: Vec<String>,
-    /// Whether a process was killed, which may leave things that are in no state.
-    killed: bool,
+    /// Whether things may be in no state, and need adopting: a process was killed, or a create that
+    /// failed was not seen or was given up.
+    lost_track: bool,
     adopts: bool,
     /// Whether a freeze has forgotten the modifier, which then stays in effect.
     was_frozen_whole: bool,
@@ -104,7 +110,7 @@ impl Model {
             memory: BTreeMap::new(),
             doomed: Vec::new(),
             frozen: Vec::new(),
-            killed: false,
+            lost_track: false,
             adopts: false,
             was_frozen_whole: false,
             resumes: false,
@@ -143,7 +149,7 @@ impl Model {
                         Ok(()) => self.check_wish()?,
                         Err(error) if self.may_refuse(&error) => {}
                         Err(error) => ensure!(
-                            !passing || self.killed,
+                            !passing || self.lost_track,
                             "a passing fault failed the apply: {error}"
                         ),
                     }
@@ -154,7 +160,7 @@ impl Model {
         calm_down(&self.stack).await;
         self.check_always()?;
         let mut outcome = self.apply().await;
-        if self.killed
+        if self.lost_track
             && outcome
                 .as_ref()
                 .is_err_and(|error| error.kind() == ErrorKind::NameTaken)
@@ -178,7 +184,7 @@ impl Model {
 
     /// Whether things may be on the platform that are in no state.
     fn has_strays(&self) -> bool {
-        self.killed || !self.frozen.is_empty()
+        self.lost_track || !self.frozen.is_empty()
     }
 
     /// Whether `error` may rightly stop a destroy, for the sake of what lies inside.
@@ -225,8 +231,16 @@ impl Model {
         self.was_frozen_whole |= self.wish.mode == OnDestroy::Freeze;
         self.stack.on_destroy = self.wish.mode;
         self.stack.adopts = self.adopts || !self.frozen.is_empty();
+        let is_kept = |it: &Stored| it.tainted && it.state.at("keep_on_destroy").is_true();
+        self.lost_track |= self.wish.cpu.is_none() && self.stack.stored.iter().any(is_kept);
+        // Each apply is a new process, which remembers no outage.
+        self.stack.reconnect();
         let outcome = self.stack.apply(&self.blocks()).await;
         let error = outcome.as_ref().err().map(ToString::to_string);
+        // An instance names its last job, but nothing tells whose a user or a database is.
+        self.lost_track |= error.as_ref().is_some_and(|it| {
+            it.starts_with("create_") && it.contains("what it left was not read")
+        });
         self.history.push(format!(
             "apply {:?}: {error:?}, leaving {:?}",
             self.wish,
@@ -238,7 +252,7 @@ impl Model {
     /// Arms up to two faults, and tells whether the apply must get through them.
     fn arm(&mut self) -> bool {
         let mut passing = true;
-        let count = self.rng.u8(..3);
+        let (count, mut stalls) = (self.rng.u8(..3), 0);
         let requests = if self.containers.is_some() { 90 } else { 25 };
         for _ in 0..count {
             let (kind, nth) = (self.rng.u8(..8), self.rng.usize(1..requests));
@@ -250,9 +264,12 @@ impl Model {
                 };
                 let fault = self.rng.choice(faults).unwrap();
                 fault.arm(&self.stack, nth);
-                self.killed |= fault.is_kill();
+                self.lost_track |= fault.is_kill();
                 // An outage can leave a read no attempt to spare for a second fault.
                 passing &= count == 1 || !matches!(fault, Fault::Before(Effect::Outage(_)));
+                // Two stalls outlast the blocks' `operation_timeout`.
+                stalls += usize::from(fault.is_stall());
+                passing &= stalls < 2;
                 self.history.push(format!("{fault:?} at request {nth}"));
             } else {
                 let faults = [
@@ -324,7 +341,7 @@ fn any_sequence_of_changes_and_faults_converges_and_loses_nothing() {
     let number = |name, default| env::var(name).map_or(default, |text| text.parse().expect(name));
     let (first, count): (u64, u64) = (number("MODEL_FIRST", 0), number("MODEL_SEQUENCES", 150));
     let mut failed = Vec::new();
-    for seed in first..first + count {
+    for seed in (first..first + count).chain(RARE) {
         simulate(async {
             let mut model = Model::new(seed);
             if let Err(why) = model.play().await {

@@ -57,17 +57,21 @@ pub struct Stack {
     kill: CancellationToken,
 }
 
+fn connect(line: &Arc<Line>) -> Arc<HttpApi> {
+    let settings = client::Settings {
+        api_endpoint: Some(line.cloud.endpoint()),
+        api_token: Some(line.cloud.token()),
+        ..client::Settings::default()
+    };
+    Arc::new(HttpApi::through(line.clone(), &settings).unwrap())
+}
+
 impl Stack {
     pub fn on(cloud: &Cloud) -> Self {
         let line = Arc::new(Line {
             cloud: cloud.clone(),
             alarm: Mutex::default(),
         });
-        let settings = client::Settings {
-            api_endpoint: Some(cloud.endpoint()),
-            api_token: Some(cloud.token()),
-            ..client::Settings::default()
-        };
         Self {
             cloud: cloud.clone(),
             engine: &ENGINE,
@@ -80,11 +84,15 @@ impl Stack {
             order: Vec::new(),
             serial: 0,
             told: Arc::default(),
-            api: Arc::new(HttpApi::through(line.clone(), &settings).unwrap()),
+            api: connect(&line),
             line,
             cancel: CancellationToken::new(),
             kill: CancellationToken::new(),
         }
+    }
+
+    pub fn reconnect(&mut self) {
+        self.api = connect(&self.line);
     }
 
     /// Sends `signal` to the next apply, as its `nth` request leaves.

@@ -121,6 +121,7 @@ impl Kind for InstanceType {
         let itself = Claim {
             thing: Thing::instance(instance),
             is_itself: true,
+            is_unfinished: false,
             field: None,
             value: Value::Null,
             attribute: NAME.into(),

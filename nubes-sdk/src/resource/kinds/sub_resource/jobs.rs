@@ -94,7 +94,8 @@ impl SubResourceType {
         let [was, is] = [before, after].map(|it| self.sight(&cx, &it, &work.name).existence);
         let has_failed = error.kind() == ErrorKind::JobFailed;
         let worked = has_failed && (was, is) == (Existence::Absent, Existence::Present);
-        let may_exist = has_failed && is == Existence::Unseen && def.name_in(&work.name).is_some();
+        let is_unseen = is == Existence::Unseen || work.locked()?.is_stale();
+        let may_exist = has_failed && is_unseen && def.name_in(&work.name).is_some();
         work.job = match worked || may_exist {
             true => error.operation(),
             false => job_in_doubt(&error),

@@ -68,7 +68,7 @@ impl Model {
         if self.containers.is_some() {
             let is_on = self.stack.cloud.params("edge")["needEnableAVI"] == true;
             ensure!(is_on || self.wish.cpu.is_none(), "the balancer is off");
-            let may_stay = self.wish.cpu.is_some() || self.lost_track || self.was_frozen_whole;
+            let may_stay = self.wish.cpu.is_some() || self.lost_track || self.may_stay_modified;
             ensure!(!is_on || may_stay, "the balancer is left on");
         }
         let Some(cpu) = self.wish.cpu else {

@@ -78,8 +78,8 @@ struct Model {
     /// failed was not seen or was given up.
     lost_track: bool,
     adopts: bool,
-    /// Whether a freeze has forgotten the modifier, which then stays in effect.
-    was_frozen_whole: bool,
+    /// Whether the modifier may be in effect and in no state: after a freeze, or a failed create.
+    may_stay_modified: bool,
     /// Whether a destroy was given up after it had suspended the server.
     resumes: bool,
     history: Vec<String>,
@@ -112,7 +112,7 @@ impl Model {
             frozen: Vec::new(),
             lost_track: false,
             adopts: false,
-            was_frozen_whole: false,
+            may_stay_modified: false,
             resumes: false,
         }
     }
@@ -228,7 +228,7 @@ impl Model {
             }
         }
         self.resumes |= (self.stack.cloud.instances().iter()).any(|it| it.status == "suspended");
-        self.was_frozen_whole |= self.wish.mode == OnDestroy::Freeze;
+        self.may_stay_modified |= self.wish.mode == OnDestroy::Freeze;
         self.stack.on_destroy = self.wish.mode;
         self.stack.adopts = self.adopts || !self.frozen.is_empty();
         let is_kept = |it: &Stored| it.tainted && it.state.at("keep_on_destroy").is_true();
@@ -237,6 +237,10 @@ impl Model {
         self.stack.reconnect();
         let outcome = self.stack.apply(&self.blocks()).await;
         let error = outcome.as_ref().err().map(ToString::to_string);
+        self.may_stay_modified |= !self.stack.labels().contains(&"balancer")
+            && error
+                .as_ref()
+                .is_some_and(|it| it.contains("of instance \"edge\""));
         // An instance names its last job, but nothing tells whose a user or a database is.
         self.lost_track |= error.as_ref().is_some_and(|it| {
             it.starts_with("create_") && it.contains("what it left was not read")

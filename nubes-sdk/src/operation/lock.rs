@@ -166,15 +166,11 @@ impl Lock {
     /// `Cancelled` or `Unauthorized` the job may still finish.
     pub async fn finish(&mut self, operation: &str, uid: OperationUid) -> Result<()> {
         let subject = self.subject(operation, Some(uid));
-        if let Err(mut error) = waiter::wait(&self.backend, uid, &subject, &self.options).await {
+        if let Err(error) = waiter::wait(&self.backend, uid, &subject, &self.options).await {
             if error.kind() == ErrorKind::JobFailed {
                 self.ticket.note_progress();
                 // The job's failure is what the caller must hear of, not this read's.
-                if self.refresh().await.is_err() {
-                    error = error.map_message(|why| {
-                        format!("{why}; what it left was not read, and it may have had an effect")
-                    });
-                }
+                self.refresh().await.ok();
                 secrets::learn(self.backend.api(), self.instance(), &self.options).await;
             }
             return Err(self.options.secrets.redact_error(error));

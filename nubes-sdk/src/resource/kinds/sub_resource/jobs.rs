@@ -94,13 +94,17 @@ impl SubResourceType {
         let [was, is] = [before, after].map(|it| self.sight(&cx, &it, &work.name).existence);
         let has_failed = error.kind() == ErrorKind::JobFailed;
         let worked = has_failed && (was, is) == (Existence::Absent, Existence::Present);
-        let is_unseen = is == Existence::Unseen || work.locked()?.is_stale();
+        let is_unread = has_failed && work.locked()?.is_stale();
+        let is_unseen = is == Existence::Unseen || is_unread;
         let may_exist = has_failed && is_unseen && def.name_in(&work.name).is_some();
         work.job = match worked || may_exist {
             true => error.operation(),
             false => job_in_doubt(&error),
         };
         work.is_begun = work.job.is_some();
+        if is_unread {
+            return Err(error.map_message(|why| format!("{why}; what it left was not read")));
+        }
         if !worked {
             return Err(error);
         }

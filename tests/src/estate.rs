@@ -1,10 +1,10 @@
-//! A configuration with a bit of everything, for counting and timing its plan.
+//! Configurations of several resources, which tests of different subjects share.
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::{Terraform, fixtures, hcl, root};
+use crate::{Cloud, Terraform, fixtures, hcl, parts, root};
 
 /// The example's chain from an organization to a machine, with its three modifiers.
 pub fn network() -> String {
@@ -47,4 +47,40 @@ fn team(number: usize) -> String {
         block("dnsrecord", records),
     ]
     .concat()
+}
+
+/// The server `db` with the user `owner` and the database `shop`, each with a patch of its own.
+pub fn server(tf: &Terraform, [server, user, database]: [Value; 3]) -> String {
+    let part = |address: &str, mut attributes: Value, patch: Value| {
+        attributes["postgres_id"] = "${nubes_postgres.db.id}".into();
+        fixtures::merge(&mut attributes, &patch);
+        hcl::resource(address, &attributes)
+    };
+    let owner = "${nubes_postgres_user.it.username}";
+    fixtures::of("postgres").block(&tf.cloud, "db", server)
+        + &part(
+            "nubes_postgres_user.it",
+            json!({"username": "owner", "role": "ddl_user"}),
+            user,
+        )
+        + &part(
+            "nubes_postgres_database.it",
+            json!({"db_name": "shop", "db_owner": owner}),
+            database,
+        )
+}
+
+/// The server `shop` with the fixtures' user and database, which both get `flags`.
+pub fn shop(cloud: &Cloud, server: Value, flags: Value) -> String {
+    let part = |kind, mut patch: Value| {
+        patch["postgres_id"] = "${nubes_postgres.shop.id}".into();
+        fixtures::merge(&mut patch, &flags);
+        let mut attributes = parts::of(kind).attributes(cloud);
+        fixtures::merge(&mut attributes, &patch);
+        hcl::resource(&parts::of(kind).address(), &attributes)
+    };
+    let owner = json!({"db_owner": "${nubes_postgres_user.it.username}"});
+    fixtures::of("postgres").block(cloud, "shop", server)
+        + &part("postgres_user", json!({}))
+        + &part("postgres_database", owner)
 }

@@ -1,6 +1,6 @@
 //! The harness for tests that need the sandbox or a real CLI.
 //!
-//! The tests are in `acceptance/`, a module a topic. `cargo acceptance FILTER` runs some of them.
+//! The tests are in `acceptance/`, a folder for each subject. `cargo acceptance FILTER` runs some of them.
 //! Everything here panics on failure, with the output of the program that failed.
 //!
 //! ```no_run

@@ -2,6 +2,7 @@
 //!
 //! Most of these drive the engine against a sandbox in the same process, in simulated time.
 
+mod failed_jobs;
 mod first_contact;
 mod fuzz;
 mod gateway;

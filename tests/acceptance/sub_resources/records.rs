@@ -1,144 +1,7 @@
-//! No default erases data, and no record takes its siblings with it.
+//! No record of a zone takes its siblings with it.
 
 use nubes_sandbox::{JobFault, Quirk};
-use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json, parts};
-
-fn shop(cloud: &Cloud, server: Value, flags: Value) -> String {
-    let part = |kind, mut patch: Value| {
-        patch["postgres_id"] = "${nubes_postgres.shop.id}".into();
-        fixtures::merge(&mut patch, &flags);
-        let mut attributes = parts::of(kind).attributes(cloud);
-        fixtures::merge(&mut attributes, &patch);
-        hcl::resource(&parts::of(kind).address(), &attributes)
-    };
-    let owner = json!({"db_owner": "${nubes_postgres_user.it.username}"});
-    fixtures::of("postgres").block(cloud, "shop", server)
-        + &part("postgres_user", json!({}))
-        + &part("postgres_database", owner)
-}
-
-#[test]
-fn postgres_is_refused_frozen_thawed_with_its_data_and_at_last_deleted() {
-    let tf = Terraform::new();
-    let cloud = &tf.cloud;
-    let write = |server, flags| tf.write(shop(cloud, server, flags));
-    write(json!({}), json!({})).apply();
-    let made = ["create shop", "create_user shop", "create_database shop"];
-    assert_eq!(cloud.take_jobs(), made);
-    let (id, password) = (
-        cloud.uid("shop"),
-        tf.resource("nubes_postgres_user.it")["password"].clone(),
-    );
-
-    tf.destroy_fails("postgres_database \"shop\" holds data")
-        .says("keep_on_destroy = true")
-        .says("delete_on_destroy = true")
-        .says("on_destroy = \"freeze\"");
-    write(json!({}), json!({"keep_on_destroy": true})).apply();
-    cloud.assert_no_writes();
-    tf.destroy().says("lives on");
-    assert_eq!(cloud.take_jobs(), ["suspend shop"]);
-
-    let adopt = json!({"adopt_existing_on_create": true});
-    write(adopt.clone(), adopt).apply();
-    assert_eq!(cloud.take_jobs(), ["resume shop"]);
-    assert_eq!(tf.resource("nubes_postgres.shop")["id"], id);
-    assert_eq!(tf.resource("nubes_postgres_user.it")["password"], password);
-    assert_eq!(
-        cloud.instance("shop").unwrap().sub_resources["database"].len(),
-        1
-    );
-    tf.assert_no_changes();
-
-    let delete = json!({"delete_on_destroy": true});
-    write(delete.clone(), delete).apply();
-    tf.destroy();
-    let gone = ["delete_database shop", "delete_user shop", "delete shop"];
-    assert_eq!(cloud.take_jobs(), gone);
-}
-
-#[test]
-fn every_kind_that_holds_data_refuses_a_default_destroy_and_replacement() {
-    let tf = Terraform::new();
-    tf.write(String::from_iter(
-        parts::all()
-            .iter()
-            .map(|part| part.hcl(&tf.cloud, json!({}))),
-    ));
-    tf.apply();
-    let data = [
-        "clickhouse_database",
-        "k8s_openbao_kv",
-        "k8s_openbao_secrets",
-        "kafka_topic",
-        "llm_ai_secrets",
-        "llm_ai_team",
-        "mariadb_database",
-        "mongodb_backup",
-        "postgres_database",
-    ];
-    tf.cloud.clear_logs();
-    // Terraform skips what depends on an error, so what is inside other data is asked for alone.
-    for kinds in [&data[..], &["k8s_openbao_secrets"]] {
-        let replace = Vec::from_iter(kinds.iter().map(|kind| format!("-replace=nubes_{kind}.it")));
-        let replace = Vec::from_iter(replace.iter().map(String::as_str));
-        tf.apply_with(&replace).fails_with("holds data");
-    }
-    let errors = tf.write("").errors(&["plan"]);
-    let refused = |kind: &&str| {
-        errors
-            .iter()
-            .any(|it| it.text.contains(&format!("{kind} \"")))
-    };
-    assert!(
-        data.iter().all(refused) && errors.len() == data.len(),
-        "{errors:#?}"
-    );
-    tf.cloud.assert_no_writes();
-}
-
-#[test]
-fn a_database_outlives_a_new_owner_and_a_taint_until_the_flag_is_applied() {
-    let tf = Terraform::new();
-    for name in ["owner", "heir"] {
-        parts::of("postgres_user").seed(&tf.cloud, json!({"username": name}));
-    }
-    let write = |patch| tf.write(parts::of("postgres_database").block(&tf.cloud, "it", patch));
-    write(json!({})).apply();
-    tf.cloud.clear_logs();
-
-    write(json!({"db_owner": "heir"})).plan_fails("db_owner is fixed at create");
-    let both = json!({"db_owner": "heir", "delete_on_destroy": true});
-    write(both.clone()).plan_fails("apply the flag alone first");
-    write(json!({}))
-        .run(&["taint", "nubes_postgres_database.it"])
-        .ok();
-    tf.apply_fails("holds data");
-    tf.run(&["untaint", "nubes_postgres_database.it"]).ok();
-    write(json!({"delete_on_destroy": true})).apply();
-    tf.cloud.assert_no_writes();
-
-    write(both).apply();
-    assert_eq!(
-        tf.cloud.take_jobs(),
-        ["delete_database postgres", "create_database postgres"]
-    );
-}
-
-#[test]
-fn adoption_refuses_a_database_of_another_owner() {
-    let tf = Terraform::new();
-    parts::of("postgres_user").seed(&tf.cloud, json!({}));
-    let database = parts::of("postgres_database");
-    database.seed(&tf.cloud, json!({}));
-    tf.cloud.clear_logs();
-    let patch = json!({"db_owner": "heir", "adopt_existing_on_create": true});
-    tf.write(database.block(&tf.cloud, "it", patch));
-    tf.apply_fails("db_owner is \"owner\" on the platform")
-        .says("will be adopted");
-    tf.cloud.assert_no_writes();
-    assert_eq!(tf.addresses(), [""; 0]);
-}
+use nubes_tests::{Cloud, Terraform, fixtures, hcl, json, parts};
 
 fn record(cloud: &Cloud, label: &str, kind: &str, value: &str) -> String {
     let patch = json!({"record_type": kind, "record_input": [{"record": value}]});
@@ -316,49 +179,26 @@ fn a_zones_records_and_a_record_resource_clash_and_an_unset_list_is_left_alone()
 }
 
 #[test]
-fn a_server_that_may_be_deleted_is_rebuilt_with_its_user_and_database() {
+fn a_plan_lists_the_entries_that_a_whole_list_drops() {
     let tf = Terraform::new();
-    let delete = json!({"delete_on_destroy": true});
-    let erase = json!({"delete_on_destroy": true, "delete_contents": true});
-    tf.write(shop(&tf.cloud, erase.clone(), delete)).apply();
-    let first = tf.cloud.uid("shop");
-    tf.apply_with(&["-replace=nubes_postgres.shop"]).ok();
-    let rebuilt = tf.cloud.instance("shop").unwrap();
-    assert_ne!(rebuilt.uid, first);
-    assert_eq!(rebuilt.sub_resources["database"].len(), 1);
+    let zone = |patch| fixtures::of("zones_v2").block(&tf.cloud, "zone", patch);
+    tf.write(zone(json!({}))).apply();
+    let theirs = json!({"recordName": "mail", "recordType": "A", "recordTTL": 600, "recordInput": [{"record": "192.0.2.7"}]});
+    tf.cloud.run("zone", "create_record", theirs).unwrap();
 
-    let keep = json!({"keep_on_destroy": true});
-    tf.write(shop(&tf.cloud, erase, keep)).apply();
-    tf.cloud.clear_logs();
-    tf.apply_with(&["-replace=nubes_postgres.shop"]).ok();
-    let jobs = ["delete", "create", "create_user", "create_database"];
-    assert_eq!(tf.cloud.take_jobs(), jobs.map(|job| format!("{job} shop")));
-    assert_eq!(
-        tf.cloud.instance("shop").unwrap().sub_resources["database"].len(),
-        1
-    );
-    tf.assert_no_changes();
-}
+    let records = json!([{"recordType": "A", "recordName": "www", "recordInput": "192.0.2.1", "recordTTL": 600}]);
+    tf.write(zone(json!({"records": records})))
+        .plan()
+        .run
+        .says("loses: mail A 192.0.2.7");
 
-#[test]
-fn a_listing_in_another_order_or_letter_case_replaces_nothing() {
-    let tf = Terraform::new();
-    let grants = |names: [&str; 2]| Value::from_iter(names.map(|name| json!({"dbName": name})));
-    for name in ["events", "logs"] {
-        parts::of("clickhouse_database").seed(&tf.cloud, json!({"dbName": name}));
-    }
-    let (reader, database) = (parts::of("clickhouse_user"), parts::of("postgres_database"));
-    reader.seed(&tf.cloud, json!({"dbName": grants(["events", "logs"])}));
-    parts::of("postgres_user").seed(&tf.cloud, json!({}));
-    database.seed(&tf.cloud, json!({}));
-    tf.cloud.clear_logs();
+    let instance = json!({"zoneUid": tf.cloud.uid("zone"), "recordName": "ftp"});
+    fixtures::of("dnsrecord").seed_as(&tf.cloud, "unlisted", instance);
+    tf.plan().run.says("may lose: dnsrecord \"unlisted\"");
 
-    let reordered =
-        json!({"db_name": grants(["logs", "events"]), "adopt_existing_on_create": true});
-    let recased =
-        json!({"db_owner": "Owner", "adopt_existing_on_create": true, "delete_on_destroy": true});
-    tf.write(reader.block(&tf.cloud, "it", reordered) + &database.block(&tf.cloud, "it", recased))
-        .apply();
-    tf.assert_no_changes();
-    tf.cloud.assert_no_writes();
+    let records = json!([{"recordType": "A", "recordName": "mail", "recordInput": "192.0.2.1", "recordTTL": 600}]);
+    tf.write(zone(json!({"records": records})))
+        .plan()
+        .run
+        .says("loses: mail A 192.0.2.7");
 }

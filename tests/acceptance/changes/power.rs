@@ -59,15 +59,3 @@ fn a_broken_instance_is_warned_of_and_can_be_deleted() {
     tf.destroy();
     assert_eq!(tf.cloud.take_jobs(), ["create it", "delete it"]);
 }
-
-#[test]
-fn a_replacement_that_would_only_suspend_is_refused_and_a_name_equals_its_uuid() {
-    let tf = Terraform::new();
-    let write = |patch| tf.write(fixtures::of("vapp").block(&tf.cloud, "it", patch));
-    write(json!({"vdc_uid": "vc-vdc"})).apply();
-    tf.cloud.clear_logs();
-    write(json!({})).assert_no_changes();
-    tf.apply_with(&["-replace=nubes_vapp.it"])
-        .fails_with("would only suspend it");
-    tf.cloud.assert_no_writes();
-}

@@ -22,7 +22,7 @@ const REPORTED: [(&str, Remedy); 7] = [
 
 #[tokio::test]
 async fn a_reported_reason_has_its_remedy_in_a_failed_job_and_in_a_refusal() {
-    let page = include_str!("../../docs/troubleshooting.md");
+    let page = include_str!("../../../docs/troubleshooting.md");
     let (cloud, cache) = (Cloud::default(), Spec::existing("redis", "cache"));
     fixtures::of("redis").seed_as(&cloud, "cache", json!({}));
     let client = cloud.client();

@@ -1,5 +1,6 @@
 //! The rules of an ordinary resource between its create and its destroy.
 
+use nubes_sandbox::{Effect, Quirk, RequestFault};
 use nubes_tests::{Terraform, Value, fixtures, json};
 
 #[test]
@@ -86,30 +87,6 @@ fn references_take_names_also_inside_objects_and_stay_as_written() {
 }
 
 #[test]
-fn a_create_only_change_is_a_plan_error_unless_deletion_is_allowed() {
-    let tf = Terraform::new();
-    let bucket = |name: &str, delete: bool| {
-        let patch = json!({"bucket_name": name, "delete_on_destroy": delete});
-        fixtures::of("s3bucket").block(&tf.cloud, "www", patch)
-    };
-    tf.write(bucket("older", false)).apply();
-    tf.write(bucket("newer", false));
-    tf.plan_fails("bucket_name")
-        .says("-replace")
-        .says("delete_on_destroy");
-
-    tf.write(bucket("older", true)).apply();
-    tf.write(bucket("newer", true));
-    assert_eq!(tf.plan().actions(), ["delete,create nubes_s3bucket.www"]);
-    tf.apply();
-    assert_eq!(
-        tf.cloud.take_jobs(),
-        ["create www", "delete www", "create www"]
-    );
-    assert_eq!(tf.cloud.params("www")["bucketName"], "newer");
-}
-
-#[test]
 fn outputs_and_secrets_mirror_the_instance_and_secrets_are_not_shown() {
     let tf = Terraform::new();
     tf.write(fixtures::of("redis").hcl(json!({})) + &fixtures::of("pgadmin").hcl(json!({})));
@@ -179,4 +156,19 @@ fn import_refuses_an_unknown_name_and_an_instance_of_another_service() {
     tf.import("nubes_redis.it", &own.to_uppercase());
     assert_eq!(tf.resource("nubes_redis.it")["id"], own);
     tf.assert_no_changes();
+}
+
+#[test]
+fn a_failed_read_neither_empties_outputs_nor_drops_the_resource() {
+    let tf = Terraform::new();
+    tf.write(fixtures::of("rabbitmq").hcl(json!({}))).apply();
+    let before = tf.resource("nubes_rabbitmq.it");
+    let refusal = RequestFault::new(Effect::status(403));
+    tf.cloud
+        .inject(refusal.path("/instances/*/vault/adminPass").always());
+    tf.apply().says("keeps its last known value");
+    tf.cloud
+        .configure(|it| it.quirks.extend([Quirk::NoPermission]));
+    tf.apply_fails("404");
+    assert_eq!(tf.resource("nubes_rabbitmq.it"), before);
 }

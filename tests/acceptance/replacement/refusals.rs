@@ -71,3 +71,33 @@ fn a_create_only_value_that_was_unknown_at_plan_replaces_only_after_a_plan_shows
     tf.apply();
     assert_eq!(tf.cloud.take_jobs(), ["delete data", "create data"]);
 }
+
+#[test]
+fn nothing_is_deleted_for_a_replacement_whose_prerequisite_is_not_met() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let flags = json!({"delete_on_destroy": true});
+    tf.write(fixtures::of("nextcloud").block(cloud, "files", flags))
+        .apply();
+    let server = cloud.params("files")["startupConfiguration"]["psqlUid"].clone();
+    let strict = json!({"postgresConfiguration": {"sslRequired": true}});
+    cloud.drift(server.as_str().unwrap(), strict).unwrap();
+    cloud.clear_logs();
+
+    tf.apply_with(&["-replace=nubes_nextcloud.files"])
+        .fails_with("was not deleted, since its replacement could not be created")
+        .says("ssl_required = false");
+    cloud.assert_no_writes();
+}
+
+#[test]
+fn a_replacement_that_would_only_suspend_is_refused_and_a_name_equals_its_uuid() {
+    let tf = Terraform::new();
+    let write = |patch| tf.write(fixtures::of("vapp").block(&tf.cloud, "it", patch));
+    write(json!({"vdc_uid": "vc-vdc"})).apply();
+    tf.cloud.clear_logs();
+    write(json!({})).assert_no_changes();
+    tf.apply_with(&["-replace=nubes_vapp.it"])
+        .fails_with("would only suspend it");
+    tf.cloud.assert_no_writes();
+}

@@ -1,9 +1,9 @@
-//! Sub-resources: passwords, replacements, and creates or deletes that go wrong.
+//! Passwords, changes, imports, and creates that go wrong.
 
 use std::time::Duration;
 
 use nubes_sandbox::{JobFault, Quirk};
-use nubes_tests::{Terraform, Value, hcl, json, parts};
+use nubes_tests::{Terraform, Value, fixtures, hcl, json, parts};
 
 fn vault_users(tf: &Terraform, parent: &str) -> Value {
     serde_json::from_str(&tf.cloud.instance(parent).unwrap().vault["users"]).unwrap()
@@ -61,23 +61,6 @@ fn a_password_is_never_another_users_and_outlasts_an_unreadable_vault() {
         password
     );
     plan.run.says("keeps its last known value");
-}
-
-#[test]
-fn a_user_is_replaced_for_a_new_role_unless_it_is_kept() {
-    let tf = Terraform::new();
-    let write = |patch| tf.write(parts::of("postgres_user").hcl(&tf.cloud, patch));
-    write(json!({})).apply();
-    tf.cloud.clear_logs();
-    write(json!({"role": "app_user"})).apply();
-    assert_eq!(
-        tf.cloud.take_jobs(),
-        ["delete_user postgres", "create_user postgres"]
-    );
-
-    write(json!({"role": "app_user", "keep_on_destroy": true})).apply();
-    write(json!({"keep_on_destroy": true})).plan_fails("role is fixed at create");
-    tf.cloud.assert_no_writes();
 }
 
 #[test]
@@ -215,45 +198,6 @@ fn a_failed_create_is_run_again_and_its_destroy_deletes_nothing() {
 }
 
 #[test]
-fn a_failed_delete_stays_in_state_unless_the_job_says_that_the_thing_is_missing() {
-    let tf = Terraform::new();
-    let write = |patch| tf.write(parts::of("s3_sub_user").hcl(&tf.cloud, patch));
-    write(json!({})).apply();
-    for reason in [
-        "no quorum",
-        "orchestrator communication error:404 not found",
-        "radosgw-admin: command not found",
-    ] {
-        tf.cloud.fail_job(JobFault::fail("Apply", reason));
-        tf.destroy_fails(reason);
-    }
-    tf.cloud
-        .run("s3", "delete_sub_user", json!({"subUserName": "uploader"}))
-        .unwrap();
-    write(json!({"skip_missing_on_delete": false})).apply();
-    tf.destroy_fails("uploader");
-    write(json!({})).apply();
-    tf.destroy().says("taken to be gone");
-}
-
-#[test]
-fn a_child_goes_with_its_deleted_parent_and_stays_with_a_suspended_or_unreadable_one() {
-    let tf = Terraform::new();
-    let block = |kind| parts::of(kind).block(&tf.cloud, "it", json!({}));
-    tf.write(["kafka_topic", "postgres_user"].map(block).concat())
-        .apply();
-    tf.cloud.delete("kafka").unwrap();
-    tf.cloud.set_status("postgres", "suspended").unwrap();
-    tf.apply_with(&["-refresh-only"]).ok();
-    assert_eq!(tf.addresses(), ["nubes_postgres_user.it"]);
-
-    tf.cloud
-        .configure(|it| it.quirks.extend([Quirk::NoPermission]));
-    tf.apply_with(&["-refresh-only"]).fails_with("404");
-    assert_eq!(tf.addresses(), ["nubes_postgres_user.it"]);
-}
-
-#[test]
 fn a_wrong_parent_or_import_id_is_refused_before_any_write() {
     let tf = Terraform::new();
     let (user, topic) = (parts::of("postgres_user"), parts::of("kafka_topic"));
@@ -332,4 +276,35 @@ fn a_failure_that_only_mentions_existence_adopts_nothing() {
         .fail_job(JobFault::fail("Apply", "the broker does not exist"));
     tf.write(parts::of("kafka_topic").hcl(&tf.cloud, json!({"adopt_existing_on_create": true})));
     tf.apply_fails("the broker does not exist");
+}
+
+#[test]
+fn adoption_refuses_a_database_of_another_owner() {
+    let tf = Terraform::new();
+    parts::of("postgres_user").seed(&tf.cloud, json!({}));
+    let database = parts::of("postgres_database");
+    database.seed(&tf.cloud, json!({}));
+    tf.cloud.clear_logs();
+    let patch = json!({"db_owner": "heir", "adopt_existing_on_create": true});
+    tf.write(database.block(&tf.cloud, "it", patch));
+    tf.apply_fails("db_owner is \"owner\" on the platform")
+        .says("will be adopted");
+    tf.cloud.assert_no_writes();
+    assert_eq!(tf.addresses(), [""; 0]);
+}
+
+#[test]
+fn a_parents_name_does_not_change_what_a_jobs_reason_means() {
+    let tf = Terraform::new();
+    fixtures::of("mariadb").seed_as(&tf.cloud, "orchestrator-db", json!({}));
+    let made = tf.cloud.run(
+        "orchestrator-db",
+        "create_database",
+        json!({"dbName": "orchestrator"}),
+    );
+    made.unwrap();
+    let database = json!({"mariadb_id": "orchestrator-db", "db_name": "orchestrator", "adopt_existing_on_create": true});
+    tf.write(hcl::resource("nubes_mariadb_database.it", &database))
+        .apply();
+    tf.assert_no_changes();
 }

@@ -1,0 +1,5 @@
+//! Resources come from the catalog and the services overlay, with no code of their own.
+
+mod generic_instance;
+mod services_overlay;
+mod walk;

@@ -1,0 +1,5 @@
+//! What is refused before anything is written.
+
+mod access;
+mod bad_input;
+mod prerequisites;

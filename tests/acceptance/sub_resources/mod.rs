@@ -1,0 +1,5 @@
+//! Users, databases, records and the like, which live in an instance.
+
+mod life;
+mod records;
+mod walk;

@@ -1,0 +1,7 @@
+//! What only the Terraform provider has.
+
+mod oldest;
+mod plugin;
+mod progress;
+mod queries;
+mod settings;

@@ -16,7 +16,6 @@ mod modifiers;
 mod operations;
 mod outputs;
 mod ownership;
-mod properties;
 mod pulumi;
 mod release;
 mod released;

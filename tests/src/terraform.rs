@@ -124,7 +124,8 @@ impl Terraform {
         command
     }
 
-    fn command_for(&self, program: &Path) -> Command {
+    /// Another program in this folder, with the same variables.
+    pub fn command_for(&self, program: &Path) -> Command {
         let mut command = xtask::terraform::command(program, self.path(), binaries()).unwrap();
         command
             .env("TF_CLI_ARGS", "-no-color")

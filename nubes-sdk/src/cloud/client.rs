@@ -8,7 +8,7 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 use super::load::load_engine;
-use crate::client::{Api, HttpApi, LogLevel, Settings};
+use crate::client::{Api, Carrier, HttpApi, LogLevel, Settings};
 use crate::operation::{DEFAULT_TIMEOUT, Event, Observer, Runner};
 use crate::resource::own::LONGEST_TIMEOUT;
 use crate::resource::{Context, Engine, Run, RunOptions, Warning};
@@ -161,6 +161,7 @@ impl Drop for Call {
 pub struct ClientBuilder {
     settings: Settings,
     engine: Option<Engine>,
+    carrier: Option<Arc<dyn Carrier>>,
     skip_secrets: bool,
 }
 
@@ -208,6 +209,13 @@ impl ClientBuilder {
         self
     }
 
+    /// Sends the requests to `carrier` and not to the network.
+    #[doc(hidden)]
+    pub fn carrier(mut self, carrier: Arc<dyn Carrier>) -> Self {
+        self.carrier = Some(carrier);
+        self
+    }
+
     /// The client. This needs no runtime and sends nothing.
     ///
     /// # Errors
@@ -215,8 +223,12 @@ impl ClientBuilder {
     pub fn build(self) -> Result<Client> {
         let settings = self.settings.or_env()?;
         let engine = self.engine.map(|engine| OnceLock::from(Ok(engine)));
+        let api = match self.carrier {
+            Some(carrier) => HttpApi::through(carrier, &settings)?,
+            None => HttpApi::new(&settings)?,
+        };
         Ok(Client {
-            runner: Arc::new(Runner::new(Arc::new(HttpApi::new(&settings)?))),
+            runner: Arc::new(Runner::new(Arc::new(api))),
             engine: Arc::new(engine.unwrap_or_default()),
             options: RunOptions {
                 log_level: settings.log_level.unwrap_or_default(),

@@ -4,5 +4,6 @@ mod attributes;
 mod ignored;
 mod planned;
 mod power;
+mod random;
 mod triggers;
 mod unreported;

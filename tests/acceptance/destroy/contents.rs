@@ -1,9 +1,8 @@
 //! A delete takes nothing with it unasked.
 
 use nubes_sandbox::{Body, Effect, RequestFault};
-use nubes_sdk::unstable::resource::{contents, observe::AsOf};
 use nubes_tests::estate::server;
-use nubes_tests::{Cloud, Terraform, fixtures, json};
+use nubes_tests::{Terraform, binaries, fixtures, json};
 
 #[test]
 fn a_container_is_not_deleted_around_what_is_kept() {
@@ -96,27 +95,37 @@ fn an_instance_that_does_not_report_where_it_is_may_be_inside() {
     cloud.assert_no_writes();
 }
 
-#[tokio::test]
-async fn what_is_moved_inside_during_a_run_stops_its_delete_however_long_the_list() {
-    let cloud = Cloud::default();
-    for name in ["first", "second", "third"] {
-        fixtures::of("s3").seed_as(&cloud, name, json!({"displayName": name}));
-    }
+#[test]
+fn what_is_moved_inside_during_a_run_stops_its_delete_however_long_the_list() {
+    let tf = Terraform::new().env("NUBES", binaries().join("nubes"));
+    let cloud = &tf.cloud;
     for at in 0..110 {
-        fixtures::of("postgres").seed_as(&cloud, &format!("db-{at}"), json!({}));
+        fixtures::of("postgres").seed_as(cloud, &format!("db-{at}"), json!({}));
     }
-    let client = cloud.client();
-    let cx = client.context();
-    let (catalog, none) = (client.engine().unwrap().catalog(), Default::default());
-    let inside = async |name| {
-        let uid = nubes_sdk::InstanceUid::parse(&cloud.uid(name)).unwrap();
-        contents(catalog, &cx, uid, &none, AsOf::Now)
-            .await
-            .unwrap()
-            .len()
+    let storage = |name: &str, more: &str| {
+        let patch = json!({"display_name": name, "delete_on_destroy": true});
+        let block = fixtures::of("s3").block(cloud, name, patch);
+        block.replacen("{\n", &format!("{{\n{more}\n"), 1)
     };
-    assert_eq!([inside("first").await, inside("second").await], [0, 0]);
-    let moved = json!({"backupConfiguration": {"s3Uid": cloud.uid("third")}});
-    cloud.run("db-7", "modify", moved).unwrap();
-    assert_eq!(inside("third").await, 1);
+    // The order of the destroy: first, second, a colleague's move, third.
+    let colleague = r#"resource "terraform_data" "colleague" {
+        depends_on = [nubes_s3.third]
+        provisioner "local-exec" {
+            when    = destroy
+            command = "\"$NUBES\" run db-7 modify backup_configuration.s3_uid=third --yes"
+        }
+    }
+    "#;
+    tf.write(
+        storage("first", "depends_on = [nubes_s3.second]")
+            + &storage("second", "depends_on = [terraform_data.colleague]")
+            + colleague
+            + &storage("third", ""),
+    );
+    tf.apply();
+    cloud.clear_logs();
+
+    tf.destroy_fails("would also erase").says("db-7");
+    let jobs = ["delete first", "delete second", "modify db-7"];
+    assert_eq!(cloud.take_jobs(), jobs);
 }

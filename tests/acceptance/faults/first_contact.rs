@@ -7,63 +7,61 @@ use nubes_sdk::ErrorKind;
 use nubes_sdk::unstable::client::{InstanceQuery, list_all};
 use nubes_tests::json;
 
-use super::stack::Stack;
-use super::world::{Block, platform, simulate};
+use super::simulation::{Program, server, simulate};
 
-fn count(stack: &Stack, call: &str) -> usize {
-    stack.cloud.calls().iter().filter(|it| *it == call).count()
+fn count(it: &Program, call: &str) -> usize {
+    it.cloud.calls().iter().filter(|it| *it == call).count()
 }
 
 #[test]
 fn a_slow_check_is_waited_for() {
     simulate(async {
-        let mut stack = Stack::on(&platform(&[]));
+        let it = Program::new(&[]);
         let stall = RequestFault::new(Effect::Stall(Duration::from_secs(55)));
         let path = "/instanceOperations/*/validate-cfs";
-        stack.cloud.inject(stall.path(path).always());
-        stack.apply(&[Block::server(600)]).await.unwrap();
-        assert_eq!(count(&stack, &format!("GET {path}")), 1);
+        it.cloud.inject(stall.path(path).always());
+        it.client.ensure(server(600)).await.unwrap();
+        assert_eq!(count(&it, &format!("GET {path}")), 1);
     });
 }
 
 #[test]
 fn a_run_that_answers_500_and_shows_late_is_sent_once() {
     simulate(async {
-        let mut stack = Stack::on(&platform(&[Quirk::RunShowsLate]));
-        stack.apply(&[Block::server(600)]).await.unwrap();
-        assert_eq!(count(&stack, "POST /instanceOperations/*/run"), 1);
+        let it = Program::new(&[Quirk::RunShowsLate]);
+        it.client.ensure(server(600)).await.unwrap();
+        assert_eq!(count(&it, "POST /instanceOperations/*/run"), 1);
     });
 }
 
 #[test]
 fn a_value_that_is_never_stored_fails_the_modify_and_resets_nothing() {
     simulate(async {
-        let mut stack = Stack::on(&platform(&[]));
-        stack.apply(&[Block::server(600)]).await.unwrap();
+        let it = Program::new(&[]);
+        it.client.ensure(server(600)).await.unwrap();
         let unmanaged = json!({"postgresConf": {"max_connections": 7}});
-        stack.cloud.drift("db", unmanaged).unwrap();
-        let before = stack.cloud.params("db");
+        it.cloud.drift("db", unmanaged).unwrap();
+        let before = it.cloud.params("db");
         let hollow = RequestFault::new(Effect::reply(200, Body::EmptyObject));
-        stack
-            .cloud
+        it.cloud
             .inject(hollow.containing("max_connections").always());
 
-        let error = stack.apply(&[Block::server(700)]).await.unwrap_err();
+        let error = it.client.ensure(server(700)).await.unwrap_err();
         assert!(error.message().contains("postgresConf"), "{error}");
-        assert_eq!(stack.cloud.params("db"), before);
-        assert_eq!(stack.cloud.take_jobs(), ["create db"]);
+        assert_eq!(it.cloud.params("db"), before);
+        assert_eq!(it.cloud.take_jobs(), ["create db"]);
     });
 }
 
 #[test]
 fn a_poll_that_is_refused_for_good_ends_the_wait_within_a_minute() {
     simulate(async {
-        let mut stack = Stack::on(&platform(&[]));
+        let it = Program::new(&[]);
         let refusal = RequestFault::new(Effect::status(400)).path("/instanceOperations/*");
         // The first such read is that of the form.
-        stack.cloud.inject(refusal.nth(2).always());
+        it.cloud.inject(refusal.nth(2).always());
         let began = tokio::time::Instant::now();
-        let error = stack.apply(&[Block::server(600)]).await.unwrap_err();
+        let error = it.client.ensure(server(600)).await.unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Rejected);
         assert!(error.message().contains("may still finish"), "{error}");
         assert!(began.elapsed().as_secs() < 60);
@@ -76,15 +74,12 @@ fn a_list_has_the_same_rows_and_ages_if_only_the_public_clients_requests_are_ser
     let strict = [AuxiliaryAddresses, RowsLackCreationTime, ShortPages, Strict];
     for quirks in [&strict[..1], &strict[..]] {
         simulate(async {
-            let stack = Stack::on(&platform(quirks));
+            let it = Program::new(quirks);
             for name in ["db-a", "other", "DB-b", "db-gone", "db-c"] {
-                stack.cloud.seed("redis", name, json!({})).unwrap();
+                it.cloud.seed("redis", name, json!({})).unwrap();
             }
-            stack
-                .cloud
-                .seed("vcexternalip", "db-ip", json!({}))
-                .unwrap();
-            stack.cloud.delete("db-gone").unwrap();
+            it.cloud.seed("vcexternalip", "db-ip", json!({})).unwrap();
+            it.cloud.delete("db-gone").unwrap();
             for (skip_auxiliary, names) in
                 [(true, "db-a DB-b db-c"), (false, "db-a DB-b db-c db-ip")]
             {
@@ -94,7 +89,7 @@ fn a_list_has_the_same_rows_and_ages_if_only_the_public_clients_requests_are_ser
                     with_created: true,
                     ..InstanceQuery::default()
                 };
-                let rows = list_all(&*stack.api, &query).await.unwrap();
+                let rows = list_all(it.client.api(), &query).await.unwrap();
                 assert_eq!(
                     Vec::from_iter(rows.iter().map(|row| &*row.name)).join(" "),
                     names

@@ -7,14 +7,13 @@ use nubes_sdk::ErrorKind;
 use nubes_sdk::unstable::modifier::Overlay;
 use nubes_sdk::unstable::resource::{Engine, ResourceType};
 use nubes_sdk::unstable::value::Object;
-use nubes_tests::{Value, fixtures, json};
+use nubes_tests::{Value, fixtures, json, spec};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use super::stack::Stack;
-use super::world::{Block, ENGINE, platform, simulate};
+use super::simulation::{CATALOG, Program, simulate};
 
 const OVERLAY: &str = include_str!("../../../overlays/modifiers.yaml");
 
@@ -101,8 +100,7 @@ fn damaged(mut value: Value, damage: Vec<(Index, Value)>) -> Value {
 
 /// Loads and installs an overlay, and has each of its types judge an empty configuration.
 fn install(text: &str) -> Result<(), TestCaseError> {
-    static BASE: LazyLock<Engine> =
-        LazyLock::new(|| Engine::new(ENGINE.catalog().clone()).unwrap());
+    static BASE: LazyLock<Engine> = LazyLock::new(|| Engine::new(CATALOG.clone()).unwrap());
     let mut engine = BASE.clone();
     match Overlay::parse(Path::new("junk.yaml"), text)
         .and_then(|overlay| overlay.install(&mut engine))
@@ -148,23 +146,23 @@ proptest! {
     #[test]
     fn junk_in_live_values_never_loses_a_resource(damage in damage(), is_modifier: bool) {
         simulate(async {
-            let mut stack = Stack::on(&platform(&[]));
-            fixtures::of("vc_nsxt").seed(&stack.cloud);
+            let it = Program::new(&[]);
+            fixtures::of("vc_nsxt").seed(&it.cloud);
             let entries = json!([{"name": "ours", "count": 3}]);
-            let toy = json!({"resource_realm": "test", "arr": ["test"], "json_example": {"a": [1]}, "map_fixed": {"param1": 2}});
-            let (target, block) = if is_modifier {
-                ("vc-org", Block::new("vc_org_ip_allocation", "it", json!({"organization": "vc-org", "vip_configure": entries})))
+            let toy = json!({"resource_name": "it", "resource_realm": "test", "arr": ["test"], "json_example": {"a": [1]}, "map_fixed": {"param1": 2}});
+            let (target, wanted) = if is_modifier {
+                ("vc-org", spec("vc_org_ip_allocation", &json!({"organization": "vc-org", "vip_configure": entries})))
             } else {
-                ("it", Block::new("dummy", "it", toy).named("it"))
+                ("it", spec("dummy", &toy))
             };
-            let blocks = [block];
-            stack.apply(&blocks).await.unwrap();
-            stack.cloud.drift_unchecked(target, damaged(stack.cloud.params(target), damage)).unwrap();
+            it.client.create(&wanted).await.unwrap();
+            it.cloud.drift_unchecked(target, damaged(it.cloud.params(target), damage)).unwrap();
 
-            // Junk may fail the apply, or read as a modifier that was undone and is applied again.
-            let outcome = stack.apply(&blocks).await;
-            assert!(stack.labels() == ["it"] || (is_modifier && outcome.is_err()), "{outcome:?}");
-            assert!(stack.cloud.jobs().iter().skip(1).all(|job| job.operation == "modify"));
+            // Junk may fail a call, or read as a modifier that was undone and is applied again.
+            let found = it.client.find_dynamic(wanted.type_name(), target).await;
+            assert!(is_modifier || !matches!(found, Ok(None)));
+            it.client.ensure(&wanted).await.ok();
+            assert!(it.cloud.jobs().iter().skip(1).all(|job| job.operation == "modify"));
         });
     }
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use nubes_sandbox::{JobFault, Quirk};
-use nubes_tests::{Settings, Terraform, Value, fixtures, json};
+use nubes_sandbox::{Effect, JobFault, Outcome, Quirk, RequestFault};
+use nubes_tests::hcl::with_lifecycle;
+use nubes_tests::{Settings, Terraform, Value, fixtures, json, parts, wait_until};
 
 /// One resource for each order of replacement. Both would be deleted if they were really replaced.
 const NAMES: [&str; 2] = ["early", "plain"];
@@ -187,5 +188,76 @@ fn a_deposed_object_that_a_later_apply_destroys_leaves_its_successors_instance_a
     tf.cloud.clear_logs();
     tf.apply();
     assert_eq!(tf.cloud.take_jobs(), ["create_user db"]);
+    tf.assert_no_changes();
+}
+
+#[test]
+fn a_failed_create_whose_result_cannot_be_read_keeps_the_instance_that_it_made() {
+    let tf = Terraform::new();
+    let flags = json!({"delete_on_destroy": true});
+    tf.write(fixtures::of("redis").block(&tf.cloud, "cache", flags));
+    tf.cloud
+        .fail_job(JobFault::fail_after_effect("Report", "lost"));
+    let refusal = RequestFault::new(Effect::status(403)).method("GET");
+    tf.cloud.inject(refusal.path("/instances/*").always());
+    tf.apply_fails("lost");
+    tf.cloud.clear_faults();
+
+    tf.apply();
+    assert_eq!(
+        tf.resource("nubes_redis.cache")["id"],
+        tf.cloud.uid("cache")
+    );
+    assert_eq!(tf.cloud.take_jobs(), ["create cache"]);
+    tf.assert_no_changes();
+}
+
+#[test]
+fn a_failed_create_of_a_user_whose_result_cannot_be_read_stays_in_the_state() {
+    let tf = Terraform::new();
+    let user = parts::of("postgres_user");
+    tf.write(user.block(&tf.cloud, "it", json!({})));
+    tf.cloud
+        .fail_job(JobFault::fail_after_effect("Report", "lost"));
+    // The job must last until the reads are refused.
+    tf.cloud
+        .configure(|it| it.job_length = Duration::from_secs(2));
+    let mut apply = tf.spawn(&["apply", "-auto-approve"]);
+    apply.wait_until("the job runs", || !tf.cloud.jobs().is_empty());
+    let refusal = RequestFault::new(Effect::status(403)).method("GET");
+    tf.cloud.inject(refusal.path("/instances/*").always());
+
+    apply.wait().fails_with("lost");
+    assert_eq!(tf.addresses(), [user.address()]);
+    assert_eq!(user.live(&tf.cloud).len(), 1);
+}
+
+#[test]
+fn a_third_try_under_create_before_destroy_is_not_taken_for_a_rename() {
+    let tf = Terraform::new();
+    let database = parts::of("postgres_database");
+    parts::of("postgres_user").seed(&tf.cloud, json!({}));
+    let write = |timeout: &str| {
+        let flags = json!({"delete_on_destroy": true, "operation_timeout": timeout});
+        let block = database.block(&tf.cloud, "it", flags);
+        tf.write(with_lifecycle(&block, "create_before_destroy = true"))
+    };
+    tf.cloud.clear_logs();
+    let refusal = RequestFault::new(Effect::status(403));
+    tf.cloud.inject(refusal.path("/instanceOperationCfsParams"));
+    write("5m").apply_fails("403");
+    tf.cloud.fail_job(JobFault::slow(Duration::from_secs(3)));
+    write("2s").apply_fails("timed out");
+    wait_until("the job ends", || {
+        tf.cloud.jobs()[0].outcome != Outcome::Running
+    });
+
+    write("5m")
+        .apply_fails("terraform untaint")
+        .omits("`moved`");
+    tf.run(&["untaint", &database.address()]).ok();
+    tf.apply();
+    assert_eq!(tf.cloud.take_jobs(), ["create_database postgres"]);
+    assert_eq!(tf.addresses(), [database.address()]);
     tf.assert_no_changes();
 }

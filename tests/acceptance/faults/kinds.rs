@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use nubes_sandbox::{Body, Effect, RequestFault};
-
-use super::stack::{Signal, Stack};
+use nubes_sandbox::{Body, Effect};
 
 #[derive(Debug, Clone)]
 pub enum Fault {
@@ -12,14 +10,17 @@ pub enum Fault {
     Before(Effect),
     /// The request takes effect, and its reply is replaced.
     After(Effect),
-    Signal(Signal),
+    /// The call is cancelled as the request leaves, as by Ctrl-C.
+    Interrupt,
+    /// The call never returns, as when its process is killed.
+    Kill,
 }
 
 /// Longer than the client waits for a first answer.
 const STALL: Effect = Effect::Stall(Duration::from_secs(130));
 
 impl Fault {
-    /// Those that an apply must get through.
+    /// Those that a call must get through.
     pub fn passing() -> Vec<Self> {
         vec![
             Self::Before(Effect::status(500)),
@@ -37,7 +38,7 @@ impl Fault {
         ]
     }
 
-    /// Those that may fail an apply, which the next one must then finish.
+    /// Those that may fail a call, which the next one must then finish.
     pub fn lasting() -> Vec<Self> {
         vec![
             Self::Before(Effect::reply(403, Body::Html)),
@@ -46,35 +47,8 @@ impl Fault {
             Self::After(Effect::reply(200, Body::EmptyObject)),
             Self::Before(Effect::Outage(Duration::from_secs(120))),
             Self::Before(Effect::ExpireToken),
-            Self::Signal(Signal::Interrupt),
-            Self::Signal(Signal::Kill),
+            Self::Interrupt,
+            Self::Kill,
         ]
     }
-
-    pub fn is_kill(&self) -> bool {
-        matches!(self, Self::Signal(Signal::Kill))
-    }
-
-    pub fn is_stall(&self) -> bool {
-        matches!(
-            self,
-            Self::Before(Effect::Stall(_)) | Self::After(Effect::Stall(_))
-        )
-    }
-
-    /// Has it hit the `nth` request from now.
-    pub fn arm(&self, stack: &Stack, nth: usize) {
-        let at = |effect: &Effect| RequestFault::new(effect.clone()).nth(nth as u32);
-        match self {
-            Self::Before(effect) => stack.cloud.inject(at(effect)),
-            Self::After(effect) => stack.cloud.inject(at(effect).after_effect()),
-            Self::Signal(signal) => stack.signal(*signal, nth),
-        }
-    }
-}
-
-/// Lets every job end and every late request arrive.
-pub async fn calm_down(stack: &Stack) {
-    tokio::time::sleep(Duration::from_secs(600)).await;
-    stack.cloud.clear_faults();
 }

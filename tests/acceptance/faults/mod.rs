@@ -1,6 +1,6 @@
 //! Nothing is lost, doubled or leaked, whatever the platform and its gateway do.
 //!
-//! Most of these drive the engine against a sandbox in the same process, in simulated time.
+//! What needs a state runs through Terraform. The rest drives the library in simulated time.
 
 mod failed_jobs;
 mod first_contact;
@@ -8,12 +8,11 @@ mod fuzz;
 mod gateway;
 mod interrupted;
 mod kinds;
-mod model;
 mod records;
 mod secrets;
 mod sharing;
-pub mod stack;
+mod simulation;
 mod sweep;
 mod switches;
+mod terraform_sweep;
 mod waiting;
-pub mod world;

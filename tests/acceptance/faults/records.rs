@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use nubes_sandbox::{Body, Effect, JobFault, Quirk, RequestFault};
-use nubes_sdk::ErrorKind;
-use nubes_tests::{Cloud, json};
+use nubes_sdk::{Destroy, Destroyed, ErrorKind};
+use nubes_tests::{Cloud, json, spec};
 use tokio::time::sleep;
 
-use super::stack::{Signal, Stack};
-use super::world::{Block, platform, simulate};
+use super::simulation::{Program, platform, server, simulate, user};
 
 const CHECK: &str = "/instanceOperations/*/validate-cfs";
 
@@ -23,13 +22,11 @@ fn refusal(status: u16, text: &str, path: &str) -> RequestFault {
     RequestFault::new(Effect::reply(status, Body::Text(json!(text).to_string()))).path(path)
 }
 
-async fn after_a_failed_create(quirks: &[Quirk]) -> Stack {
-    let mut stack = Stack::on(&platform(quirks));
-    stack
-        .cloud
-        .fail_job(JobFault::fail("Deploy", "no capacity"));
-    stack.apply(&[Block::server(600)]).await.unwrap_err();
-    stack
+async fn after_a_failed_create(quirks: &[Quirk]) -> Program {
+    let it = Program::new(quirks);
+    it.cloud.fail_job(JobFault::fail("Deploy", "no capacity"));
+    it.client.create(server(600)).await.unwrap_err();
+    it
 }
 
 #[test]
@@ -39,17 +36,19 @@ fn a_name_is_used_again_whether_or_not_the_deleted_keep_it() {
         (&[Quirk::DeletedKeepNames], "db-r3 running"),
     ] {
         simulate(async {
-            let (mut stack, blocks) = (
-                Stack::on(&platform(quirks)),
-                [Block::server(600), Block::user("alice")],
-            );
+            let it = Program::new(quirks);
+            let client = &it.client;
             for _ in 0..3 {
-                stack.apply(&[]).await.unwrap();
-                stack.apply(&blocks).await.unwrap();
+                client.destroy(server(600), Destroy::Default).await.unwrap();
+                client.create(server(600)).await.unwrap();
+                client.create(user("alice")).await.unwrap();
             }
-            assert_eq!(names(&stack.cloud), [last]);
-            assert_eq!(stack.attribute("db", "resource_name"), "db");
-            assert_eq!(stack.changes(&blocks).await.unwrap(), [""; 0]);
+            assert_eq!(names(&it.cloud), [last]);
+            let read = client.get_dynamic("postgres", "db").await.unwrap();
+            assert_eq!(read.attribute("resource_name").as_str(), Some("db"));
+            for spec in [server(600), user("alice")] {
+                assert!(client.plan(spec).await.unwrap().is_empty());
+            }
         });
     }
 }
@@ -64,17 +63,16 @@ fn a_record_that_is_refused_at_any_step_gets_a_successor() {
             ("/instanceOperations/*/run", 1),
         ] {
             simulate(async {
-                let mut stack = after_a_failed_create(&[]).await;
-                stack
-                    .cloud
+                let it = after_a_failed_create(&[]).await;
+                it.cloud
                     .inject(refusal(status, "It has been tried", path).times(times));
-                stack.apply(&[Block::server(700)]).await.unwrap();
+                it.client.create(server(700)).await.unwrap();
                 assert_eq!(
-                    names(&stack.cloud),
+                    names(&it.cloud),
                     ["db not created", "db-r2 running"],
                     "{status} at {path}"
                 );
-                assert!(stack.told().contains("An empty instance is left"));
+                assert!(it.shown().contains("An empty instance is left"));
             });
         }
     }
@@ -89,19 +87,18 @@ fn a_refused_value_names_its_attribute_and_leaves_no_further_record() {
         (500, CHECK),
     ] {
         simulate(async {
-            let mut stack = after_a_failed_create(&[]).await;
-            stack
-                .cloud
+            let it = after_a_failed_create(&[]).await;
+            it.cloud
                 .inject(refusal(status, "cpu is over the quota", path).always());
             for _ in 0..2 {
-                let error = stack.apply(&[Block::server(700)]).await.unwrap_err();
+                let error = it.client.create(server(700)).await.unwrap_err();
                 assert_eq!(
                     error.attribute().to_string(),
                     "cluster_configuration.cpu",
                     "{error}"
                 );
             }
-            assert_eq!(names(&stack.cloud), ["db not created"]);
+            assert_eq!(names(&it.cloud), ["db not created"]);
         });
     }
 }
@@ -109,13 +106,12 @@ fn a_refused_value_names_its_attribute_and_leaves_no_further_record() {
 #[test]
 fn a_refusal_that_the_earlier_values_do_not_get_is_not_the_records() {
     simulate(async {
-        let mut stack = after_a_failed_create(&[]).await;
-        stack
-            .cloud
+        let it = after_a_failed_create(&[]).await;
+        it.cloud
             .inject(refusal(422, "Over the quota", CHECK).times(2));
-        let error = stack.apply(&[Block::server(700)]).await.unwrap_err();
+        let error = it.client.create(server(700)).await.unwrap_err();
         assert!(error.message().contains("Over the quota"), "{error}");
-        assert_eq!(names(&stack.cloud), ["db not created"]);
+        assert_eq!(names(&it.cloud), ["db not created"]);
     });
 }
 
@@ -123,14 +119,13 @@ fn a_refusal_that_the_earlier_values_do_not_get_is_not_the_records() {
 fn a_refusal_of_every_record_makes_one_successor_at_most() {
     for path in [CHECK, "/instanceOperations/*/run"] {
         simulate(async {
-            let mut stack = after_a_failed_create(&[]).await;
-            stack
-                .cloud
+            let it = after_a_failed_create(&[]).await;
+            it.cloud
                 .inject(refusal(422, "The account is blocked", path).always());
             for _ in 0..3 {
-                stack.apply(&[Block::server(600)]).await.unwrap_err();
+                it.client.create(server(600)).await.unwrap_err();
             }
-            assert_eq!(names(&stack.cloud), ["db not created", "db-r2 not created"]);
+            assert_eq!(names(&it.cloud), ["db not created", "db-r2 not created"]);
         });
     }
 }
@@ -145,23 +140,16 @@ fn of_two_processes_that_create_one_name_only_one_owns_it() {
                 cloud.configure(|it| {
                     (it.latency, it.job_length) = (latency, Duration::from_secs(job_length))
                 });
-                let (mut one, mut other, blocks) =
-                    (Stack::on(&cloud), Stack::on(&cloud), [Block::server(600)]);
+                let [one, other] = [(); 2].map(|()| Program::on(&cloud).client);
                 let late = async {
                     sleep(latency * head_start).await;
-                    other.apply(&blocks).await
+                    other.create(server(600)).await
                 };
-                let (first, second) = tokio::join!(one.apply(&blocks), late);
-                let (error, loser) = match (first, second) {
-                    (Ok(()), Err(error)) => (error, other),
-                    (Err(error), Ok(())) => (error, one),
+                let error = match tokio::join!(one.create(server(600)), late) {
+                    (Ok(_), Err(error)) | (Err(error), Ok(_)) => error,
                     both => panic!("{both:?}"),
                 };
-                assert_eq!(
-                    (error.kind(), loser.labels()),
-                    (ErrorKind::NameTaken, vec![]),
-                    "{error}"
-                );
+                assert_eq!(error.kind(), ErrorKind::NameTaken, "{error}");
                 assert_eq!(cloud.take_jobs(), ["create db"]);
                 assert_eq!(names(&cloud), ["db running"]);
             });
@@ -172,13 +160,11 @@ fn of_two_processes_that_create_one_name_only_one_owns_it() {
 #[test]
 fn a_check_that_keeps_answering_500_costs_no_record() {
     simulate(async {
-        let (mut stack, blocks) = (after_a_failed_create(&[]).await, [Block::server(600)]);
-        stack
-            .cloud
-            .inject(refusal(500, "Try later", CHECK).always());
-        let error = stack.apply(&blocks).await.unwrap_err();
+        let it = after_a_failed_create(&[]).await;
+        it.cloud.inject(refusal(500, "Try later", CHECK).always());
+        let error = it.client.create(server(600)).await.unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unavailable, "{error}");
-        assert_eq!(names(&stack.cloud), ["db not created"]);
+        assert_eq!(names(&it.cloud), ["db not created"]);
     });
 }
 
@@ -186,14 +172,11 @@ fn a_check_that_keeps_answering_500_costs_no_record() {
 fn a_500_from_the_check_adds_values_only_if_it_names_one() {
     let sent = |text: &str, times| {
         simulate(async {
-            let mut stack = Stack::on(&platform(&[]));
-            stack.cloud.inject(refusal(500, text, CHECK).times(times));
+            let it = Program::new(&[]);
+            it.cloud.inject(refusal(500, text, CHECK).times(times));
             let config = json!({"resource_name": "d", "arr": ["test"], "resource_realm": "dummy"});
-            stack
-                .apply(&[Block::new("dummy", "d", config)])
-                .await
-                .unwrap();
-            let calls = stack.cloud.calls().into_iter();
+            it.client.create(spec("dummy", &config)).await.unwrap();
+            let calls = it.cloud.calls().into_iter();
             calls
                 .filter(|call| call.to_string().contains("CfsParams"))
                 .count()
@@ -204,29 +187,37 @@ fn a_500_from_the_check_adds_values_only_if_it_names_one() {
     assert!(sent("jsonExample is missing", 18) > usual);
 }
 
+/// Runs `call` until it has submitted a job, and drops it then.
+async fn drop_once_submitted(cloud: &Cloud, call: impl Future) {
+    let submitted = async {
+        while cloud.jobs().is_empty() {
+            sleep(Duration::from_millis(100)).await;
+        }
+    };
+    tokio::select! {
+        _ = call => panic!("the call ended before its job did"),
+        () = submitted => {}
+    }
+}
+
 #[test]
 fn a_destroy_waits_for_a_create_that_is_still_queued() {
     // A job is pending for the first tenth of its time.
-    for (fault, is_deleted) in [
-        (JobFault::slow(Duration::from_secs(900)), true),
-        (JobFault::hang(), false),
+    for (fault, expected) in [
+        (
+            JobFault::slow(Duration::from_secs(900)),
+            Ok(Destroyed::Deleted),
+        ),
+        (JobFault::hang(), Err(ErrorKind::Timeout)),
     ] {
         simulate(async {
-            let mut stack = Stack::on(&platform(&[]));
-            stack.cloud.fail_job(fault);
-            stack.signal(Signal::Interrupt, 12);
-            stack.apply(&[Block::server(600)]).await.unwrap_err();
-            assert_eq!(stack.cloud.take_jobs(), ["create db"]);
+            let it = Program::new(&[]);
+            it.cloud.fail_job(fault);
+            drop_once_submitted(&it.cloud, it.client.create(server(600))).await;
 
-            let outcome = stack.apply(&[]).await.map_err(|error| error.kind());
-            if is_deleted {
-                assert_eq!((outcome, names(&stack.cloud)), (Ok(()), vec![]));
-            } else {
-                assert_eq!(
-                    (outcome, stack.labels()),
-                    (Err(ErrorKind::Timeout), vec!["db"])
-                );
-            }
+            let outcome = it.client.destroy(server(600), Destroy::Default).await;
+            assert_eq!(outcome.map_err(|error| error.kind()), expected);
+            assert_eq!(names(&it.cloud).is_empty(), expected.is_ok());
         });
     }
 }
@@ -234,23 +225,15 @@ fn a_destroy_waits_for_a_create_that_is_still_queued() {
 #[test]
 fn a_destroy_suspends_again_after_a_resume_that_was_still_queued() {
     simulate(async {
-        let mut stack = Stack::on(&platform(&[]));
-        let server = Block::server(600).with("delete_on_destroy", false);
-        stack
-            .apply(&[server.clone().with("suspended", true)])
-            .await
-            .unwrap();
-        stack.cloud.clear_logs();
-        stack
-            .cloud
-            .fail_job(JobFault::slow(Duration::from_secs(900)));
-        stack.signal(Signal::Interrupt, 12);
-        stack
-            .apply(&[server.with("suspended", false)])
-            .await
-            .unwrap_err();
+        let it = Program::new(&[]);
+        let server = server(600).set("delete_on_destroy", false);
+        it.client.create(&server).await.unwrap();
+        it.client.suspend(&server).await.unwrap();
+        it.cloud.clear_logs();
+        it.cloud.fail_job(JobFault::slow(Duration::from_secs(900)));
+        drop_once_submitted(&it.cloud, it.client.resume(&server)).await;
 
-        stack.apply(&[]).await.unwrap();
-        assert_eq!(stack.cloud.take_jobs(), ["resume db", "suspend db"]);
+        it.client.destroy(&server, Destroy::Default).await.unwrap();
+        assert_eq!(it.cloud.take_jobs(), ["resume db", "suspend db"]);
     });
 }

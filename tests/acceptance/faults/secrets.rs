@@ -1,11 +1,12 @@
 //! Secrets that the platform echoes.
 
+use std::time::Duration;
+
 use nubes_sandbox::{Body, Effect, JobFault, RequestFault};
-use nubes_sdk::unstable::client::LogLevel;
+use nubes_sdk::LogLevel;
 use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json};
 
-use super::stack::Stack;
-use super::world::{Block, platform, simulate};
+use super::simulation::{Program, platform, simulate, user};
 
 /// The passwords in a server's vault.
 fn passwords(cloud: &Cloud, server: &str) -> Vec<String> {
@@ -16,6 +17,12 @@ fn passwords(cloud: &Cloud, server: &str) -> Vec<String> {
     users
         .map(|user| user["password"].as_str().unwrap().to_owned())
         .collect()
+}
+
+fn closed_vault() -> RequestFault {
+    RequestFault::new(Effect::status(403))
+        .path("/instances/*/vault/*")
+        .always()
 }
 
 fn seed_server_with_a_user(cloud: &Cloud) {
@@ -69,73 +76,59 @@ fn no_echo_reaches_a_diagnostic_the_trace_log_or_the_terminal() {
     }
 }
 
+/// All that a program shows when its create of a user fails with a job that echoes secrets.
+async fn failed_create(it: &Program) -> String {
+    it.cloud
+        .configure(|settings| settings.job_length = Duration::ZERO);
+    it.cloud.fail_job(JobFault::echo_secrets());
+    let error = it.client.create(user("ours")).await.unwrap_err();
+    format!("{}{error}\n{error:?}", it.shown())
+}
+
 #[test]
 fn a_vault_secret_that_is_in_no_state_is_struck_from_a_jobs_log() {
     for level in [LogLevel::Info, LogLevel::Debug] {
         simulate(async {
-            let mut stack = Stack::on(&platform(&[]));
-            stack.log_level = level;
-            stack
-                .cloud
-                .configure(|it| it.job_length = std::time::Duration::ZERO);
-            seed_server_with_a_user(&stack.cloud);
-            stack.cloud.fail_job(JobFault::echo_secrets());
-            stack.apply(&[Block::user("ours")]).await.unwrap_err();
+            let it = Program::logging(&platform(&[]), level);
+            seed_server_with_a_user(&it.cloud);
 
-            let told = stack.told();
-            assert!(
-                told.contains("theirs") && !told.contains(&passwords(&stack.cloud, "db")[0]),
-                "{told}"
-            );
+            let shown = failed_create(&it).await;
+            assert!(shown.contains("theirs"), "{shown}");
+            assert!(!shown.contains(&passwords(&it.cloud, "db")[0]), "{shown}");
         });
     }
 }
 
 #[test]
 fn a_secret_in_the_state_is_struck_although_the_vault_is_down() {
-    simulate(async {
-        let mut stack = Stack::on(&platform(&[]));
-        stack
-            .apply(&[Block::server(600), Block::user("ours")])
-            .await
-            .unwrap();
-        stack.refresh().await.unwrap();
-        stack.cloud.inject(
-            RequestFault::new(Effect::status(403))
-                .path("/instances/*/vault/*")
-                .always(),
-        );
-        stack.cloud.fail_job(JobFault::echo_secrets());
-        stack
-            .apply(&[Block::server(700), Block::user("ours")])
-            .await
-            .unwrap_err();
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let user =
+        json!({"postgres_id": "${nubes_postgres.db.id}", "username": "ours", "role": "app_user"});
+    let configuration = |cpu: u32| {
+        fixtures::of("postgres").block(cloud, "db", json!({"cluster_configuration": {"cpu": cpu}}))
+            + &hcl::resource("nubes_postgres_user.ours", &user)
+    };
+    tf.write(configuration(600)).apply();
+    // The server's state learns of the user's password at a refresh.
+    tf.apply();
+    cloud.inject(closed_vault());
+    cloud.fail_job(JobFault::echo_secrets());
 
-        let told = stack.told();
-        assert!(
-            told.contains("[redacted]") && !told.contains(&passwords(&stack.cloud, "db")[0]),
-            "{told}"
-        );
-    });
+    tf.write(configuration(700))
+        .apply_fails("[redacted]")
+        .omits(&passwords(cloud, "db")[0]);
 }
 
 #[test]
 fn a_secret_that_can_be_read_nowhere_is_struck_by_its_name() {
     simulate(async {
-        let mut stack = Stack::on(&platform(&[]));
-        stack
-            .cloud
-            .configure(|it| it.job_length = std::time::Duration::ZERO);
-        seed_server_with_a_user(&stack.cloud);
-        let closed = RequestFault::new(Effect::status(403)).path("/instances/*/vault/*");
-        stack.cloud.inject(closed.always());
-        stack.cloud.fail_job(JobFault::echo_secrets());
-        stack.apply(&[Block::user("ours")]).await.unwrap_err();
+        let it = Program::new(&[]);
+        seed_server_with_a_user(&it.cloud);
+        it.cloud.inject(closed_vault());
 
-        let told = stack.told();
-        assert!(
-            told.contains("users=[redacted]") && !told.contains(&passwords(&stack.cloud, "db")[0]),
-            "{told}"
-        );
+        let shown = failed_create(&it).await;
+        assert!(shown.contains("users=[redacted]"), "{shown}");
+        assert!(!shown.contains(&passwords(&it.cloud, "db")[0]), "{shown}");
     });
 }

@@ -1,98 +1,92 @@
 //! A whole life under each of the sandbox's switches.
 
+use std::time::Duration;
+
 use nubes_sandbox::{Outcome, Quirk};
-use nubes_sdk::{ErrorKind, Result};
-use nubes_tests::{Value, json};
+use nubes_sdk::cloud::Change;
+use nubes_sdk::{Destroy, ErrorKind, InstanceUid, Result, Spec};
+use nubes_tests::{Cloud, json, spec};
 
-use super::stack::Stack;
-use super::world::{Block, platform, simulate};
+use super::simulation::{Program, server, simulate, user};
 
-fn blocks(changed: bool) -> Vec<Block> {
-    let (message, address) = if changed {
-        ("second", "192.0.2.2")
+fn specs(changed: bool) -> [Spec; 4] {
+    let (cpu, message, address) = if changed {
+        (700, "second", "192.0.2.2")
     } else {
-        ("first", "192.0.2.1")
+        (600, "first", "192.0.2.1")
     };
-    let instance = |kind, name: &str, config: Value| {
-        Block::new(kind, name, config)
-            .with("resource_name", name)
-            .with("delete_on_destroy", true)
-    };
-    let all = [
-        Block::server(if changed { 700 } else { 600 }),
-        Block::user("Alice"),
-        instance(
-            "dummy",
-            "toy",
-            json!({
-                "resource_realm": "test",
-                "arr": ["test"],
-                "bodymessage": message,
-                "map_example": {"secret": "not-for-logs"},
-            }),
-        ),
-        instance(
-            "dnsrecord",
-            "www",
-            json!({
-                "zone_uid": "zone", "record_type": "A", "record_name": "www", "record_input": address,
-            }),
-        ),
-    ];
-    all.map(|block| block.with("operation_timeout", "2m"))
-        .into()
+    let toy = json!({
+        "resource_name": "toy", "delete_on_destroy": true, "resource_realm": "test",
+        "arr": ["test"], "bodymessage": message, "map_example": {"secret": "not-for-logs"},
+    });
+    let record = json!({
+        "resource_name": "www", "zone_uid": "zone",
+        "record_type": "A", "record_name": "www", "record_input": address,
+    });
+    [
+        server(cpu),
+        user("Alice"),
+        spec("dummy", &toy),
+        spec("dnsrecord", &record),
+    ]
 }
 
 /// Create, change, destroy, and create again under the same names.
-async fn live(stack: &mut Stack, tries: usize) -> Result<()> {
-    stack
-        .cloud
-        .seed("zones_v2", "zone", json!({"zoneName": "example.test"}))
-        .unwrap();
-    for blocks in [blocks(false), blocks(true), Vec::new(), blocks(false)] {
-        let mut outcome = stack.apply(&blocks).await;
-        for _ in 1..tries {
-            outcome = stack.apply(&blocks).await;
+async fn live(it: &Program, quirk: Option<Quirk>) -> Result<()> {
+    let client = it.client.clone().with_timeout(Duration::from_secs(120));
+    let zone = json!({"zoneName": "example.test"});
+    it.cloud.seed("zones_v2", "zone", zone).unwrap();
+    let ensure_all = async |changed| -> Result<()> {
+        for spec in specs(changed) {
+            if quirk == Some(Quirk::CreateRollsBack) {
+                client.ensure(&spec).await.ok();
+            }
+            client.ensure(&spec).await?;
+            let plan = client.plan(&spec).await?;
+            // With no state, a secret that the platform leaves out cannot be told from none.
+            let is_hidden = |change: &Change| {
+                change.attribute == "map_example.secret"
+                    && quirk == Some(Quirk::SecretMembersOmitted)
+            };
+            let is_settled =
+                plan.is_empty() || matches!(&plan.changes[..], [one] if is_hidden(one));
+            assert!(is_settled, "{plan}");
         }
-        outcome?;
-        assert_eq!(stack.changes(&blocks).await?, [""; 0]);
+        Ok(())
+    };
+    ensure_all(false).await?;
+    ensure_all(true).await?;
+    for spec in specs(true).iter().rev() {
+        client.destroy(spec, Destroy::Default).await?;
     }
-    Ok(())
+    ensure_all(false).await
+}
+
+/// The jobs that ran, and the instances that are left.
+fn done(cloud: &Cloud) -> [Vec<String>; 2] {
+    // Some switches make a job that did its work report a failure.
+    let undone = Outcome::Failed("The create was rolled back".to_owned());
+    let jobs = cloud.jobs().into_iter().filter(|job| job.outcome != undone);
+    let alive = cloud.instances().into_iter().filter(|it| !it.deleted);
+    [
+        Vec::from_iter(jobs.map(|job| format!("{} {}", job.operation, job.service))),
+        Vec::from_iter(alive.map(|it| format!("{} {}", it.service, it.status))),
+    ]
 }
 
 #[test]
 fn a_whole_life_ends_alike_under_every_switch() {
-    let done = |stack: &Stack| {
-        // Some switches make a job that did its work report a failure.
-        let undone = Outcome::Failed("The create was rolled back".to_owned());
-        let jobs = stack
-            .cloud
-            .jobs()
-            .into_iter()
-            .filter(|job| job.outcome != undone);
-        let alive = stack.cloud.instances().into_iter().filter(|it| !it.deleted);
-        let alive = Vec::from_iter(alive.map(|it| (it.service, it.status)));
-        (
-            Vec::from_iter(jobs.map(|job| (job.service, job.operation))),
-            alive,
-        )
-    };
     let wanted = simulate(async {
-        let mut stack = Stack::on(&platform(&[]));
-        live(&mut stack, 1).await.unwrap();
-        done(&stack)
+        let it = Program::new(&[]);
+        live(&it, None).await.unwrap();
+        done(&it.cloud)
     });
-    assert_eq!(wanted.0.len(), 4 + 3 + 4 + 4);
+    assert_eq!(wanted[0].len(), 4 + 3 + 4 + 4);
     let mut failures = Vec::new();
     for quirk in Quirk::ALL {
         simulate(async {
-            let mut stack = Stack::on(&platform(&[*quirk]));
-            let tries = if *quirk == Quirk::CreateRollsBack {
-                4
-            } else {
-                1
-            };
-            let outcome = live(&mut stack, tries).await;
+            let it = Program::new(&[*quirk]);
+            let outcome = live(&it, Some(*quirk)).await;
             // These leave a client no way to succeed.
             let end = match quirk {
                 Quirk::JobsHang => Some(ErrorKind::Timeout),
@@ -101,14 +95,14 @@ fn a_whole_life_ends_alike_under_every_switch() {
                 _ => None,
             };
             let as_wanted = match &outcome {
-                Ok(()) => end.is_none() && done(&stack) == wanted,
+                Ok(()) => end.is_none() && done(&it.cloud) == wanted,
                 Err(error) => {
                     end == Some(error.kind())
-                        && stack.attribute("db", "id") == stack.cloud.uid("db")
+                        && error.instance() == InstanceUid::parse(&it.cloud.uid("db"))
                 }
             };
             if !as_wanted {
-                failures.push(format!("{quirk}: {outcome:?} {:?}", done(&stack)));
+                failures.push(format!("{quirk}: {outcome:?} {:?}", done(&it.cloud)));
             }
         });
     }

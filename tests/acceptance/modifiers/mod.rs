@@ -1,14 +1,13 @@
-//! Modifiers. What needs Terraform's own ordering runs through it; the rest calls the engine.
+//! Modifiers. What needs a state runs through Terraform, and the rest through the library.
 
 mod allocation;
 mod chain;
-mod driver;
 mod own_overlay;
 mod ownership;
 mod purity;
 mod targets;
 
-use nubes_tests::{Cloud, Value, fixtures, json};
+use nubes_tests::{Cloud, Run, Terraform, Value, binaries, fixtures, hcl, json};
 
 const ALLOCATION: &str = "vc_org_ip_allocation";
 const SNAT: &str = "vc_nsxt_snat";
@@ -25,6 +24,32 @@ fn seed_network(cloud: &Cloud) {
         let params = json!({"vdcUid": vdc, "needEnableAVI": false, "virtualServicesCount": 2});
         fixtures::of("vc_nsxt").seed_as(cloud, name, params);
     }
+}
+
+/// A Terraform folder on a seeded network.
+fn network() -> Terraform {
+    let tf = Terraform::new();
+    seed_network(&tf.cloud);
+    tf
+}
+
+/// A sandbox with a seeded network.
+fn network_cloud() -> Cloud {
+    let cloud = Cloud::default();
+    seed_network(&cloud);
+    cloud
+}
+
+/// The block `nubes_KIND.it`.
+fn block(kind: &str, attributes: &Value) -> String {
+    hcl::resource(&format!("nubes_{kind}.it"), attributes)
+}
+
+/// Whether `nubes export` finds a modifier of this kind in effect.
+fn is_exported(tf: &Terraform, kind: &str) -> bool {
+    let mut nubes = tf.command_for(&binaries().join("nubes"));
+    let run = Run::of(nubes.arg("export")).ok();
+    run.stdout.contains(&format!("resource \"nubes_{kind}\""))
 }
 
 /// An organization's counts, as an object by IP space.

@@ -2,12 +2,9 @@
 
 use std::fs;
 
-use nubes_sdk::ErrorKind;
-use nubes_sdk::unstable::resource::Intent;
 use nubes_tests::{Terraform, Value, fixtures, hcl, json, root};
 
-use super::driver::Driver;
-use super::{NO_JOBS, seed_network};
+use super::{NO_JOBS, block, is_exported, network};
 
 const QOS: &str = "
 modifiers:
@@ -22,11 +19,20 @@ modifiers:
 ";
 
 fn with_folder(variable: &str, file: &str, text: &str) -> Terraform {
-    let tf = Terraform::new();
-    seed_network(&tf.cloud);
+    let tf = network();
     tf.write_file(format!("added/{file}"), text);
     let folder = tf.path().join("added");
     tf.env(variable, folder)
+}
+
+fn with_overlay(text: &str) -> Terraform {
+    with_folder("NUBES_OVERLAY_DIR", "own.yaml", text)
+}
+
+fn qos(edge: &str, profile: &str, more: Value) -> String {
+    let mut attributes = json!({"edge": edge, "qos_profile": profile});
+    fixtures::merge(&mut attributes, &more);
+    block("edge_qos", &attributes)
 }
 
 #[test]
@@ -44,7 +50,7 @@ fn a_file_saved_on_windows_adds_a_modifier() {
 #[test]
 fn a_wrong_overlay_is_a_diagnostic_with_the_file_the_entry_and_the_cause() {
     let text = QOS.replace("qosProfile", "qos");
-    let tf = with_folder("NUBES_OVERLAY_DIR", "own.yaml", &text);
+    let tf = with_overlay(&text);
     tf.write(hcl::resource("nubes_edge_qos.it", &json!({})));
     tf.plan_fails("own.yaml: modifier \"edge_qos\": modify has no parameter \"qos\"")
         .omits("crashed");
@@ -72,44 +78,38 @@ fn a_replaced_service_stops_only_the_bundled_modifier_that_no_longer_fits() {
 #[test]
 fn the_error_strategy_refuses_a_destroy_until_keep_on_destroy_is_set() {
     let entry = QOS.replace("inverse", "error");
-    let it = Driver::adding(&entry.replace("{ off_value: 1.10 }", "keep"));
-    let mut config = json!({"edge": "edge", "qos_profile": "gold"});
-    let state = it.create("edge_qos", config.clone());
-    it.cloud.clear_logs();
+    let tf = with_overlay(&entry.replace("{ off_value: 1.10 }", "keep"));
+    tf.write(qos("edge", "gold", json!({}))).apply();
+    tf.cloud.clear_logs();
 
-    let planned = it
-        .wait(it.ty("edge_qos").plan_delete(
-            &it.context(),
-            &state,
-            &Intent::Destroy(Default::default()),
-        ))
-        .map(drop);
-    let moved = json!({"edge": "spare", "qos_profile": "gold"});
-    let moved = it.plan("edge_qos", Some(&state), moved).map(drop);
-    for outcome in [planned, moved, it.destroy("edge_qos", &state)] {
-        assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Protected);
-    }
-    config["keep_on_destroy"] = true.into();
-    let state = it.update("edge_qos", &state, config);
-    it.destroy("edge_qos", &state).unwrap();
-    it.cloud.assert_no_writes();
+    tf.run(&["plan", "-destroy"]).fails_with("keep_on_destroy");
+    // A tainted resource gets no destroy plan, so here the delete itself refuses.
+    tf.run(&["taint", "nubes_edge_qos.it"]).ok();
+    tf.apply_fails("keep_on_destroy");
+    tf.run(&["untaint", "nubes_edge_qos.it"]).ok();
+    tf.write(qos("spare", "gold", json!({})))
+        .plan_fails("keep_on_destroy");
+
+    tf.write(qos("edge", "gold", json!({"keep_on_destroy": true})))
+        .apply();
+    tf.destroy();
+    tf.cloud.assert_no_writes();
 }
 
 #[test]
 fn always_run_sends_live_values_but_not_for_a_change_of_flags() {
     let entry = QOS.replace("    params:", "    idempotency: always_run\n    params:");
-    let it = Driver::adding(&entry);
+    let tf = with_overlay(&entry);
     let live = json!({"qosProfile": "1.10"});
-    it.cloud.drift("edge", live).unwrap();
-    let mut config = json!({"edge": "edge", "qos_profile": "1.10"});
-    let state = it.create("edge_qos", config.clone());
-    assert_eq!(it.cloud.take_jobs(), ["modify edge"]);
+    tf.cloud.drift("edge", live).unwrap();
+    tf.write(qos("edge", "1.10", json!({}))).apply();
+    assert_eq!(tf.cloud.take_jobs(), ["modify edge"]);
 
-    config["operation_timeout"] = "1m".into();
-    let state = it.update("edge_qos", &state, config);
-    assert_eq!(it.cloud.take_jobs(), NO_JOBS);
-    it.destroy("edge_qos", &state).unwrap();
-    assert_eq!(it.cloud.take_jobs(), ["modify edge"]);
+    tf.write(qos("edge", "1.10", json!({"operation_timeout": "1m"})))
+        .apply();
+    assert_eq!(tf.cloud.take_jobs(), NO_JOBS);
+    tf.destroy();
+    assert_eq!(tf.cloud.take_jobs(), ["modify edge"]);
 }
 
 #[test]
@@ -122,53 +122,54 @@ fn a_masked_secret_of_the_parent_is_refused_before_drafting_unless_the_modifier_
         )
     };
     let carrying = entry("carrying", ", { code: mapExample, delete_rule: keep }");
-    let it = Driver::adding(&format!("modifiers:\n{}{carrying}", entry("bare", "")));
+    let tf = with_overlay(&format!("modifiers:\n{}{carrying}", entry("bare", "")));
     let secret = json!({"secret": "hunter2"});
     let params = json!({"mapExample": secret, "whereFail": 1});
-    fixtures::of("dummy").seed_as(&it.cloud, "vault", params);
+    fixtures::of("dummy").seed_as(&tf.cloud, "vault", params);
     let mut config = json!({"on": "vault", "where_fail": 2});
 
-    let error = it.apply("bare", None, config.clone()).unwrap_err().error;
-    assert!(error.message().contains("map_example.secret"), "{error}");
-    assert!(error.attribute().is_empty());
-    it.cloud.assert_no_writes();
+    let errors = tf
+        .write(block("bare", &config))
+        .errors(&["apply", "-auto-approve"]);
+    assert!(errors[0].text.contains("map_example.secret"), "{errors:?}");
+    assert!(errors[0].code.starts_with("resource"), "{errors:?}");
+    tf.cloud.assert_no_writes();
 
     config["map_example"] = secret;
-    let state = it.create("carrying", config.clone());
-    assert!(it.is_settled("carrying", &state, config));
-    it.destroy("carrying", &state).unwrap();
-    let params = it.cloud.params("vault");
+    tf.write(block("carrying", &config)).apply();
+    tf.assert_no_changes();
+    tf.destroy();
+    let params = tf.cloud.params("vault");
     assert_eq!(params["mapExample"]["secret"], "hunter2");
     assert_eq!(params["whereFail"], 1);
 }
 
 #[test]
 fn an_empty_off_value_clears_the_parameter() {
-    let it = Driver::adding(&QOS.replace("1.10", "\"\""));
-    let state = it.create("edge_qos", json!({"edge": "edge", "qos_profile": "gold"}));
-    it.destroy("edge_qos", &state).unwrap();
-    assert_eq!(it.cloud.params("edge")["qosProfile"], "");
-    assert!(!it.is_active("edge_qos", "edge"));
+    let tf = with_overlay(&QOS.replace("1.10", "\"\""));
+    tf.write(qos("edge", "gold", json!({}))).apply();
+    tf.destroy();
+    assert_eq!(tf.cloud.params("edge")["qosProfile"], "");
+    assert!(!is_exported(&tf, "edge_qos"));
 }
 
 #[test]
 fn an_empty_off_value_may_be_configured() {
-    let it = Driver::adding(&QOS.replace("1.10", "\"\""));
-    let config = |profile| json!({"edge": "edge", "qos_profile": profile});
-    let state = it.create("edge_qos", config("gold"));
-    let state = it.update("edge_qos", &state, config(""));
-    assert_eq!(it.cloud.params("edge")["qosProfile"], "");
-    assert!(it.is_settled("edge_qos", &state, config("")));
+    let tf = with_overlay(&QOS.replace("1.10", "\"\""));
+    tf.write(qos("edge", "gold", json!({}))).apply();
+    tf.write(qos("edge", "", json!({}))).apply();
+    assert_eq!(tf.cloud.params("edge")["qosProfile"], "");
+    tf.assert_no_changes();
 }
 
 /// A zone that holds `records`, and a modifier that owns records by name.
-fn zone_with(records: &[Value]) -> Driver {
-    let it = Driver::adding(
+fn zone_with(records: &[Value]) -> Terraform {
+    let tf = with_overlay(
         "modifiers: [{ name: names, service: zones_v2, operation: modify, target: zone, \
          delete_strategy: noop_warn, params: [{ code: records, key: recordName }] }]",
     );
-    fixtures::of("zones_v2").seed_as(&it.cloud, "zone", json!({"records": records}));
-    it
+    fixtures::of("zones_v2").seed_as(&tf.cloud, "zone", json!({"records": records}));
+    tf
 }
 
 fn record(name: &str, kind: &str, input: &str) -> Value {
@@ -181,27 +182,28 @@ fn a_key_that_several_live_entries_share_is_refused_and_others_of_that_kind_surv
         record("www", "A", "192.0.2.1"),
         record("www", "TXT", "theirs"),
     ];
-    let it = zone_with(&live);
+    let tf = zone_with(&live);
     let config = |name| json!({"zone": "zone", "records": [record(name, "A", "192.0.2.2")]});
 
-    let error = it.apply("names", None, config("www")).unwrap_err().error;
-    assert!(error.message().contains("2 entries"), "{error}");
-    it.cloud.assert_no_writes();
+    tf.write(block("names", &config("www")))
+        .apply_fails("2 entries");
+    tf.cloud.assert_no_writes();
 
-    it.create("names", config("api"));
-    assert_eq!(inputs(&it), ["192.0.2.1", "theirs", "192.0.2.2"]);
+    tf.write(block("names", &config("api"))).apply();
+    assert_eq!(inputs(&tf), ["192.0.2.1", "theirs", "192.0.2.2"]);
 }
 
 #[test]
 fn an_entry_of_someone_else_with_an_empty_key_survives() {
-    let it = zone_with(&[record("", "TXT", "theirs")]);
+    let tf = zone_with(&[record("", "TXT", "theirs")]);
     let ours = record("www", "A", "192.0.2.2");
-    it.create("names", json!({"zone": "zone", "records": [ours]}));
-    assert_eq!(inputs(&it), ["theirs", "192.0.2.2"]);
+    tf.write(block("names", &json!({"zone": "zone", "records": [ours]})))
+        .apply();
+    assert_eq!(inputs(&tf), ["theirs", "192.0.2.2"]);
 }
 
-fn inputs(it: &Driver) -> Vec<Value> {
-    let params = it.cloud.params("zone");
+fn inputs(tf: &Terraform) -> Vec<Value> {
+    let params = tf.cloud.params("zone");
     let records = params["records"].as_array().unwrap().iter();
     records
         .map(|record| record["recordInput"].clone())

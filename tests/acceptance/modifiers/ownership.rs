@@ -2,13 +2,7 @@
 
 use nubes_tests::{Terraform, Value, fixtures, hcl, json};
 
-use super::{NO_JOBS, seed_network};
-
-fn network() -> Terraform {
-    let tf = Terraform::new();
-    seed_network(&tf.cloud);
-    tf
-}
+use super::{NO_JOBS, network};
 
 /// The seeded Edge as a resource.
 fn edge(tf: &Terraform, patch: Value) -> String {

@@ -2,31 +2,36 @@
 
 use std::collections::BTreeSet;
 
-use nubes_sdk::unstable::cloud::bundled_overlay;
-use nubes_sdk::unstable::modifier::Overlay;
-use nubes_tests::{Cloud, Settings, Value, fixtures, json};
+use nubes_sdk::unstable::cloud::{bundled_catalog, bundled_overlay};
+use nubes_sdk::unstable::resource::Engine;
+use nubes_sdk::{Client, Destroy};
+use nubes_tests::{Cloud, Settings, Value, fixtures, json, spec};
 
-use super::driver::Driver;
-use super::{ALB, ALLOCATION, ROUTED_NET, SNAT, counts, seed_network};
+use super::{ALB, ALLOCATION, ROUTED_NET, SNAT, counts, network_cloud, seed_network};
 
 /// Every request of the life of an Edge and of its organization, with the UUIDs struck out.
-fn base_requests(it: &Driver) -> Vec<String> {
-    seed_network(&it.cloud);
+async fn base_requests(engine: Engine) -> Vec<String> {
+    let cloud = network_cloud();
+    let client = Client::builder()
+        .endpoint(cloud.endpoint())
+        .token(cloud.token())
+        .engine(engine)
+        .build()
+        .unwrap();
+    let organization =
+        json!({"resource_name": "acme", "v_ip_configure": [{"name": "main", "count": 4}]});
+    client.update(spec("vc_org", &organization)).await.unwrap();
+
+    let attributes = fixtures::of("vc_nsxt").attributes(&|_| "vdc".to_owned());
+    let edge = spec("vc_nsxt", &attributes).set("resource_name", "own");
+    client.create(&edge).await.unwrap();
+    let edge = edge.set("ip_space_name", "main");
+    client.update(&edge).await.unwrap();
+    client.destroy(&edge, Destroy::Default).await.unwrap();
+    assert_eq!(cloud.jobs().len(), 4);
+
     let is_uuid = |part: &&str| part.len() == 36 && part.split('-').count() == 5;
-    let organization = it.import("vc_org", "acme");
-    let mut config = json!({"resource_name": "acme", "resource_realm": "ngcloud.ru"});
-    config["v_ip_configure"] = json!([{"name": "main", "count": 4}]);
-    it.update("vc_org", &organization, config);
-
-    let mut config = fixtures::of("vc_nsxt").attributes(&|_| "vdc".to_owned());
-    config["resource_name"] = "own".into();
-    let edge = it.create("vc_nsxt", config.clone());
-    config["ip_space_name"] = "main".into();
-    let edge = it.update("vc_nsxt", &edge, config);
-    it.destroy("vc_nsxt", &edge).unwrap();
-    assert_eq!(it.cloud.jobs().len(), 4);
-
-    let lines = it.cloud.requests().into_iter().map(|request| {
+    let lines = cloud.requests().into_iter().map(|request| {
         let (method, path) = (request.method, request.path);
         let line = format!("{method} {path} {:?} {}", request.query, request.body);
         let parts = line.split(['/', '"', ' ']).filter(|part| !is_uuid(part));
@@ -35,14 +40,15 @@ fn base_requests(it: &Driver) -> Vec<String> {
     lines.collect()
 }
 
-#[test]
-fn base_schemas_and_requests_are_the_same_with_and_without_the_overlay() {
-    let [with, without] = [bundled_overlay().unwrap(), Overlay::default()]
-        .map(|overlay| Driver::on(Cloud::default(), &overlay));
+#[tokio::test]
+async fn base_schemas_and_requests_are_the_same_with_and_without_the_overlay() {
+    let without = Engine::new(bundled_catalog().unwrap()).unwrap();
+    let mut with = without.clone();
+    bundled_overlay().unwrap().install(&mut with).unwrap();
 
-    let mut added = BTreeSet::from_iter(with.engine.types().map(|ty| ty.name()));
-    for base in without.engine.types() {
-        let [one, other] = [base.schema(), with.ty(base.name()).schema()];
+    let mut added = BTreeSet::from_iter(with.types().map(|ty| ty.name()));
+    for base in without.types() {
+        let [one, other] = [base.schema(), with.get(base.name()).unwrap().schema()];
         assert!(
             format!("{one:?}") == format!("{other:?}"),
             "{}",
@@ -51,7 +57,7 @@ fn base_schemas_and_requests_are_the_same_with_and_without_the_overlay() {
         added.remove(base.name());
     }
     assert_eq!(added, BTreeSet::from([ALLOCATION, SNAT, ALB, ROUTED_NET]));
-    assert_eq!(base_requests(&with), base_requests(&without));
+    assert_eq!(base_requests(with).await, base_requests(without).await);
 }
 
 /// A modifier, and the instance as it must be while that is applied and once it is removed.
@@ -103,8 +109,8 @@ fn random_cases(rng: &mut fastrand::Rng) -> Vec<Case> {
     cases
 }
 
-#[test]
-fn random_modifiers_in_random_order_change_only_what_they_own_and_end_at_their_inverse() {
+#[tokio::test]
+async fn random_modifiers_in_random_order_change_only_what_they_own_and_end_at_their_inverse() {
     for seed in 0..8 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let settings = Settings {
@@ -112,29 +118,32 @@ fn random_modifiers_in_random_order_change_only_what_they_own_and_end_at_their_i
             id_shift: rng.u32(..5000),
             ..Settings::default()
         };
-        let it = Driver::on(Cloud::with(settings), &bundled_overlay().unwrap());
-        seed_network(&it.cloud);
+        let cloud = Cloud::with(settings);
+        let client = cloud.client();
+        seed_network(&cloud);
         let unowned = json!({"qosProfile": "gold"});
-        it.cloud.drift("edge", unowned).unwrap();
+        cloud.drift("edge", unowned).unwrap();
         let live = || {
-            let [edge, spare] = ["edge", "spare"].map(|name| it.cloud.params(name));
-            json!({"edge": edge, "spare": spare, "acme": counts(&it.cloud, "acme")})
+            let [edge, spare] = ["edge", "spare"].map(|name| cloud.params(name));
+            json!({"edge": edge, "spare": spare, "acme": counts(&cloud, "acme")})
         };
 
         let cases = random_cases(&mut rng);
         // Each case comes up twice: first to be applied, then to be removed.
         let mut order = Vec::from_iter((0..cases.len()).chain(0..cases.len()));
         rng.shuffle(&mut order);
-        let (mut expected, mut states) = (live(), vec![None; cases.len()]);
+        let mut expected = live();
+        let mut applied = BTreeSet::new();
         for index in order {
             let case = &cases[index];
-            if let Some(state) = states[index].take() {
-                assert!(it.is_settled(case.name, &state, case.config.clone()));
-                it.destroy(case.name, &state).unwrap();
-                fixtures::merge(&mut expected, &case.removed);
-            } else {
-                states[index] = Some(it.create(case.name, case.config.clone()));
+            let modifier = spec(case.name, &case.config);
+            if applied.insert(index) {
+                client.create(&modifier).await.unwrap();
                 fixtures::merge(&mut expected, &case.applied);
+            } else {
+                assert!(client.plan(&modifier).await.unwrap().is_empty());
+                client.destroy(&modifier, Destroy::Default).await.unwrap();
+                fixtures::merge(&mut expected, &case.removed);
             }
             assert_eq!(live(), expected, "seed {seed}, after {}", case.config);
         }

@@ -1,23 +1,15 @@
 //! The instance that a modifier names: spelled otherwise, another one, unknown, or out of service.
 
 use nubes_sandbox::JobFault;
-use nubes_sdk::ErrorKind;
-use nubes_tests::{Terraform, hcl, json};
+use nubes_tests::{Terraform, Value, hcl, json};
 
-use super::driver::{Driver, at};
-use super::{ALB, ALLOCATION, NO_JOBS, ROUTED_NET, SNAT, seed_network};
+use super::{ALB, ALLOCATION, NO_JOBS, ROUTED_NET, SNAT, block, is_exported, network};
 
 const ADDRESS: &str = "nubes_vc_nsxt_snat.it";
 
 fn snat_on(target: &str) -> String {
     let config = json!({"nsxt_uid": target, "ip_space_name": "main"});
     hcl::resource(ADDRESS, &config)
-}
-
-fn network() -> Terraform {
-    let tf = Terraform::new();
-    seed_network(&tf.cloud);
-    tf
 }
 
 fn snat_of_both(tf: &Terraform) -> [String; 2] {
@@ -29,34 +21,40 @@ fn snat_of_both(tf: &Terraform) -> [String; 2] {
 
 #[test]
 fn an_import_by_uuid_or_name_plans_nothing_however_the_target_is_named() {
-    let it = Driver::new();
+    let tf = network();
     let addresses = json!([{"name": "main", "count": 9}]);
     let net = json!({"main_dns": "192.0.2.1"});
-    for (name, target, instance, attribute, value) in [
+    tf.cloud
+        .drift(
+            "edge",
+            json!({"routedNetConfiguration": {"mainDns": "192.0.2.1"}}),
+        )
+        .unwrap();
+    let modifiers = [
         (
             ALLOCATION,
             "organization",
             "acme",
-            "vip_configure",
-            addresses,
+            json!({"vip_configure": addresses}),
         ),
         (
             SNAT,
             "nsxt_uid",
             "edge",
-            "ip_space_name",
-            json!("no-needed"),
+            json!({"ip_space_name": "no-needed"}),
         ),
-        (ALB, "nsxt_uid", "edge", "need_enable_avi", json!(false)),
+        (ALB, "nsxt_uid", "edge", json!({"need_enable_avi": false})),
         (
             ROUTED_NET,
             "nsxt_uid",
             "edge",
-            "routed_net_configuration",
-            net,
+            json!({"routed_net_configuration": net}),
         ),
-    ] {
-        let uid = it.cloud.uid(instance);
+    ];
+    let mut configuration = String::new();
+    let mut count = 0;
+    for (kind, target, instance, mut attributes) in modifiers {
+        let uid = tf.cloud.uid(instance);
         let spellings = [
             uid.to_uppercase(),
             instance.to_uppercase(),
@@ -64,13 +62,18 @@ fn an_import_by_uuid_or_name_plans_nothing_however_the_target_is_named() {
             instance.into(),
         ];
         for id in &spellings {
-            let state = it.import(name, id);
             for spelling in &spellings {
-                let config = json!({target: spelling, attribute: value});
-                assert!(it.is_settled(name, &state, config), "{id}, {spelling}");
+                count += 1;
+                let address = format!("nubes_{kind}.it{count}");
+                attributes[target] = spelling.as_str().into();
+                configuration += &hcl::resource(&address, &attributes);
+                configuration += &hcl::import(&address, id);
             }
         }
     }
+    let plan = tf.write(configuration).plan();
+    assert_eq!(plan.actions(), [""; 0]);
+    plan.run.says("64 to import");
 }
 
 #[test]
@@ -139,98 +142,103 @@ fn a_create_that_fails_or_times_out_leaves_nothing_for_a_taint_to_undo() {
 
 #[test]
 fn flags_and_ordering_references_change_the_state_alone() {
-    let it = Driver::new();
+    let tf = network();
     let mut config = json!({"organization": "acme", "vip_configure": [{"name": "a", "count": 1}]});
-    let state = it.create(ALLOCATION, config.clone());
-    it.cloud.clear_logs();
+    tf.write(block(ALLOCATION, &config)).apply();
 
     config["keep_on_destroy"] = true.into();
     config["operation_timeout"] = "5m".into();
     config["nsxt_uid"] = "edge".into();
-    let state = it.apply(ALLOCATION, Some(&state), config).unwrap();
-    assert_eq!(at(&state, "nsxt_uid"), "edge");
-    it.destroy(ALLOCATION, &state).unwrap();
-    assert_eq!(it.cloud.calls(), [""; 0]);
+    tf.write(block(ALLOCATION, &config));
+    tf.cloud.clear_logs();
+    tf.apply_with(&["-refresh=false"]).ok();
+    assert_eq!(
+        tf.resource("nubes_vc_org_ip_allocation.it")["nsxt_uid"],
+        "edge"
+    );
+    tf.apply_with(&["-destroy", "-refresh=false"]).ok();
+    assert_eq!(tf.cloud.calls(), [""; 0]);
 }
 
 #[test]
 fn a_value_that_was_changed_blanked_or_reset_is_drift() {
-    let it = Driver::new();
-    let config = json!({"nsxt_uid": "edge", "ip_space_name": "main"});
-    let mut state = it.create(SNAT, config.clone());
+    let tf = network();
+    tf.write(snat_on("edge")).apply();
+    assert!(is_exported(&tf, SNAT));
     for live in [json!("no-needed"), json!(""), json!(null)] {
         let params = json!({"ipSpaceName": live});
-        it.cloud.drift("edge", params).unwrap();
-        let read = it.read(SNAT, &state).unwrap();
-        assert_eq!(at(&read, "ip_space_name"), "no-needed");
-        assert!(!it.is_active(SNAT, "edge"));
-        state = it.update(SNAT, &state, config.clone());
-        assert!(it.is_active(SNAT, "edge"));
+        tf.cloud.drift("edge", params).unwrap();
+        assert!(!is_exported(&tf, SNAT));
+        tf.apply().says(r#""no-needed" -> "main""#);
+        assert_eq!(snat_of_both(&tf)[0], "main");
     }
 }
 
 #[test]
 fn an_inverse_that_is_live_or_was_never_set_drafts_nothing() {
-    let it = Driver::new();
+    let tf = network();
     let off = json!({"nsxt_uid": "edge", "ip_space_name": "no-needed"});
-    let never_set = it.create(SNAT, off);
-    it.destroy(SNAT, &never_set).unwrap();
-    it.cloud.assert_no_writes();
+    tf.write(block(SNAT, &off)).apply();
+    tf.destroy();
+    tf.cloud.assert_no_writes();
 
-    let state = it.create(ALB, json!({"nsxt_uid": "edge", "need_enable_avi": true}));
+    let on = json!({"nsxt_uid": "edge", "need_enable_avi": true});
+    tf.write(block(ALB, &on)).apply();
     let undone = json!({"needEnableAVI": "false"});
-    it.cloud.drift("edge", undone).unwrap();
-    it.cloud.clear_logs();
-    it.destroy(ALB, &state).unwrap();
-    it.cloud.assert_no_writes();
+    tf.cloud.drift("edge", undone).unwrap();
+    tf.cloud.clear_logs();
+    tf.apply_with(&["-destroy", "-refresh=false"]).ok();
+    tf.cloud.assert_no_writes();
 }
 
 #[test]
 fn a_deleted_target_leaves_the_state_and_needs_no_inverse() {
-    let it = Driver::new();
-    let config = json!({"nsxt_uid": it.cloud.uid("edge"), "ip_space_name": "main"});
-    let state = it.create(SNAT, config.clone());
-    it.cloud.delete("edge").unwrap();
-    it.cloud.clear_logs();
+    let tf = network();
+    tf.write(snat_on(&tf.cloud.uid("edge"))).apply();
+    let state = tf.state().to_string();
+    tf.cloud.delete("edge").unwrap();
+    tf.cloud.clear_logs();
 
-    assert_eq!(it.read(SNAT, &state), None);
-    it.destroy(SNAT, &state).unwrap();
-    let error = it.apply(SNAT, None, config).unwrap_err().error;
-    assert_eq!(error.kind(), ErrorKind::NotFound);
-    it.cloud.assert_no_writes();
+    tf.apply_with(&["-refresh-only"]).ok();
+    assert_eq!(tf.addresses(), [""; 0]);
+    tf.apply_fails("is deleted");
+    tf.write_file("terraform.tfstate", state);
+    tf.apply_with(&["-destroy", "-refresh=false"]).ok();
+    tf.cloud.assert_no_writes();
 }
 
 #[test]
 fn a_suspended_target_keeps_its_modifier_and_refuses_a_job() {
-    let it = Driver::new();
+    let tf = network();
     let config = json!({"organization": "acme", "vip_configure": [{"name": "main", "count": 9}]});
-    it.cloud.set_status("acme", "suspended").unwrap();
-    let state = it.create(ALLOCATION, config.clone());
-    assert!(it.is_settled(ALLOCATION, &state, config));
+    tf.cloud.set_status("acme", "suspended").unwrap();
+    tf.write(block(ALLOCATION, &config)).apply();
+    tf.assert_no_changes();
 
-    let error = it.destroy(ALLOCATION, &state).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Conflict);
-    assert!(error.message().contains("is suspended"), "{error}");
-    it.cloud.assert_no_writes();
+    tf.destroy_fails("is suspended");
+    tf.cloud.assert_no_writes();
 }
 
 #[test]
 fn the_routed_network_changes_its_resolvers_but_never_its_pool() {
-    let it = Driver::new();
-    it.cloud
+    let tf = network();
+    tf.cloud
         .configure(|it| it.quirks.extend([nubes_sandbox::Quirk::Strict]));
-    let config = |net| json!({"nsxt_uid": "edge", "routed_net_configuration": net});
-    let mut expected = it.cloud.params("edge");
-    let state = it.create(ROUTED_NET, config(json!({"main_dns": "192.0.2.9"})));
-    expected["routedNetConfiguration"]["mainDns"] = "192.0.2.9".into();
-    it.cloud.clear_logs();
+    let write = |net: Value| {
+        let config = json!({"nsxt_uid": "edge", "routed_net_configuration": net});
+        tf.write(block(ROUTED_NET, &config))
+    };
+    let moved = json!({"ip_addr_pool": "10.9.9.0/24"});
+    write(moved.clone()).apply_fails("fixed at create");
+    tf.cloud.assert_no_writes();
 
-    for prior in [None, Some(&state)] {
-        let moved = config(json!({"ip_addr_pool": "10.9.9.0/24"}));
-        let error = it.apply(ROUTED_NET, prior, moved).unwrap_err().error;
-        assert!(error.message().contains("fixed at create"), "{error}");
-    }
-    it.destroy(ROUTED_NET, &state).unwrap();
-    it.cloud.assert_no_writes();
-    assert_eq!(it.cloud.params("edge"), expected);
+    let mut expected = tf.cloud.params("edge");
+    write(json!({"main_dns": "192.0.2.9"})).apply();
+    expected["routedNetConfiguration"]["mainDns"] = "192.0.2.9".into();
+    tf.cloud.clear_logs();
+
+    write(moved).apply_fails("fixed at create");
+    write(json!({"main_dns": "192.0.2.9"})).destroy();
+    tf.cloud.assert_no_writes();
+    assert_eq!(tf.cloud.params("edge"), expected);
 }

@@ -1,15 +1,18 @@
 //! A resource of any type, whose configuration and live values change at random.
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
+use nubes_sdk::unstable::cloud::load_engine;
 use nubes_sdk::unstable::contract::conventions::Convention;
-use nubes_sdk::unstable::resource::{Definition, Role, Slot};
+use nubes_sdk::unstable::resource::{Definition, Engine, Role, Slot};
 use nubes_sdk::unstable::value::{Field, Kind};
 use nubes_tests::fixtures::{self, merge};
-use nubes_tests::{Cloud, Value, json, parts};
+use nubes_tests::{Cloud, Value, hcl, json, parts, spec};
 
-use super::host::text;
-use super::one_in;
-use crate::faults::world::{Block, WHOLE_ENGINE};
+use super::{one_in, text};
+
+static ENGINE: LazyLock<Engine> = LazyLock::new(|| load_engine().unwrap());
 
 /// Parameters that are left alone: they make jobs fail, open an address, or are no setting.
 const UNTOUCHED: [&str; 10] = [
@@ -25,13 +28,15 @@ const UNTOUCHED: [&str; 10] = [
     "whereFail",
 ];
 
+/// Parameters of one service that are left alone too: by its manual they can only go up.
+const ONE_WAY: [(&str, &str); 2] = [("mariadb", "version"), ("rabbitmq", "replicas")];
+
 /// The attributes of ours that run a job.
 const TRIGGERS: [&str; 3] = ["suspended", "git_revision", "reconcile_trigger"];
 
 pub struct Subject {
     /// Its own type, also where its block is a `nubes_instance`.
     pub def: &'static Definition,
-    pub label: String,
     /// The name of the instance on which its jobs run.
     pub anchor: String,
     /// Whether its block is a `nubes_instance`.
@@ -51,7 +56,7 @@ pub struct Subject {
 
 /// Every type of instance, sub-resource and modifier.
 pub fn types() -> Vec<&'static Definition> {
-    let all = WHOLE_ENGINE.types().filter(|ty| ty.kind().is_some());
+    let all = ENGINE.types().filter(|ty| ty.kind().is_some());
     let all = all.map(|ty| ty.def());
     all.filter(|def| def.role != Role::Operation).collect()
 }
@@ -101,7 +106,12 @@ impl Subject {
                 Value::from_iter(codes.filter_map(|code| Some((code, all.get(code)?.clone()))))
             }
         };
-        // The zone that others have seeded has the fixture's name.
+        // What others have seeded has the fixture's zone or domain.
+        for place in ["/domain", "/accessConfiguration/domain"] {
+            if let Some(domain) = params.pointer_mut(place) {
+                *domain = format!("own{}", text(domain)).into();
+            }
+        }
         if let Some(zone) = params.get_mut("zoneName") {
             *zone = "own.example.test".into();
         }
@@ -110,7 +120,6 @@ impl Subject {
         let secret = secrets.find(|it| it.secret && !it.is_nested());
         Self {
             def,
-            label: def.name.clone(),
             own: json!({&def.anchor.attribute: anchor}),
             anchor,
             is_generic,
@@ -122,7 +131,28 @@ impl Subject {
         }
     }
 
-    pub fn block(&self) -> Block {
+    fn kind(&self) -> &str {
+        if self.is_generic {
+            "instance"
+        } else {
+            &self.def.name
+        }
+    }
+
+    pub fn address(&self) -> String {
+        format!("nubes_{}.{}", self.kind(), self.def.name)
+    }
+
+    pub fn block(&self) -> String {
+        let ignored = match self.ignored.join(", ") {
+            all if all == "all" => all,
+            paths => format!("[{paths}]"),
+        };
+        let block = hcl::resource(&self.address(), &self.config());
+        hcl::with_lifecycle(&block, &format!("ignore_changes = {ignored}"))
+    }
+
+    fn config(&self) -> Value {
         let mut config = self.own.clone();
         let spelled = |value: &Value, is_json: bool| match is_json && self.writes_text {
             true if value.is_object() || value.is_array() => value.to_string().into(),
@@ -143,16 +173,11 @@ impl Subject {
             }
         }
         merge(&mut config, &json!({"version": null}));
-        let mut kind = self.def.name.as_str();
         if self.is_generic {
-            kind = "instance";
             config["service_id"] = self.def.anchor.service_id().unwrap().0.into();
             config["params"] = spelled(&self.params, true);
         }
-        Block {
-            ignored: self.ignored.clone(),
-            ..Block::new(kind, &self.label, config)
-        }
+        config
     }
 
     /// Makes one change to the configuration, which stays valid.
@@ -198,9 +223,11 @@ impl Subject {
             }
             _ => {}
         }
-        let block = self.block();
-        let ty = WHOLE_ENGINE.get(block.kind).unwrap();
-        if ty.validate(&block.config).is_err() {
+        let ty = ENGINE.get(self.kind()).unwrap();
+        if ty
+            .validate(spec(self.kind(), &self.config()).attributes())
+            .is_err()
+        {
             self.params = before;
         }
     }
@@ -208,7 +235,7 @@ impl Subject {
     /// Notes that its configuration has been applied.
     pub fn note_applied(&mut self) {
         self.applied.clear();
-        for (name, value) in self.block().config {
+        for (name, value) in self.config().as_object().unwrap().clone() {
             let attribute = self.def.schema.attribute(&name);
             let is_parameter = attribute.is_some_and(|it| it.field.is_some() && !it.write_only);
             let is_ignored = self.ignored.iter().any(|it| it == "all" || *it == name);
@@ -248,10 +275,7 @@ impl Subject {
             true => (self.def, self.live(cloud)),
             false => {
                 let service = &self.def.anchor.service.as_ref()?.name;
-                (
-                    WHOLE_ENGINE.get(service).ok()?.def(),
-                    cloud.params(&self.anchor),
-                )
+                (ENGINE.get(service).ok()?.def(), cloud.params(&self.anchor))
             }
         };
         let is_set = |slot: &Slot<'_>| !by_code(&self.params, *slot).is_null();
@@ -293,7 +317,11 @@ fn changeable(def: &'static Definition) -> Vec<Slot<'static>> {
     let slots = def.fields.slots().filter(|slot| {
         let field = slot.field;
         let is_masked = field.secret && slot.parent.is_some();
-        field.is_modifiable() && !is_masked && !UNTOUCHED.contains(&field.code.as_str())
+        let may_fail = ONE_WAY.contains(&(def.name.as_str(), field.code.as_str()));
+        field.is_modifiable()
+            && !is_masked
+            && !may_fail
+            && !UNTOUCHED.contains(&field.code.as_str())
     });
     slots.collect()
 }
@@ -342,7 +370,12 @@ fn other_value(field: &Field, old: &Value, rng: &mut Rng) -> Option<Value> {
             map.clone()
         }
         (Kind::Entries(members), _) if !field.has_secret() && field.code != "accessPortList" => {
-            let mut entries = old.as_array().filter(|it| !it.is_empty())?.clone();
+            let mut entries = old.as_array()?.clone();
+            // The platform's placeholder for no entries.
+            entries.retain(|it| *it != json!({}));
+            if entries.is_empty() {
+                return None;
+            }
             let (place, key) = (rng.usize(..entries.len()), field.key_member());
             if let Some(key) = key.filter(|_| one_in(rng, 4)) {
                 let mut entry = entries[place].clone();

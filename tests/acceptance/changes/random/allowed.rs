@@ -1,28 +1,43 @@
-//! An apply changes only what its plan showed, whatever is configured, ignored or has drifted.
+//! What a plan allows an apply to do, judged by the sandbox's values and jobs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fastrand::Rng;
-use nubes_sandbox::{Job, Quirk};
+use nubes_sandbox::Job;
 use nubes_sdk::unstable::resource::Role;
-use nubes_tests::{Cloud, Settings, Value, json};
+use nubes_tests::{Cloud, Value, json};
 
-use super::host::{Host, Manner, Shown, platform, text};
-use super::subject::{Subject, types};
-use super::{History, one_in, play_seeds};
+use super::subject::Subject;
+use super::text;
 
 /// The scalars under each path, such as `db clusterConfiguration.cpu` or `org vIPConfigure[space].count`.
-type Leaves = BTreeMap<String, BTreeSet<String>>;
+pub type Leaves = BTreeMap<String, BTreeSet<String>>;
 
 /// The members that name an entry of a list.
 const KEYS: [&str; 5] = ["name", "groupName", "recordName", "port", "path"];
 
-const QUIRKS: [Quirk; 4] = [
-    Quirk::ReshapedValues,
-    Quirk::IdsDrift,
-    Quirk::ModifyKeepsOmitted,
-    Quirk::SecretMembersOmitted,
-];
+/// What a plan shows of one resource. An unknown value is null.
+pub struct Shown {
+    pub creates: bool,
+    before: Value,
+    after: Value,
+}
+
+impl Shown {
+    /// From a resource's `change` in a plan. `None` if it changes nothing.
+    pub fn of(change: &Value) -> Option<Self> {
+        let action = &change["actions"];
+        if *action == json!(["no-op"]) {
+            return None;
+        }
+        let creates = *action == json!(["create"]);
+        assert!(creates || *action == json!(["update"]), "{change}");
+        Some(Self {
+            creates,
+            before: change["before"].clone(),
+            after: change["after"].clone(),
+        })
+    }
+}
 
 fn flatten(path: &str, value: &Value, leaves: &mut Leaves) {
     match value {
@@ -57,7 +72,7 @@ fn flatten(path: &str, value: &Value, leaves: &mut Leaves) {
 }
 
 /// All that the account holds.
-fn account(cloud: &Cloud) -> Leaves {
+pub fn account(cloud: &Cloud) -> Leaves {
     let mut leaves = Leaves::new();
     for it in cloud.instances() {
         let mut all = json!(it.sub_resources);
@@ -106,26 +121,25 @@ fn differing(one: &Leaves, other: &Leaves) -> BTreeSet<String> {
         .collect()
 }
 
-fn is_under(path: &str, root: &str) -> bool {
+pub fn is_under(path: &str, root: &str) -> bool {
     let rest = path.strip_prefix(root);
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
 }
 
 /// What a plan allows.
 #[derive(Default)]
-struct Allowed {
+pub struct Allowed {
     /// As `"modify NAME"`.
     jobs: BTreeSet<String>,
     /// The new value of each path that the plan shows as changed.
-    values: BTreeMap<String, Option<BTreeSet<String>>>,
+    pub values: BTreeMap<String, Option<BTreeSet<String>>>,
     /// The paths under which anything may change: the plan does not know, or must not show it.
     open: Vec<String>,
 }
 
 impl Allowed {
-    fn add(&mut self, subject: &Subject, shown: &Shown) {
+    pub fn add(&mut self, subject: &Subject, shown: &Shown) {
         let (def, anchor, root) = (subject.def, &subject.anchor, root_of(subject));
-        assert!(!shown.destroys, "{} is destroyed", shown.label);
         let changes = |name: &str| shown.before[name] != shown.after[name];
         let [before, after] = [&shown.before, &shown.after].map(|it| planned(subject, it));
         let (paths, mut jobs) = (differing(&before, &after), Vec::new());
@@ -169,7 +183,7 @@ impl Allowed {
         (self.values).extend(paths.map(|path| (path.clone(), after.get(&path).cloned())));
     }
 
-    fn check(&self, jobs: &[Job], before: &Leaves, after: &Leaves) {
+    pub fn check(&self, jobs: &[Job], before: &Leaves, after: &Leaves) {
         for job in jobs.iter().filter(|it| !it.by_portal) {
             let job = format!("{} {}", job.operation, job.instance);
             assert!(self.jobs.contains(&job), "the plan did not show {job}");
@@ -201,7 +215,7 @@ impl Allowed {
 }
 
 /// The paths that a plan must leave as they are, since `ignore_changes` names them.
-fn ignored(subject: &Subject) -> Vec<String> {
+pub fn ignored(subject: &Subject) -> Vec<String> {
     let root = root_of(subject);
     let path_of = |ignored: &String| {
         let (name, member) = ignored.split_once('.').unwrap_or((ignored, ""));
@@ -221,101 +235,4 @@ fn ignored(subject: &Subject) -> Vec<String> {
         Some(format!("{path}.{member}").trim_end_matches('.').to_owned())
     };
     subject.ignored.iter().filter_map(path_of).collect()
-}
-
-/// Takes `width` types of the catalog, in turn by seed, through a create and `rounds` changes.
-async fn play(seed: u64, history: &mut History, width: usize, rounds: usize, is_simulated: bool) {
-    let mut rng = Rng::with_seed(seed);
-    let quirks = QUIRKS.into_iter().filter(|_| one_in(&mut rng, 4)).collect();
-    history.note(format!("{quirks:?}"));
-    let settings = Settings {
-        quirks,
-        ..Settings::default()
-    };
-    let (cloud, types) = (platform(settings, is_simulated), types());
-    let (mut host, stride) = (Host::on(&cloud, is_simulated), types.len().div_ceil(width));
-    let picked = (0..width).map(|nth| types[(seed as usize + nth * stride) % types.len()]);
-    let mut subjects = Vec::from_iter(picked.map(|def| Subject::new(def, &cloud, &mut rng)));
-
-    for round in 0..=rounds {
-        let drift = |subjects: &[Subject], rng: &mut Rng, history: &mut History| {
-            for subject in subjects.iter().filter(|_| round > 0) {
-                let changes = (0..rng.u8(..3)).filter_map(|_| subject.drift(&cloud, rng));
-                changes.for_each(|it| history.note(format!("{} drifts: {it}", subject.anchor)));
-            }
-        };
-        for subject in subjects.iter_mut().filter(|_| round > 0) {
-            (0..rng.u8(1..5)).for_each(|_| subject.edit(&cloud, &mut rng));
-            let block = subject.block();
-            let config = super::host::json_of(&block.config);
-            history.note(format!(
-                "{} = {config}, ignoring {:?}",
-                block.label, block.ignored
-            ));
-        }
-        drift(&subjects, &mut rng, history);
-        let blocks = Vec::from_iter(subjects.iter().map(Subject::block));
-        let plan = host.plan(&blocks, &Manner::default()).await.unwrap();
-        history.note("planned".to_owned());
-        let at_plan = account(&cloud);
-        let mut allowed = Allowed::default();
-        for shown in &plan {
-            let subject = subjects.iter().find(|it| it.label == shown.label).unwrap();
-            allowed.add(subject, shown);
-            history.count(&format!("plans for {:?}", subject.def.role));
-            for root in ignored(subject).iter().filter(|_| !shown.creates) {
-                let is_ignored = |path: &&String| {
-                    is_under(path, root) && (path == &root || !path.ends_with(".status"))
-                };
-                let found = allowed.values.keys().find(is_ignored);
-                assert_eq!(found, None, "the plan changes what is ignored");
-                history.count("ignored paths");
-            }
-        }
-        drift(&subjects, &mut rng, history);
-
-        let before = account(&cloud);
-        cloud.clear_logs();
-        let outcome = host.apply().await;
-        history.note(format!("applied: {outcome:?}"));
-        let (jobs, after) = (cloud.jobs(), account(&cloud));
-        allowed.check(&jobs, &before, &after);
-        jobs.iter().for_each(|_| history.count("jobs"));
-        match outcome {
-            Err(error) if round == 0 => panic!("{error}"),
-            Err(_) => history.count("failed applies"),
-            Ok(()) => {
-                history.count("applies");
-                subjects.iter_mut().for_each(Subject::note_applied);
-                for (path, value) in allowed.values.iter().filter(|it| it.1.is_some()) {
-                    let has_grown = path.to_lowercase().ends_with("disk")
-                        && before.get(path) == after.get(path);
-                    let was_or_is = [&at_plan, &after].iter().any(|it| {
-                        it.get(path)
-                            .zip(value.as_ref())
-                            .is_some_and(|(is, shown)| shown.is_subset(is))
-                    });
-                    assert!(has_grown || was_or_is, "{path} was not set");
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn an_apply_changes_only_what_its_plan_showed() {
-    let play = async |seed, history: &mut History| play(seed, history, 1, 6, true).await;
-    let history = play_seeds(types().len() as u64, play, true);
-    history.assert_seen(&[
-        "plans for Instance",
-        "plans for SubResource",
-        "plans for Setting",
-    ]);
-    history.assert_seen(&["applies", "jobs", "ignored paths"]);
-}
-
-#[test]
-fn terraforms_apply_changes_only_what_its_plan_showed() {
-    let play = async |seed, history: &mut History| play(seed, history, 12, 4, false).await;
-    play_seeds(1, play, false).assert_seen(&["applies", "jobs", "ignored paths"]);
 }

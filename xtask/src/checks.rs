@@ -1,4 +1,4 @@
-//! `cargo xtask test`: every check, the quick ones first. A failure does not stop the rest.
+//! `cargo xtask test` and `cargo xtask quick`. A check that fails does not stop the rest.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -67,6 +67,22 @@ pub fn run_all() -> Result<()> {
             cargo("acceptance --ignored release::")
         });
     }
+    report.finish()
+}
+
+/// Runs the checks that need no tool but cargo, and no sandbox.
+pub fn run_quick() -> Result<()> {
+    let mut report = Report::default();
+    report.check("rustfmt", || cargo("fmt --all --check"));
+    report.check("generated files", || generate::check(root()));
+    report.check("translations", || translations::check(root()));
+    // Both take the whole workspace. Fewer packages would get other features, and so a second build.
+    report.check("clippy", || {
+        cargo("clippy --workspace --all-targets -- -D warnings")
+    });
+    report.check("unit tests", || {
+        cargo("test --workspace --lib --bins --no-fail-fast --quiet")
+    });
     report.finish()
 }
 

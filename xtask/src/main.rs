@@ -29,6 +29,8 @@ enum Task {
     },
     /// Install the tools under target/tools and run every check.
     Test,
+    /// Run the checks that take a minute or two: formatting, generated files, clippy and unit tests.
+    Quick,
     /// Install the libraries in every way, outside the checkout, and run the examples. It is slow.
     CheckInstalls,
     /// Apply, plan and destroy examples/terraform/ against a local sandbox.
@@ -70,6 +72,7 @@ fn main() -> Result<()> {
         Task::Generate { check: false } => generate::write(root()),
         Task::Generate { check: true } => generate::check(root()),
         Task::Test => checks::run_all(),
+        Task::Quick => checks::run_quick(),
         Task::CheckInstalls => installs::check(),
         Task::Demo { cli } => demo::run(&cli.map_or_else(terraform::default_program, Ok)?),
         Task::Bench(options) => bench::run(&options),

@@ -8,7 +8,7 @@ mod destroy;
 mod ensure_all;
 mod job;
 pub(crate) mod load;
-mod order;
+pub(crate) mod order;
 mod plan;
 pub(crate) mod plugin;
 mod resource;

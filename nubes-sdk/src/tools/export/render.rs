@@ -3,9 +3,9 @@
 use super::draft::Draft;
 use super::labels::Labels;
 use super::link::{Link, Links};
-use super::order::order;
 use super::{Address, Export, Exported, Expr, Variable};
 use crate::InstanceUid;
+use crate::cloud::order;
 use crate::resource::{Attribute, AttributeType, Presence};
 use crate::value::{Field, Kind, Lookup, Value};
 
@@ -28,7 +28,8 @@ pub fn render(drafts: &[Draft], links: &Links, notes: Vec<String>) -> Export {
             ..Export::default()
         },
     };
-    for at in order(drafts.len(), |at| links.wishes(at)) {
+    let needs = Vec::from_iter((0..drafts.len()).map(|at| links.wishes(at)));
+    for at in order::sorted(&needs) {
         renderer.resource(at, &drafts[at]);
     }
     renderer.export

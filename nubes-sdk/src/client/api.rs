@@ -27,7 +27,8 @@ pub trait Api: Send + Sync {
     async fn search_instances(&self, service: ServiceId, text: &str, page: u32) -> Result<Page>;
 
     /// One page of a service's instances. A row has only its id, name and time of creation.
-    async fn creation_times(&self, service: ServiceId, page: u32) -> Result<Page>;
+    /// An empty `search` is not sent.
+    async fn creation_times(&self, service: ServiceId, search: &str, page: u32) -> Result<Page>;
 
     /// One instance. A deleted one is still returned, with [`Instance::is_deleted`] set.
     async fn instance(&self, uid: InstanceUid) -> Result<Instance>;

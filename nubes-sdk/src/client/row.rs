@@ -7,8 +7,11 @@ use crate::{InstanceUid, OperationUid, ServiceId};
 /// The most pages that one listing reads.
 pub const MAX_PAGES: u32 = 1000;
 
+/// The only page size that the platform is known to take.
+pub const PAGE_SIZE: usize = 100;
+
 /// Which instances to list.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct InstanceQuery {
     /// Only those of this service.
     pub service: Option<ServiceId>,

@@ -312,9 +312,10 @@ fn deletes_of_many_containers_share_a_long_list_and_still_see_what_is_new() {
     let requests = tf.cloud.requests();
     let of_buckets = |it: &&Request| it.query.get("serviceId").is_some_and(|id| id == "13");
     // Three pages; then their total, and the pages; the total alone, twice; a new total, and the pages.
+    // A list of several pages takes one more request, for its deleted rows.
     assert_eq!(
         requests.iter().filter(of_buckets).count(),
-        3 + 4 + 1 + 1 + 4
+        4 + 5 + 1 + 1 + 5
     );
     // Each bucket once, and each account for its lock and after its job.
     assert_eq!(tally(&tf.cloud)["GET /instances/*"], 251 + 5 + 4);

@@ -35,13 +35,11 @@ pub(super) use self::token::Token;
 use self::transport::Transport;
 use super::wire::{self, catalog};
 use super::{
-    Api, Instance, InstanceQuery, MAX_PAGES, Operation, Page, ServiceInfo, Settings, SubmittedParam,
+    Api, Instance, InstanceQuery, MAX_PAGES, Operation, PAGE_SIZE, Page, ServiceInfo, Settings,
+    SubmittedParam,
 };
 use crate::contract::OperationSpec;
 use crate::{Error, InstanceUid, OperationUid, Result, ServiceId};
-
-/// The only page size that the platform is known to take.
-const PAGE_SIZE: u32 = 100;
 
 /// The platform's API over HTTP. Clones share connections and limits.
 #[derive(Clone)]
@@ -205,8 +203,11 @@ impl Api for HttpApi {
         self.page(call, Some(service), page).await
     }
 
-    async fn creation_times(&self, service: ServiceId, page: u32) -> Result<Page> {
-        let call = Call::get("/instances").with("fields", wire::instance::CREATION_FIELDS);
+    async fn creation_times(&self, service: ServiceId, search: &str, page: u32) -> Result<Page> {
+        let mut call = Call::get("/instances").with("fields", wire::instance::CREATION_FIELDS);
+        if !search.is_empty() {
+            call = call.with("search", search).expecting_500();
+        }
         self.page(call, Some(service), page).await
     }
 

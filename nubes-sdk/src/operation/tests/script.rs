@@ -222,7 +222,7 @@ macro_rules! slow {
 slow! {
     list_instances(query: &InstanceQuery, page: u32) -> Page;
     search_instances(service: ServiceId, text: &str, page: u32) -> Page;
-    creation_times(service: ServiceId, page: u32) -> Page;
+    creation_times(service: ServiceId, search: &str, page: u32) -> Page;
     instance(uid: InstanceUid) -> Instance;
     secret(uid: InstanceUid, name: &str) -> String;
     create_instance(service: ServiceId, name: &str, descr: &str) -> InstanceUid;

@@ -70,8 +70,8 @@ pub async fn run(command: Online<Args>) -> Result<()> {
             id.to_string()
         };
         hosts[&host] = variables;
-        let groups = containers.iter().map(|(service, name)| {
-            format!("{service}_{name}").replace(|it: char| !it.is_alphanumeric(), "_")
+        let groups = containers.iter().map(|it| {
+            format!("{}_{}", it.service, it.name).replace(|it: char| !it.is_alphanumeric(), "_")
         });
         for group in groups.chain(["nubes".to_owned()]) {
             match &mut inventory[group]["hosts"] {

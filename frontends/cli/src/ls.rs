@@ -38,6 +38,9 @@ pub struct Args {
 /// The flags that narrow what names and globs have matched.
 #[derive(clap::Args)]
 pub struct Filters {
+    /// Leave out this name, UUID or glob; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
     /// Only this service, by name or id; may be repeated
     #[arg(long = "service", value_name = "SERVICE", value_delimiter = ',')]
     services: Vec<String>,
@@ -57,12 +60,26 @@ pub struct Filters {
 
 impl Filters {
     pub fn on(&self, patterns: &[String]) -> Selection {
-        let selection = (self.services.iter()).fold(Selection::new(patterns), Selection::service);
-        let selection =
-            (self.name.as_deref().into_iter()).fold(selection, Selection::name_contains);
-        let selection = self.status.iter().fold(selection, Selection::status);
-        let selection = (self.older_than.into_iter()).fold(selection, Selection::older_than);
-        (self.newer_than.into_iter()).fold(selection, Selection::newer_than)
+        let mut selection = Selection::new(patterns);
+        for pattern in &self.exclude {
+            selection = selection.exclude(pattern);
+        }
+        for service in &self.services {
+            selection = selection.service(service);
+        }
+        if let Some(part) = &self.name {
+            selection = selection.name_contains(part);
+        }
+        if let Some(status) = &self.status {
+            selection = selection.status(status);
+        }
+        if let Some(age) = self.older_than {
+            selection = selection.older_than(age);
+        }
+        if let Some(age) = self.newer_than {
+            selection = selection.newer_than(age);
+        }
+        selection
     }
 }
 

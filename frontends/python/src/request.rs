@@ -63,6 +63,7 @@ enum BulkName {
 #[derive(Deserialize)]
 pub struct Selected {
     patterns: Vec<String>,
+    exclude: Vec<String>,
     service: Option<String>,
     status: Option<String>,
     older_than: Option<u64>,
@@ -73,6 +74,7 @@ impl Selected {
     fn selection(self) -> Selection {
         let ages = |seconds: Option<u64>| seconds.map(Duration::from_secs).into_iter();
         let selection = Selection::new(self.patterns);
+        let selection = self.exclude.iter().fold(selection, Selection::exclude);
         let selection = self.service.iter().fold(selection, Selection::service);
         let selection = self.status.iter().fold(selection, Selection::status);
         let selection = ages(self.older_than).fold(selection, Selection::older_than);

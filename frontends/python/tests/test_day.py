@@ -92,6 +92,11 @@ def test_an_operators_day(client, config):
         )
         assert row.service == "postgres" and row.age < timedelta(hours=1)
 
+        for spared in ["*-db", row, [row], ("dev-db", "none-*")]:
+            others = cloud.select("dev-*", exclude=spared)
+            assert row.id not in [it.id for it in others]
+            assert len(others) == len(cloud.select("dev-*")) - 1
+
         assert cloud.suspend(row)["status"] == "suspended"
         stopped = {"dev-db": "nothing", "dev-files": "suspend", "dev-org": "suspend"}
         assert effects(cloud.suspend_all("dev-*", dry_run=True)) == stopped

@@ -7,11 +7,10 @@ use futures_util::{StreamExt, TryStreamExt};
 use super::client::Client;
 use super::plan::Plan;
 use super::resource::Resource;
-use super::selection::{named, service_id};
 use super::target::{Target, absent_as_none};
 use crate::client::{InstanceQuery, InstanceRow, list_stream};
 use crate::model::{AsSpec, Spec, Typed};
-use crate::resource::query::values_of;
+use crate::resource::query::{service_id, values_of, with_service_name};
 use crate::{Result, ServiceId};
 
 /// The verbs that answer with a resource.
@@ -157,8 +156,8 @@ impl Client {
         absent_as_none(self.get(id).await)
     }
 
-    /// The instances of a service, apart from deleted ones and the platform's helpers. Pages are
-    /// read as they are needed.
+    /// The instances of a service, apart from deleted ones and the platform's helpers. The first
+    /// page is given before the others are read.
     ///
     /// ```no_run
     /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
@@ -210,7 +209,8 @@ impl Client {
                 with_created: true,
                 ..InstanceQuery::default()
             };
-            Ok(list_stream(self.api(), &query).map_ok(|row| named(row, engine.catalog())))
+            Ok(list_stream(self.api(), &query)
+                .map_ok(|row| with_service_name(row, engine.catalog())))
         });
         stream::iter([rows]).try_flatten().boxed()
     }
@@ -230,7 +230,7 @@ impl Client {
     }
 
     /// The values that a parameter of `type_name` takes: the platform's list or, if it has none,
-    /// those that the account's instances use. A member is written `parent.member`.
+    /// those that up to five instances use. A member is written `parent.member`.
     ///
     /// ```no_run
     /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {

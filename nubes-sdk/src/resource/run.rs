@@ -10,7 +10,7 @@ use tokio::sync::OnceCell;
 use super::observe::{Censuses, NamesInUse};
 use super::ownership::Ledger;
 use super::schema::OnDestroy;
-use crate::client::{Api, Instance, InstanceRow, LogLevel};
+use crate::client::{Api, Instance, InstanceQuery, InstanceRow, LogLevel};
 use crate::contract::{OperationSpec, ServiceSpec};
 use crate::operation::Runner;
 use crate::value::Object;
@@ -71,7 +71,7 @@ pub(super) struct Reads {
     pub instances: Shared<InstanceUid, Arc<Instance>>,
     pub secrets: Shared<(InstanceUid, String), String>,
     pub names: Shared<(ServiceId, String), Named>,
-    pub rows: Shared<Option<ServiceId>, Arc<Vec<InstanceRow>>>,
+    pub rows: Shared<InstanceQuery, Arc<Vec<InstanceRow>>>,
     pub services: Shared<ServiceId, Arc<ServiceSpec>>,
     pub forms: Shared<u32, Option<Arc<OperationSpec>>>,
     pub censuses: Censuses,

@@ -235,7 +235,8 @@ fn a_failed_read_prints_nothing() {
     fixtures::of("s3bucket").seed(&nubes.cloud);
     let refusal = RequestFault::new(Effect::status(403)).path("/instances/*");
     nubes.cloud.inject(refusal.nth(2));
-    assert_eq!(nubes.run("export").fails_with("403").stdout, "");
+    let run = nubes.run("export").fails_with("403");
+    assert_eq!(run.says("cannot be read").says("--exclude").stdout, "");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod doctor_write;
 mod export;
 mod instances;
 mod inventory;
+mod large_account;
 mod manners;
 mod new_service;
 mod run;

@@ -112,13 +112,17 @@ class AsyncClient(Session):
     async def select(
         self,
         *patterns: str,
+        exclude: calls.Targets = (),
         service: type[Instance] | str | None = None,
         status: str | None = None,
         older_than: timedelta | None = None,
         newer_than: timedelta | None = None,
     ) -> calls.Many[Summary]:
-        """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`."""
-        call = calls.select(patterns, service, status, older_than, newer_than)
+        """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`.
+
+        `exclude` leaves out those that match it, and takes one pattern or several.
+        """
+        call = calls.select(patterns, exclude, service, status, older_than, newer_than)
         return await self._wait(call)
 
     async def suspend_all(

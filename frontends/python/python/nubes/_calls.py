@@ -112,6 +112,7 @@ def _delete(with_contents: bool) -> str:
 
 def select(
     patterns: Iterable[str],
+    exclude: Targets,
     service: type[Instance] | str | None,
     status: str | None,
     older_than: timedelta | None,
@@ -119,6 +120,7 @@ def select(
 ) -> Call[list[Summary]]:
     selection = {
         "patterns": list(map(_pattern, patterns)),
+        "exclude": _patterns(exclude),
         "service": None if service is None else _type_name(service),
         "status": status,
         "older_than": _seconds("older_than", older_than),
@@ -142,7 +144,6 @@ def delete_all(
 
 def bulk(verb: str, targets: Targets, dry_run: bool) -> Call[list[Outcome]]:
     _check_flags(dry_run=dry_run)
-    each = [targets] if isinstance(targets, str | Summary | Description) else targets
 
     def read(items: list[dict[str, Any]]) -> list[Outcome]:
         outcomes = [_outcome(**item) for item in items]
@@ -155,7 +156,7 @@ def bulk(verb: str, targets: Targets, dry_run: bool) -> Call[list[Outcome]]:
         failure.outcomes = outcomes
         raise failure
 
-    return Call({"bulk": [verb, list(map(_pattern, each)), dry_run]}, read)
+    return Call({"bulk": [verb, _patterns(targets), dry_run]}, read)
 
 
 def _outcome(instance: Any, come_back: Any, error: Any, **rest: Any) -> Outcome:
@@ -165,6 +166,12 @@ def _outcome(instance: Any, come_back: Any, error: Any, **rest: Any) -> Outcome:
         error=error and exception(error),
         **rest,
     )
+
+
+def _patterns(targets: Targets) -> list[str]:
+    if isinstance(targets, str | Summary) or not isinstance(targets, Iterable):
+        return [_pattern(targets)]
+    return list(map(_pattern, targets))
 
 
 def _pattern(target: object) -> str:

@@ -113,13 +113,17 @@ class Client(Session):
     def select(
         self,
         *patterns: str,
+        exclude: calls.Targets = (),
         service: type[Instance] | str | None = None,
         status: str | None = None,
         older_than: timedelta | None = None,
         newer_than: timedelta | None = None,
     ) -> calls.Many[Summary]:
-        """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`."""
-        call = calls.select(patterns, service, status, older_than, newer_than)
+        """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`.
+
+        `exclude` leaves out those that match it, and takes one pattern or several.
+        """
+        call = calls.select(patterns, exclude, service, status, older_than, newer_than)
         return self._wait(call)
 
     def suspend_all(

@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use futures_util::future::try_join_all;
+
 use crate::client::{Api, Instance, InstanceQuery, InstanceRow, list_all};
 use crate::resource::context::Context;
 use crate::resource::run::Named;
@@ -34,8 +36,20 @@ pub fn real_name(instance: &Instance) -> String {
 
 /// Whether a display name ends as a successor's does. Only its description can tell for sure.
 pub fn may_be_successor(display_name: &str) -> bool {
-    let stem = display_name.rsplit_once("-r");
-    stem.is_some_and(|(name, _)| generation(display_name, name).is_some())
+    stem(display_name) != display_name
+}
+
+/// A display name without its `-rN`. An instance answers to no other name than these two.
+pub fn stem(display_name: &str) -> &str {
+    match display_name.rsplit_once("-r") {
+        Some((name, _)) if generation(display_name, name).is_some() => name,
+        _ => display_name,
+    }
+}
+
+/// The `error` of a read, with the name of the instance that could not be read.
+fn unreadable(row: &InstanceRow, error: Error) -> Error {
+    error.map_message(|cause| format!("{:?} cannot be read: {cause}", row.name))
 }
 
 /// Whether two names are one to the platform, which ignores letter case.
@@ -73,63 +87,104 @@ pub async fn scan(api: &dyn Api, service: ServiceId, name: &str) -> Result<Named
 }
 
 async fn look_for(api: &dyn Api, service: ServiceId, name: &str, searches: bool) -> Result<Named> {
-    let family = async |text: String| -> Result<Vec<(u32, InstanceRow)>> {
-        let query = InstanceQuery {
-            service: Some(service),
-            search: searches.then_some(text),
-            include_deleted: true,
-            ..InstanceQuery::default()
-        };
-        let rows = list_all(api, &query).await?.into_iter();
-        Ok(rows
-            .filter_map(|row| Some((generation(&row.name, name)?, row)))
-            .collect())
+    let scope = InstanceQuery {
+        service: Some(service),
+        include_deleted: true,
+        ..InstanceQuery::default()
     };
-    let mut rows = family(name.to_owned()).await?;
+    let rows = if searches {
+        search_generations(api, &scope, name).await?
+    } else {
+        generations(list_all(api, &scope).await?, name)
+    };
+    let numbers = rows.iter().filter_map(|row| generation(&row.name, name));
+    let alive = rows.iter().filter(|row| !row.is_deleted);
+    let answering = answering_to(api, alive, name).await?;
+    let holder = holder(&answering, name)?;
+    Ok(Named {
+        is_seen: !rows.is_empty(),
+        is_created: holder.is_some_and(|row| !is_bare(row)),
+        holder: holder.map(|row| row.uid),
+        last_generation: numbers.max().unwrap_or(1),
+    })
+}
+
+/// Those of `rows` whose display name is `name` or `name-rN`, the first generation first.
+fn generations(mut rows: Vec<InstanceRow>, name: &str) -> Vec<InstanceRow> {
+    rows.retain(|row| generation(&row.name, name).is_some());
+    rows.sort_by_key(|row| generation(&row.name, name));
+    rows
+}
+
+/// The instances in `scope` that a search shows as `name` or `name-rN`, deleted ones too.
+pub async fn search_generations(
+    api: &dyn Api,
+    scope: &InstanceQuery,
+    name: &str,
+) -> Result<Vec<InstanceRow>> {
+    let query = |text: String| InstanceQuery {
+        search: Some(text),
+        include_deleted: true,
+        ..scope.clone()
+    };
+    let mut rows = generations(list_all(api, &query(name.to_owned())).await?, name);
+    let is_given_up =
+        |row: &InstanceRow| same_name(&row.name, name) && (row.is_deleted || is_bare(row));
+    if rows.is_empty() || !rows.iter().all(is_given_up) {
+        return Ok(rows);
+    }
     // That a search matches substrings is likely but not certain, so ask for successors by name.
-    let is_seen = !rows.is_empty();
-    if is_seen
-        && searches
-        && rows
-            .iter()
-            .all(|(n, row)| *n == 1 && (row.is_deleted || is_bare(row)))
-    {
-        for next in 2.. {
-            let mut found = family(generation_name(name, next).0).await?;
-            found.retain(|(number, _)| *number == next);
-            if found.is_empty() {
-                break;
+    for next in 2.. {
+        let (successor, _) = generation_name(name, next);
+        let mut found = list_all(api, &query(successor)).await?;
+        found.retain(|row| generation(&row.name, name) == Some(next));
+        if found.is_empty() {
+            break;
+        }
+        rows.append(&mut found);
+    }
+    Ok(rows)
+}
+
+/// Those of `rows` that are called `name`, or are successors that answer to it.
+pub async fn answering_to<'a>(
+    api: &dyn Api,
+    rows: impl IntoIterator<Item = &'a InstanceRow>,
+    name: &str,
+) -> Result<Vec<&'a InstanceRow>> {
+    let answers = |row: &'a InstanceRow| async move {
+        let answers = match generation(&row.name, name) {
+            None => false,
+            Some(1) => true,
+            Some(_) => {
+                let read = api.instance(row.uid).await;
+                let live = read.map_err(|error| unreadable(row, error))?;
+                same_name(&real_name(&live), name)
             }
-            rows.append(&mut found);
-        }
-    }
-    let last_generation = rows.iter().map(|(number, _)| *number).max().unwrap_or(1);
-    rows.sort_by_key(|(number, _)| *number);
-    let (mut created, mut bare) = (Vec::new(), None);
-    for (number, row) in rows.into_iter().filter(|(_, row)| !row.is_deleted) {
-        if number > 1 && !same_name(&real_name(&api.instance(row.uid).await?), name) {
-            continue;
-        }
-        if is_bare(&row) {
-            bare = Some(row.uid);
-        } else {
-            created.push(row.uid);
-        }
-    }
+        };
+        Ok::<_, Error>(answers.then_some(row))
+    };
+    let checks = Vec::from_iter(rows.into_iter().map(answers));
+    Ok(try_join_all(checks).await?.into_iter().flatten().collect())
+}
+
+/// Which of the instances that answer to `name` it means: the one that was created, or else the
+/// last empty one.
+///
+/// # Errors
+/// `Conflict` if several were created.
+pub fn holder<'a>(answering: &[&'a InstanceRow], name: &str) -> Result<Option<&'a InstanceRow>> {
+    let alive = answering.iter().copied().filter(|row| !row.is_deleted);
+    let (bare, created): (Vec<_>, Vec<_>) = alive.partition(|row| is_bare(row));
     if created.len() > 1 {
-        let ids: Vec<String> = created.iter().map(ToString::to_string).collect();
-        let cause = format!(
-            "several instances are called {name:?}: {}. Use a UUID",
-            ids.join(", ")
-        );
+        let ids = Vec::from_iter(created.iter().map(|row| row.uid.to_string())).join(", ");
+        let cause = format!("several instances are called {name:?}: {ids}. Use a UUID");
         return Err(Error::new(ErrorKind::Conflict, cause));
     }
-    Ok(Named {
-        is_seen,
-        is_created: !created.is_empty(),
-        holder: created.pop().or(bare),
-        last_generation,
-    })
+    let last_bare = bare
+        .into_iter()
+        .max_by_key(|row| generation(&row.name, name));
+    Ok(created.first().copied().or(last_bare))
 }
 
 /// The instances that are not deleted and whose display name is `name`.
@@ -154,14 +209,38 @@ pub async fn rows_called(
 
 /// The job that the list names as the latest of `live`. One that is under way may not show.
 pub async fn last_job(cx: &Context, live: &Instance) -> Result<Option<OperationUid>> {
-    let rows = rows_called(cx, Some(live.service), &live.name).await?;
-    Ok(rows
-        .iter()
-        .find(|row| row.uid == live.uid)
-        .and_then(|row| row.last_operation_uid))
+    let mut query = InstanceQuery {
+        service: Some(live.service),
+        include_deleted: live.is_deleted,
+        ..InstanceQuery::default()
+    };
+    // The instance exists, so a search that misses it does not work as we think.
+    for search in [Some(live.name.clone()), None] {
+        query.search = search;
+        let list = list_all(cx.run().api()?, &query);
+        let rows = cx.options().guard(list).await?;
+        if let Some(row) = rows.iter().find(|row| row.uid == live.uid) {
+            return Ok(row.last_operation_uid);
+        }
+    }
+    Ok(None)
 }
 
 impl Context {
+    /// A listed instance. An error names it.
+    pub async fn instance_of(&self, row: &InstanceRow) -> Result<Arc<Instance>> {
+        let read = self.instance(row.uid).await;
+        read.map_err(|error| unreadable(row, error))
+    }
+
+    /// The name that a listed instance answers to. It takes a read only if it may be a successor.
+    pub async fn real_name_of(&self, row: &InstanceRow) -> Result<String> {
+        if !may_be_successor(&row.name) {
+            return Ok(row.name.clone());
+        }
+        Ok(real_name(&*self.instance_of(row).await?))
+    }
+
     /// The instance that a UUID or a name means, if any. A name is searched for once a run.
     pub async fn lookup(&self, service: ServiceId, text: &str) -> Result<Option<InstanceUid>> {
         if let Some(uid) = InstanceUid::parse(text) {

@@ -97,15 +97,12 @@ impl Context {
         self.options().guard(self.run().api()?.instance(uid)).await
     }
 
-    /// The instances of a service or of the account, as listed since this process last wrote anything.
-    pub async fn rows(&self, service: Option<ServiceId>) -> Result<Arc<Vec<InstanceRow>>> {
+    /// A list of instances, as read since this process last wrote anything.
+    pub async fn rows(&self, query: &InstanceQuery) -> Result<Arc<Vec<InstanceRow>>> {
         let runner = self.run().runner()?;
-        let query = InstanceQuery {
-            service,
-            ..InstanceQuery::default()
-        };
-        let read = async { list_all(runner.api(), &query).await.map(Arc::new) };
-        let shared = self.run().reads.rows.get(runner.writes(), service, read);
+        let read = async { list_all(runner.api(), query).await.map(Arc::new) };
+        let lists = &self.run().reads.rows;
+        let shared = lists.get(runner.writes(), query.clone(), read);
         self.options().guard(shared).await
     }
 

@@ -1,22 +1,26 @@
 //! The values that a parameter takes in this installation.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::future::join_all;
 
 use super::arguments::{SERVICE, Services};
+use super::selection::is_about_one_instance;
+use crate::client::{InstanceQuery, list_some};
 use crate::contract::conventions::Convention;
 use crate::contract::{OperationSpec, ParamSpec, ServiceSpec};
 use crate::operation::live_value;
 use crate::resource::context::Context;
 use crate::resource::kind::Kind;
 use crate::resource::kinds::noun_of;
+use crate::resource::observe::is_bare;
 use crate::resource::schema::{Attribute, AttributeType, Definition, Presence, Schema};
 use crate::value::{Field, Lookup, Object, OperationKind, Value};
 use crate::{Error, ErrorKind, Result};
 
-/// How many instances are read at a time.
-const WIDTH: usize = 10;
+/// How many instances are read for the values that they use, however many the account has.
+const SAMPLE: usize = 5;
 
 const PARAMETER: &str = "parameter";
 const OPERATION: &str = "operation";
@@ -25,7 +29,8 @@ const IN_USE: &str = "in_use";
 
 pub fn schema() -> Schema {
     let parameter = "An attribute's name or the API's code. A member is written `parent.member`.";
-    let values = "The platform's list or, if it has none, the values that the account uses.";
+    let values =
+        "The platform's list or, if it has none, the values that up to five instances use.";
     let in_use = "Whether they are those that the account uses, so that others may work too.";
     let attributes = vec![
         Attribute::text(
@@ -145,14 +150,30 @@ async fn find(cx: &Context, def: &Definition, config: &Object) -> Result<(Vec<St
     }
 }
 
-/// The values that the instances of `service` have at the end of `chain`. A secret has none.
+/// The values that some instances of `service` have at the end of `chain`. A secret has none.
 async fn in_use(cx: &Context, service: &ServiceSpec, chain: &[Field]) -> Result<Vec<String>> {
     if chain.iter().any(|it| it.secret) || chain.last().is_some_and(Field::has_secret) {
         return Ok(Vec::new());
     }
-    let rows = cx.rows(Some(service.service_id)).await?;
-    let reads = Vec::from_iter(rows.iter().map(|row| cx.instance(row.uid)));
-    let all: Vec<_> = stream::iter(reads).buffered(WIDTH).try_collect().await?;
+    let query = InstanceQuery {
+        service: Some(service.service_id),
+        ..InstanceQuery::default()
+    };
+    let first_page = list_some(cx.run().api()?, &query);
+    let mut rows = cx.options().guard(first_page).await?;
+    rows.retain(|row| !is_bare(row));
+    // The values of newer instances are likelier to be on offer still.
+    rows.sort_by_key(|row| Reverse(row.created));
+    let mut all = Vec::new();
+    for read in join_all(rows.iter().take(SAMPLE).map(|row| cx.instance_of(row))).await {
+        match read {
+            Ok(live) => all.push(live),
+            Err(error) if is_about_one_instance(&error) => {
+                cx.warn("An instance is left out", error.message());
+            }
+            Err(error) => return Err(error),
+        }
+    }
     let mut values = Vec::from_iter(all.iter().map(|live| live_value(&chain[0], live)));
     for member in &chain[1..] {
         let holders = values.iter().flat_map(Value::items);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::resource::kinds::InstanceType;
 use crate::resource::schema::own::{self, NAME};
 use crate::value::{Lookup, Object};
-use crate::{Error, Result, ServiceId};
+use crate::{Error, Result};
 
 pub const SERVICE: &str = "service";
 pub const INSTANCE_ID: &str = "instance_id";
@@ -15,13 +15,6 @@ pub const INSTANCE_ID: &str = "instance_id";
 pub struct Services(pub Arc<[Arc<InstanceType>]>);
 
 impl Services {
-    pub fn by_id(&self, id: ServiceId) -> Option<&InstanceType> {
-        self.0
-            .iter()
-            .map(Arc::as_ref)
-            .find(|ty| ty.service().service_id == id)
-    }
-
     /// The one that the argument `service` names, if that is set and known.
     pub fn chosen(&self, config: &Object) -> Result<Option<&InstanceType>> {
         let find = |name: &str| {

@@ -3,14 +3,16 @@
 use futures_util::future::try_join_all;
 use serde_json::json;
 
-use super::arguments::{SERVICE, Services};
+use super::arguments::SERVICE;
+use super::selection::Selection;
+use crate::Result;
 use crate::client::InstanceRow;
+use crate::contract::Catalog;
 use crate::resource::context::Context;
-use crate::resource::observe::{is_bare, may_be_successor, real_name};
+use crate::resource::observe::is_bare;
 use crate::resource::schema::own::{NAME, STATUS};
 use crate::resource::schema::{Attribute, AttributeType, Presence, Schema};
 use crate::value::{Lookup, Object, Value};
-use crate::{Result, ServiceId};
 
 const NAME_CONTAINS: &str = "name_contains";
 const IDS: &str = "ids";
@@ -31,31 +33,32 @@ fn filters() -> Vec<Attribute> {
     ]
 }
 
-/// The instances that pass the filters, under the names that they answer to. Deleted ones never do.
-///
-/// The name is matched here: that the platform's search finds every substring is not certain.
+/// The instances that pass the filters, under the names that they answer to.
 async fn find(
+    catalog: &Catalog,
     cx: &Context,
-    service: Option<ServiceId>,
+    service: Option<&str>,
     config: &Object,
 ) -> Result<Vec<InstanceRow>> {
-    let mut rows = cx.rows(service).await?.to_vec();
-    let successors = rows.iter_mut().filter(|row| may_be_successor(&row.name));
-    try_join_all(successors.map(async |row| -> Result<()> {
-        row.name = real_name(&*cx.instance(row.uid).await?);
-        Ok(())
-    }))
-    .await?;
-    let [part, status] =
-        [NAME_CONTAINS, STATUS].map(|name| config.at(name).as_str().map(str::to_lowercase));
-    rows.retain(|row| {
-        part.as_ref()
-            .is_none_or(|part| row.name.to_lowercase().contains(part))
-            && status
-                .as_ref()
-                .is_none_or(|status| row.status.to_lowercase() == *status)
-    });
-    rows.sort_by_cached_key(|row| (row.name.clone(), row.uid.to_string()));
+    let mut selection = Selection::new(["*"]);
+    if let Some(service) = service {
+        selection = selection.service(service);
+    }
+    // Every name holds the empty text.
+    if let Some(part) = config.at(NAME_CONTAINS).as_str()
+        && !part.is_empty()
+    {
+        selection = selection.name_contains(part);
+    }
+    if let Some(status) = config.at(STATUS).as_str() {
+        selection = selection.status(status);
+    }
+    let mut rows = selection.read_without_ages(cx, catalog).await?;
+    let names = try_join_all(rows.iter().map(|row| cx.real_name_of(row))).await?;
+    for (row, name) in rows.iter_mut().zip(names) {
+        row.name = name;
+    }
+    rows.sort_by(|one, other| (&one.name, one.uid).cmp(&(&other.name, other.uid)));
     Ok(rows)
 }
 
@@ -78,21 +81,21 @@ pub fn schema() -> Schema {
         Attribute::output(NAMES, AttributeType::StringList, "Their names, sorted."),
         Attribute::output(INSTANCES, AttributeType::Json, objects),
     ]);
-    let description = "The account's instances, apart from deleted ones.".to_owned();
+    let description =
+        "The account's instances, apart from deleted ones and the platform's helpers.".to_owned();
     Schema {
         description,
         attributes,
     }
 }
 
-pub async fn read(services: &Services, cx: &Context, config: &Object) -> Result<Object> {
-    let service = services.chosen(config)?.map(|ty| ty.service().service_id);
-    let rows = find(cx, service, config).await?;
+pub async fn read(catalog: &Catalog, cx: &Context, config: &Object) -> Result<Object> {
+    let rows = find(catalog, cx, config.at(SERVICE).as_str(), config).await?;
     let describe = |row: &InstanceRow| {
         Value::from(json!({
             "id": row.uid.to_string(),
             NAME: row.name,
-            SERVICE: services.by_id(row.service).map(|ty| &ty.service().name),
+            SERVICE: row.service_name,
             "service_id": row.service,
             STATUS: row.status,
         }))
@@ -119,11 +122,12 @@ pub fn schema_for(service: &str) -> Schema {
 }
 
 pub async fn importable(
+    catalog: &Catalog,
     cx: &Context,
-    service: ServiceId,
+    service: &str,
     config: &Object,
 ) -> Result<Vec<InstanceRow>> {
-    let mut rows = find(cx, Some(service), config).await?;
+    let mut rows = find(catalog, cx, Some(service), config).await?;
     // An empty instance has no parameters to write a configuration from.
     rows.retain(|row| !is_bare(row) || !config.at(STATUS).is_null());
     Ok(rows)

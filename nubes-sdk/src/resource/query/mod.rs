@@ -6,12 +6,16 @@ mod arguments;
 mod instance;
 mod listing;
 mod secrets;
+mod selection;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::allowed::values_of;
 use self::arguments::Services;
+pub use self::selection::{
+    Selection, is_about_one_instance, locate, service_id, with_service_name,
+};
 use super::context::Context;
 use super::kinds::InstanceType;
 use super::schema::Schema;
@@ -47,10 +51,10 @@ pub struct Query {
 
 enum Task {
     Instance(Arc<InstanceType>),
-    Instances,
+    Instances(Catalog),
     AllowedValues,
     Secrets,
-    Listing(Arc<InstanceType>),
+    Listing(Arc<InstanceType>, Catalog),
     Action(&'static str, Catalog),
 }
 
@@ -69,20 +73,21 @@ impl Queries {
                 }),
             )
         };
-        let each = |task: fn(_) -> Task| {
+        let each = |task: &dyn Fn(_) -> Task| -> Registry {
             services
                 .0
                 .iter()
-                .map(move |ty| query(&ty.service().name, task(ty.clone())))
+                .map(|ty| query(&ty.service().name, task(ty.clone())))
+                .collect()
         };
         let general = [
-            query("instances", Task::Instances),
+            query("instances", Task::Instances(catalog.clone())),
             query("allowed_values", Task::AllowedValues),
         ];
         Self {
-            sources: each(Task::Instance).chain(general).collect(),
+            sources: each(&Task::Instance).into_iter().chain(general).collect(),
             secrets: [query("vault_secrets", Task::Secrets)].into(),
-            listings: each(Task::Listing).collect(),
+            listings: each(&|ty| Task::Listing(ty, catalog.clone())),
             actions: action::ALL
                 .map(|(name, about)| query(name, Task::Action(about, catalog.clone())))
                 .into(),
@@ -100,10 +105,10 @@ impl Query {
     pub fn schema(&self) -> &Schema {
         self.schema.get_or_init(|| match &self.task {
             Task::Instance(ty) => instance::schema(ty),
-            Task::Instances => listing::schema(),
+            Task::Instances(_) => listing::schema(),
             Task::AllowedValues => allowed::schema(),
             Task::Secrets => secrets::schema(),
-            Task::Listing(_) => listing::schema_for(&self.name),
+            Task::Listing(..) => listing::schema_for(&self.name),
             Task::Action(about, _) => action::schema(about),
         })
     }
@@ -112,7 +117,7 @@ impl Query {
     pub fn validate(&self, config: &Object) -> Result<()> {
         let own = match &self.task {
             Task::Instance(_) => instance::check(config),
-            Task::Instances | Task::Listing(_) => self.services.chosen(config).map(drop),
+            Task::Instances(_) | Task::Listing(..) => self.services.chosen(config).map(drop),
             Task::AllowedValues => allowed::check(&self.services, config),
             Task::Secrets => secrets::check(&self.services, config),
             Task::Action(..) => action::check(config),
@@ -125,7 +130,9 @@ impl Query {
         self.validate(config)?;
         let mut results = match &self.task {
             Task::Instance(ty) => instance::read(ty, cx, config).await?,
-            Task::Instances | Task::Listing(_) => listing::read(&self.services, cx, config).await?,
+            Task::Instances(catalog) | Task::Listing(_, catalog) => {
+                listing::read(catalog, cx, config).await?
+            }
             Task::AllowedValues => allowed::read(&self.services, cx, config).await?,
             Task::Secrets => secrets::read(&self.services, cx, config).await?,
             Task::Action(_, catalog) => action::run(catalog, &self.name, cx, config).await?,
@@ -139,7 +146,9 @@ impl Query {
     pub async fn list(&self, cx: &Context, config: &Object) -> Result<Vec<InstanceRow>> {
         self.validate(config)?;
         match &self.task {
-            Task::Listing(ty) => listing::importable(cx, ty.service().service_id, config).await,
+            Task::Listing(ty, catalog) => {
+                listing::importable(catalog, cx, &ty.service().name, config).await
+            }
             _ => Err(Error::new(
                 ErrorKind::InvalidInput,
                 format!("{} is no search", self.name),

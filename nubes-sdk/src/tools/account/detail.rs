@@ -7,11 +7,11 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::locate;
-use crate::client::{Instance, InstanceQuery, LogLevel, Operation, Phase, list_all};
+use crate::client::{Instance, LogLevel, Operation, Phase};
 use crate::contract::{Catalog, ServiceSpec};
 use crate::operation::{Redactor, live_value};
-use crate::resource::Context;
 use crate::resource::outputs::{masked_out, masked_params, shown_outputs};
+use crate::resource::{Context, observe};
 use crate::value::{Field, Value};
 use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result, ServiceId};
 
@@ -214,19 +214,7 @@ async fn current_job(cx: &Context, catalog: &Catalog, live: &Instance) -> Result
 /// The latest operation of `live`, after learning the secrets that its log may echo.
 async fn last_job(cx: &Context, catalog: &Catalog, live: &Instance) -> Result<Option<Screened>> {
     let service = learn_own(cx, catalog, live).await;
-    // Only a list row names the last operation.
-    let query = InstanceQuery {
-        service: Some(live.service),
-        search: Some(live.name.clone()),
-        include_deleted: live.is_deleted,
-        ..InstanceQuery::default()
-    };
-    let rows = cx
-        .options()
-        .guard(list_all(cx.run().api()?, &query))
-        .await?;
-    let row = rows.into_iter().find(|row| row.uid == live.uid);
-    match row.and_then(|row| row.last_operation_uid) {
+    match observe::last_job(cx, live).await? {
         Some(job) => screen(cx, service.as_deref(), job).await.map(Some),
         None => Ok(None),
     }

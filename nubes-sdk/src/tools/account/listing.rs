@@ -1,19 +1,18 @@
-//! Listing an account, and finding one instance in it.
+//! Listing an account.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 
 use super::detail::fields_of;
-use crate::client::{InstanceQuery, InstanceRow, list_all};
+use super::reads::read_each;
+use crate::client::{Instance, InstanceRow};
+use crate::contract::ServiceSpec;
+use crate::resource::observe::is_bare;
 use crate::resource::outputs::{masked_params, shown_outputs};
-use crate::resource::{Context, ResourceType, SubResourceType};
+use crate::resource::{ResourceType, SubResourceType};
 use crate::value::{Object, Value};
-use crate::{Client, Error, ErrorKind, InstanceUid, OperationUid, Result, Selection, ServiceId};
-
-/// How many instances are read at a time.
-pub(super) const WIDTH: usize = 10;
+use crate::{Client, InstanceUid, OperationUid, Result, Selection, ServiceId};
 
 /// One instance in a list.
 #[derive(Debug, Clone, Serialize)]
@@ -72,36 +71,40 @@ pub enum Leftover {
 }
 
 /// The instances in `selection`. Those that it names in full are read, and in a long list all are.
+///
+/// One that cannot be read is listed without what a read gives, with a warning.
 pub async fn list(client: &Client, selection: &Selection, is_long: bool) -> Result<Vec<Entry>> {
-    let (cx, catalog) = (client.context(), client.engine()?.catalog());
-    let names = selection.names();
-    let read = async |row: InstanceRow| {
-        let mut entry = entry(row);
-        let keys = [entry.name.to_lowercase(), entry.id.to_string()];
-        if !is_long && !keys.iter().any(|it| names.contains(it)) {
-            return Ok(entry);
-        }
-        let (live, service) = (
-            cx.instance(entry.id).await?,
-            catalog.service_by_id(entry.service_id),
-        );
-        let types = service.into_iter().flat_map(SubResourceType::all_of);
-        let parts = types.flat_map(|ty| {
-            let names = ty.shown_in(&live).unwrap_or_default().into_keys();
-            names.map(move |name| Part {
-                ty: ty.name().to_owned(),
-                name,
-            })
-        });
-        entry.sub_resources = Some(parts.collect());
+    let cx = client.context();
+    let catalog = client.engine()?.catalog();
+    let rows = selection.read(&cx, catalog).await?;
+    let is_named = selection.is_named();
+    let to_read = rows.iter().filter(|row| is_long || is_named(row));
+    let reads = read_each(&cx, to_read, "An instance is listed without details").await?;
+    let mut entries = Vec::from_iter(rows.into_iter().map(entry));
+    for entry in &mut entries {
+        let Some(live) = reads.get(&entry.id) else {
+            continue;
+        };
+        let service = catalog.service_by_id(entry.service_id);
+        entry.sub_resources = Some(parts(service, live));
         if is_long {
-            entry.params = Some(masked_params(&live, &fields_of(service.map(|it| &**it))));
-            entry.outputs = service.map(|it| shown_outputs(&live, &it.manual, &Value::Null));
+            entry.params = Some(masked_params(live, &fields_of(service.map(Arc::as_ref))));
+            entry.outputs = service.map(|it| shown_outputs(live, &it.manual, &Value::Null));
         }
-        Ok(entry)
-    };
-    let rows = stream::iter(selection.read(&cx, catalog).await?);
-    rows.map(read).buffered(WIDTH).try_collect().await
+    }
+    Ok(entries)
+}
+
+/// The sub-resources that `live` shows.
+fn parts(service: Option<&Arc<ServiceSpec>>, live: &Instance) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for ty in service.into_iter().flat_map(SubResourceType::all_of) {
+        for name in ty.shown_in(live).unwrap_or_default().into_keys() {
+            let ty = ty.name().to_owned();
+            parts.push(Part { ty, name });
+        }
+    }
+    parts
 }
 
 fn entry(row: InstanceRow) -> Entry {
@@ -109,7 +112,7 @@ fn entry(row: InstanceRow) -> Entry {
         leftover: match row.status.to_lowercase().as_str() {
             _ if row.is_deleted => None,
             "suspended" => Some(Leftover::Suspended),
-            "not created" => Some(Leftover::NotCreated),
+            _ if is_bare(&row) => Some(Leftover::NotCreated),
             _ => None,
         },
         created: (row.created).map(|it| humantime::format_rfc3339_seconds(it).to_string()),
@@ -125,47 +128,5 @@ fn entry(row: InstanceRow) -> Entry {
         deleted: row.is_deleted,
         last_operation: row.last_operation,
         last_operation_id: row.last_operation_uid,
-    }
-}
-
-/// The instance, of any service, that a UUID or a name means.
-///
-/// # Errors
-/// `NotFound` if no live instance has that name, and `Conflict` if several have.
-pub async fn locate(cx: &Context, text: &str) -> Result<InstanceUid> {
-    if let Some(uid) = InstanceUid::parse(text) {
-        return Ok(uid);
-    }
-    let query = InstanceQuery {
-        service: None,
-        search: Some(text.to_owned()),
-        include_deleted: true,
-        ..InstanceQuery::default()
-    };
-    let rows = cx
-        .options()
-        .guard(list_all(cx.run().api()?, &query))
-        .await?;
-    let name = text.to_lowercase();
-    let alike = |row: &&InstanceRow| {
-        let listed = row.name.to_lowercase();
-        let suffix = listed.strip_prefix(&name);
-        suffix.is_some_and(|suffix| suffix.is_empty() || suffix.starts_with("-r"))
-    };
-    let mut found = Vec::new();
-    for service in BTreeSet::from_iter(rows.iter().filter(alike).map(|row| row.service)) {
-        found.extend(cx.lookup(service, text).await?);
-    }
-    match found.as_slice() {
-        [uid] => Ok(*uid),
-        [] => {
-            let cause = format!("no instance is called {text:?}");
-            Err(Error::new(ErrorKind::NotFound, cause))
-        }
-        several => {
-            let ids = Vec::from_iter(several.iter().map(ToString::to_string)).join(", ");
-            let cause = format!("several instances are called {text:?}: {ids}. Use a UUID");
-            Err(Error::new(ErrorKind::Conflict, cause))
-        }
     }
 }

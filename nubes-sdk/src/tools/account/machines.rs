@@ -1,11 +1,15 @@
 //! The account's machines: the instances of any service that has the output `internal_ip`.
 
-use futures_util::{StreamExt, TryStreamExt, stream};
+use std::collections::{BTreeSet, HashMap};
 
-use super::listing::WIDTH;
-use crate::client::InstanceRow;
+use futures_util::future::join_all;
+
+use super::reads::read_each;
+use crate::client::{Instance, InstanceRow};
+use crate::contract::{Catalog, Manual};
 use crate::resource::decide::text_at;
 use crate::resource::outputs::shown_outputs;
+use crate::resource::query::is_about_one_instance;
 use crate::value::{Lookup, Value};
 use crate::{Client, InstanceUid, Result, Selection};
 
@@ -23,40 +27,91 @@ pub struct Machine {
     pub external_ip: Option<String>,
     /// The user that it was made with.
     pub user: Option<String>,
-    /// What it lies inside, each as its service's name and its own.
-    pub containers: Vec<(String, String)>,
+    /// What it lies inside.
+    pub containers: Vec<Container>,
 }
 
-/// The machines in `selection`.
+/// An instance that holds machines.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Container {
+    /// Its service's name.
+    pub service: String,
+    /// Its display name.
+    pub name: String,
+    /// Its id.
+    pub id: InstanceUid,
+}
+
+/// The machines in `selection`. One that cannot be read is left out, with a warning.
 pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Machine>> {
-    let (cx, catalog) = (client.context(), client.engine()?.catalog());
-    let read = async |row: InstanceRow| {
-        let manual = catalog.service_by_id(row.service).map(|it| &it.manual);
-        let Some(manual) = manual.filter(|it| it.outputs.contains_key(INTERNAL)) else {
-            return Ok(None);
-        };
-        let live = cx.instance(row.uid).await?;
-        let params = Value::from(serde_json::Value::from(live.params.clone()));
-        let outputs = shown_outputs(&live, manual, &Value::Null);
-        let text = |value: &Value| Some(value.to_text()).filter(|it| !it.is_empty());
-        let mut containers = Vec::new();
-        for path in &manual.inside {
-            if let Some(uid) = InstanceUid::parse(&text_at(&params, path)) {
-                let outer = cx.instance(uid).await?;
-                let service = catalog.service_by_id(outer.service);
-                containers.extend(service.map(|it| (it.name.clone(), outer.name.clone())));
+    let cx = client.context();
+    let catalog = client.engine()?.catalog();
+    let mut rows = selection.read_without_ages(&cx, catalog).await?;
+    rows.retain(|row| machine_manual(catalog, row).is_some());
+    let reads = read_each(&cx, rows.iter(), "A machine is left out").await?;
+    let readable = rows.iter().filter_map(|row| {
+        let live = reads.get(&row.uid)?;
+        Some((live, machine_manual(catalog, row)?))
+    });
+
+    let all_outer = readable.clone().flat_map(|(live, it)| outer(live, it));
+    let all_outer = BTreeSet::from_iter(all_outer);
+    let outer_reads = join_all(all_outer.iter().map(|uid| cx.instance(*uid))).await;
+    let mut containers = HashMap::new();
+    for (id, read) in all_outer.into_iter().zip(outer_reads) {
+        match read {
+            Ok(live) => {
+                if let Some(service) = catalog.service_by_id(live.service) {
+                    let service = service.name.clone();
+                    let name = live.name.clone();
+                    containers.insert(id, Container { service, name, id });
+                }
             }
+            Err(error) if is_about_one_instance(&error) => {
+                let inside = readable
+                    .clone()
+                    .filter(|it| outer(it.0, it.1).contains(&id));
+                let names = Vec::from_iter(inside.map(|(live, _)| live.name.as_str())).join(", ");
+                let cause = format!("{id}, which holds {names}, cannot be read: {error}");
+                cx.warn("A group is left out", cause);
+            }
+            Err(error) => return Err(error),
         }
-        Ok(Some(Machine {
-            id: row.uid,
-            name: row.name,
+    }
+
+    let machines = readable.map(|(live, manual)| {
+        let outputs = shown_outputs(live, manual, &Value::Null);
+        let text = |value: &Value| Some(value.to_text()).filter(|it| !it.is_empty());
+        let outer = outer(live, manual).into_iter();
+        Machine {
+            id: live.uid,
+            name: live.name.clone(),
             internal_ip: text(outputs.at(INTERNAL)),
             external_ip: text(outputs.at("external_ip")),
-            user: text(params.at("userLogin")),
-            containers,
-        }))
-    };
-    let rows = stream::iter(selection.read(&cx, catalog).await?);
-    let read = rows.map(read).buffered(WIDTH);
-    read.try_filter_map(async |it| Ok(it)).try_collect().await
+            user: text(params(live).at("userLogin")),
+            containers: outer
+                .filter_map(|id| containers.get(&id).cloned())
+                .collect(),
+        }
+    });
+    Ok(machines.collect())
+}
+
+/// What the services overlay says of the service of `row`, if that is one of machines.
+fn machine_manual<'a>(catalog: &'a Catalog, row: &InstanceRow) -> Option<&'a Manual> {
+    let manual = &*catalog.service_by_id(row.service)?.manual;
+    manual.outputs.contains_key(INTERNAL).then_some(manual)
+}
+
+/// The instances that `live` lies inside.
+fn outer(live: &Instance, manual: &Manual) -> Vec<InstanceUid> {
+    let params = params(live);
+    let references = manual.inside.iter().map(|path| text_at(&params, path));
+    references
+        .filter_map(|it| InstanceUid::parse(&it))
+        .collect()
+}
+
+fn params(live: &Instance) -> Value {
+    serde_json::Value::from(live.params.clone()).into()
 }

@@ -4,18 +4,20 @@ mod description;
 mod detail;
 mod listing;
 mod machines;
+mod reads;
 mod secrets;
 
 pub use description::describe;
 pub use detail::{Detail, JobDetail, StageDetail, inspect, wait_for};
-pub use listing::{Entry, Leftover, Part, list, locate};
-pub use machines::{Machine, machines};
+pub use listing::{Entry, Leftover, Part, list};
+pub use machines::{Container, Machine, machines};
 pub use secrets::{secret, secret_names};
 
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
 use crate::operation::live_value;
 use crate::resource::nest;
+pub use crate::resource::query::locate;
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::client::{Api, InstanceQuery, list_all};
+use crate::client::Api;
 use crate::contract::{Catalog, ServiceSpec};
+use crate::resource::observe::{check_alive, check_service, scan};
 use crate::{Error, ErrorKind, InstanceUid, Result};
 
 /// What a trial will make. `Display` tells a user, who should agree first.
@@ -74,18 +75,19 @@ impl Throwaway {
     /// # Errors
     /// `NotFound` unless exactly one zone is meant.
     pub async fn record(api: &dyn Api, catalog: &Catalog, zone: &str) -> Result<Self> {
-        let query = InstanceQuery {
-            service: Some(service(catalog, "zones_v2")?.service_id),
-            ..InstanceQuery::default()
+        let zones = service(catalog, "zones_v2")?.service_id;
+        let uid = match InstanceUid::parse(zone) {
+            Some(uid) => Some(uid),
+            None => scan(api, zones, zone).await?.holder,
         };
-        let mut zones = list_all(api, &query).await?;
-        let uid = InstanceUid::parse(zone);
-        zones.retain(|row| Some(row.uid) == uid || row.name.to_lowercase() == zone.to_lowercase());
-        let [found] = zones.as_slice() else {
+        let Some(uid) = uid else {
             let cause =
                 format!("{zone:?} is not the name or the id of exactly one zone; see `nubes ls`");
             return Err(Error::new(ErrorKind::NotFound, cause));
         };
+        let found = api.instance(uid).await?;
+        check_service(&found, zones)?;
+        check_alive(&found)?;
         let name = new_name();
         Ok(Self {
             what: format!(

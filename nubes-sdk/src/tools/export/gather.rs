@@ -33,7 +33,7 @@ pub async fn gather(
     cx: &Context,
     engine: &Engine,
     modifiers: &[Arc<Modifier>],
-    instances: &[Instance],
+    instances: &[Arc<Instance>],
 ) -> Result<(Vec<Draft>, Vec<String>)> {
     let services = engine.catalog().services();
     let creatable = services.filter(|service| service.operation("create").is_some());

@@ -4,20 +4,17 @@ mod draft;
 mod gather;
 mod labels;
 mod link;
-mod order;
 mod render;
 
 use std::sync::Arc;
 
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::future::try_join_all;
 
 use crate::modifier::Modifier;
+use crate::resource::query::is_about_one_instance;
 use crate::resource::{Context, Engine};
 use crate::value::Value;
 use crate::{Result, Selection};
-
-/// As many as the client sends at once.
-const READS_AT_ONCE: usize = 16;
 
 /// A configuration that describes what exists.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -100,11 +97,19 @@ pub async fn export(
     modifiers: &[Arc<Modifier>],
     selection: &Selection,
 ) -> Result<Export> {
-    let api = cx.run().api()?;
-    let rows = selection.read(cx, engine.catalog()).await?;
-    let reads = stream::iter(rows).map(|row| api.instance(row.uid));
-    let reads = reads.buffered(READS_AT_ONCE).try_collect::<Vec<_>>();
-    let instances = cx.options().guard(reads).await?;
+    let rows = selection.read_without_ages(cx, engine.catalog()).await?;
+    let reads = try_join_all(rows.iter().map(|row| cx.instance_of(row))).await;
+    let instances = reads.map_err(|error| {
+        if !is_about_one_instance(&error) {
+            return error;
+        }
+        error.map_message(|cause| {
+            format!(
+                "{cause}
+To export the rest, name it in --exclude."
+            )
+        })
+    })?;
 
     let (drafts, notes) = gather::gather(cx, engine, modifiers, &instances).await?;
     let links = link::Links::new(&drafts);

@@ -6,7 +6,7 @@ use backon::Retryable;
 use tokio::time::sleep;
 
 use super::clock::{doubtful, resend_pauses};
-use super::{Posting, Redactor, Request, readback};
+use super::{Posting, Redactor, Request};
 use crate::client::{Api, Instance, confirmed_default_form, mentions};
 use crate::contract::{DataType, OperationSpec, ParamSpec};
 use crate::value::{Field, Rules, Value};
@@ -27,7 +27,7 @@ pub(super) struct Draft {
 /// What came of posting a request's values.
 pub(super) enum Filled {
     Draft(Draft),
-    /// The draft does not hold what it should, so it must not run.
+    /// A reply was lost and the draft may not hold what it should, so it must not run.
     Spoilt(Error),
 }
 
@@ -42,7 +42,7 @@ impl Draft {
         send.retry(resend_pauses()).when(doubtful).await
     }
 
-    /// Posts the request's values, and reads them back.
+    /// Posts the request's values. One that the platform takes is trusted, as in the public clients.
     pub async fn fill(
         api: &dyn Api,
         uid: OperationUid,
@@ -101,8 +101,7 @@ impl Draft {
                 }
             }
         }
-        let missing = readback::first_missing(api, uid, &draft.form, &draft.postings).await?;
-        Ok(missing.map(unconfirmed).unwrap_or(Filled::Draft(draft)))
+        Ok(Filled::Draft(draft))
     }
 
     /// The optional parameters for which nothing was posted.
@@ -193,7 +192,7 @@ fn threw(error: &Error) -> bool {
 
 fn unconfirmed(posting: &Posting) -> Filled {
     let cause = format!(
-        "the platform does not show the value that it was sent for {}, so nothing was run",
+        "the platform did not confirm the value that it was sent for {}, so nothing was run",
         posting.code
     );
     Filled::Spoilt(Error::new(ErrorKind::Unavailable, cause))
@@ -311,16 +310,26 @@ async fn post(api: &dyn Api, uid: OperationUid, posting: &Posting) -> Result<Pos
     }
 }
 
+/// Posts one value. After a lost reply it looks at the draft, which only saves making a new one:
+/// no public client reads a draft back, so what that shows is not known.
 async fn post_text(api: &dyn Api, uid: OperationUid, id: u32, text: &str) -> Result<Posted> {
     let mut pauses = resend_pauses();
+    let mut may_have_arrived = false;
     loop {
-        match (api.set_param(uid, id, text).await, pauses.next()) {
-            (Err(error), Some(pause)) if doubtful(&error) => sleep(pause).await,
-            (result, _) => return result.map(|()| Posted::Yes),
+        let Err(error) = api.set_param(uid, id, text).await else {
+            return Ok(Posted::Yes);
+        };
+        // The platform may be refusing a second value. A new draft will tell.
+        if may_have_arrived && error.kind() == ErrorKind::Rejected {
+            return Ok(Posted::Unknown);
         }
+        match pauses.next() {
+            Some(pause) if doubtful(&error) => sleep(pause).await,
+            _ => return Err(error),
+        }
+        may_have_arrived = true;
         let submitted = match api.submitted_params(uid).await {
             Ok(submitted) => submitted,
-            Err(error) if error.kind() == ErrorKind::Unauthorized => return Err(error),
             Err(_) => return Ok(Posted::Unknown),
         };
         match submitted.iter().find(|param| param.id == id) {

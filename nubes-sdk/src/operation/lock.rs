@@ -9,9 +9,9 @@ use super::clock::{Deadline, Poller};
 use super::live::{Live, PENDING_LIMIT};
 use super::queue::Ticket;
 use super::submit::Submission;
-use super::{EventKind, Reached, Request, Subject, WaitOptions, refusal, secrets, waiter};
+use super::{EventKind, Reached, Request, Subject, WaitOptions, secrets, waiter};
 use crate::client::Instance;
-use crate::{Error, ErrorKind, OperationUid, Result};
+use crate::{ErrorKind, OperationUid, Result};
 
 /// The head of one instance's queue. Dropping it lets the next caller in.
 pub struct Lock {
@@ -82,29 +82,6 @@ impl Lock {
     /// How far the latest request under this lock got.
     pub fn reached(&self) -> Reached {
         self.reached
-    }
-
-    /// Whether the `refusal` that `request` got at [`Reached::Check`] has nothing to do with its values.
-    ///
-    /// A second draft is checked, with the values of the operation `earlier` or with none.
-    pub(crate) async fn refuses_regardless(
-        &self,
-        request: &dyn Request,
-        earlier: Option<OperationUid>,
-        refusal: &Error,
-    ) -> Result<bool> {
-        let control = refusal::recurs(
-            self.backend.api(),
-            request,
-            self.instance(),
-            earlier,
-            refusal,
-        );
-        let outcome = self.options.guard(control).await;
-        outcome.map_err(|error| {
-            self.options
-                .report(&self.subject(request.operation(), None), error)
-        })
     }
 
     /// Reads the instance again.

@@ -62,7 +62,6 @@ fn a_create_takes_the_same_calls_in_a_large_account_and_never_scans_it() {
         parameter,
         parameter,
         parameter,
-        "GET /instanceOperationCfsParams",
         "GET /instanceOperations/*/validate-cfs",
         "POST /instanceOperations/*/run",
         "GET /instanceOperations/*",
@@ -123,11 +122,10 @@ fn an_update_and_a_delete_take_these_calls_and_no_others() {
     tf.edit("192.0.2.1", "192.0.2.2");
     let form = poll;
     let parameter = "POST /instanceOperationCfsParams";
-    let readback = "GET /instanceOperationCfsParams";
     let validation = "GET /instanceOperations/*/validate-cfs";
     // The second read makes sure that nobody changed what the payload was built from.
     let expected = [
-        read, draft, form, parameter, readback, validation, read, run, poll, read,
+        read, draft, form, parameter, validation, read, run, poll, read,
     ];
     assert_eq!(calls_of_apply(), expected);
 
@@ -161,7 +159,6 @@ fn the_examples_chain_takes_these_calls() {
         "POST /instances": 5,
         "POST /instanceOperations": 8,
         "POST /instanceOperationCfsParams": 42,
-        "GET /instanceOperationCfsParams": 8,
         "GET /instanceOperations/*/validate-cfs": 8,
         "POST /instanceOperations/*/run": 8,
         // A form and a poll for each job.
@@ -205,7 +202,6 @@ async fn sub_resources_share_the_search_for_their_parent_until_one_is_written() 
         "GET /instanceOperations/default/260": 1,
         "POST /instanceOperations": 1,
         "POST /instanceOperationCfsParams": 4,
-        "GET /instanceOperationCfsParams": 1,
         "GET /instanceOperations/*/validate-cfs": 1,
         "POST /instanceOperations/*/run": 1,
         "GET /instanceOperations/*": 2,

@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 use nubes_sandbox::{Body, Effect, Quirk, RequestFault};
 use nubes_sdk::ErrorKind;
 use nubes_sdk::unstable::client::{InstanceQuery, list_all};
-use nubes_tests::json;
+use nubes_tests::{fixtures, json, spec};
 
-use super::simulation::{Program, server, simulate};
+use super::simulation::{CATALOG, Program, server, simulate};
 
 fn count(it: &Program, call: &str) -> usize {
     it.cloud.calls().iter().filter(|it| *it == call).count()
@@ -34,17 +34,65 @@ fn a_run_that_answers_500_and_shows_late_is_sent_once() {
     });
 }
 
+const PARAMETERS: &str = "/instanceOperationCfsParams";
+
+/// What a draft may answer when it is read back, which no public client does.
+fn read_backs() -> [RequestFault; 3] {
+    let list = |rows| Effect::reply(200, Body::Text(json!({"results": rows}).to_string()));
+    let params = &CATALOG
+        .service("pgadmin")
+        .unwrap()
+        .operation("create")
+        .unwrap()
+        .params;
+    let nulls = params.iter().map(|param| {
+        json!({"svcOperationCfsParamId": param.id, "svcOperationCfsParam": param.code, "paramValue": null})
+    });
+    [Effect::status(500), list(Vec::new()), list(nulls.collect())].map(|effect| {
+        RequestFault::new(effect)
+            .method("GET")
+            .path(PARAMETERS)
+            .always()
+    })
+}
+
 #[test]
-fn a_value_that_is_never_stored_fails_the_modify_and_resets_nothing() {
+fn jobs_run_whatever_a_draft_shows_when_it_is_read_back() {
+    for read_back in read_backs() {
+        for loses_a_reply in [false, true] {
+            simulate(async {
+                let it = Program::new(&[Quirk::SecondValueRefused]);
+                it.cloud.inject(read_back.clone());
+                if loses_a_reply {
+                    let lost = RequestFault::new(Effect::Drop).after_effect();
+                    it.cloud.inject(lost.method("POST").containing("hunter22"));
+                }
+                let attributes = fixtures::of("pgadmin").attributes(&|it| it.name());
+                let console = spec("pgadmin", &attributes).set("password", "hunter22");
+                it.client.create(&console).await.unwrap();
+                it.client
+                    .update(console.set("resource_cpu", 700))
+                    .await
+                    .unwrap();
+
+                assert_eq!(count(&it, &format!("GET {PARAMETERS}")) > 0, loses_a_reply);
+                assert_eq!(it.cloud.take_jobs(), ["create pgadmin", "modify pgadmin"]);
+                assert_eq!(it.cloud.params("pgadmin")["password"], "hunter22");
+            });
+        }
+    }
+}
+
+#[test]
+fn a_value_that_only_gets_a_web_page_fails_the_modify_and_resets_nothing() {
     simulate(async {
         let it = Program::new(&[]);
         it.client.ensure(server(600)).await.unwrap();
         let unmanaged = json!({"postgresConf": {"max_connections": 7}});
         it.cloud.drift("db", unmanaged).unwrap();
         let before = it.cloud.params("db");
-        let hollow = RequestFault::new(Effect::reply(200, Body::EmptyObject));
-        it.cloud
-            .inject(hollow.containing("max_connections").always());
+        let page = RequestFault::new(Effect::reply(200, Body::Html));
+        it.cloud.inject(page.containing("max_connections").always());
 
         let error = it.client.ensure(server(700)).await.unwrap_err();
         assert!(error.message().contains("postgresConf"), "{error}");

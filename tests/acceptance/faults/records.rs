@@ -56,10 +56,10 @@ fn a_name_is_used_again_whether_or_not_the_deleted_keep_it() {
 #[test]
 fn a_record_that_is_refused_at_any_step_gets_a_successor() {
     for status in [400, 409, 422] {
-        // The check is asked twice for our draft, and once for the control.
+        // The check is asked again once the optional parameters are posted.
         for (path, times) in [
             ("/instanceOperations", 1),
-            (CHECK, 3),
+            (CHECK, 2),
             ("/instanceOperations/*/run", 1),
         ] {
             simulate(async {
@@ -104,13 +104,15 @@ fn a_refused_value_names_its_attribute_and_leaves_no_further_record() {
 }
 
 #[test]
-fn a_refusal_that_the_earlier_values_do_not_get_is_not_the_records() {
+fn a_refused_check_costs_no_successor_where_no_create_has_run() {
     simulate(async {
-        let it = after_a_failed_create(&[]).await;
+        let it = Program::new(&[]);
         it.cloud
-            .inject(refusal(422, "Over the quota", CHECK).times(2));
-        let error = it.client.create(server(700)).await.unwrap_err();
-        assert!(error.message().contains("Over the quota"), "{error}");
+            .inject(refusal(422, "Over the quota", CHECK).always());
+        for _ in 0..2 {
+            let error = it.client.create(server(700)).await.unwrap_err();
+            assert!(error.message().contains("Over the quota"), "{error}");
+        }
         assert_eq!(names(&it.cloud), ["db not created"]);
     });
 }

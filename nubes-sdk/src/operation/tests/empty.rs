@@ -41,7 +41,6 @@ async fn a_create_reads_the_instance_only_at_its_end() {
         .set(1, CPU, "4", Ok(()))
         // An optional scalar gets a blank, which the platform may refuse.
         .set(1, DISK, "", http(400))
-        .submitted(1, &[(CPU, "4")])
         .validate(1, Ok(()));
     let runner = script.run(1, Ok(())).succeeds(1).runner();
     let task = tokio::spawn(async move {

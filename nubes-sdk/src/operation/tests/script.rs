@@ -155,7 +155,6 @@ impl Script {
         self.opened(number)
             .set(number, CPU, "4", Ok(()))
             .set(number, DISK, disk, Ok(()))
-            .submitted(number, &[(CPU, "4"), (DISK, disk)])
             .validate(number, Ok(()))
     }
 
@@ -177,7 +176,6 @@ impl Script {
     /// Everything after `cpu` is posted.
     pub fn after_cpu(self) -> Self {
         self.set(1, DISK, "20", Ok(()))
-            .submitted(1, &[(CPU, "4"), (DISK, "20")])
             .validate(1, Ok(()))
             .runs(1, idle())
     }

@@ -137,51 +137,26 @@ async fn a_parameter_that_cannot_be_confirmed_costs_a_new_draft() {
     assert_eq!(script.play(&modify()).await.unwrap(), Some(op(2)));
 }
 
-fn posted() -> Script {
-    let script = Script::lock().opened(1).set(1, CPU, "4", Ok(()));
-    script.set(1, DISK, "20", Ok(()))
-}
-
 #[tokio::test(start_paused = true)]
-async fn a_draft_that_lost_or_changed_a_value_is_not_run() {
-    for shown in [
-        &[(CPU, "4")][..],
-        &[(CPU, "4"), (DISK, "")],
-        &[(CPU, "4"), (DISK, "2")],
-    ] {
-        for form in [Ok(live_form()), http(500)] {
-            let script = posted().submitted(1, shown).form(1, form);
-            let script = script.read(Ok(idle())).filled(2, "20").runs(2, idle());
-            assert_eq!(script.play(&modify()).await.unwrap(), Some(op(2)));
-        }
+async fn a_draft_that_cannot_be_read_back_after_a_lost_reply_costs_a_new_one() {
+    for status in [401, 403, 404, 500] {
+        let mut script = Script::lock().opened(1).set(1, CPU, "4", http(504));
+        let read_back = script.api.expect_submitted_params();
+        read_back.once().returning(move |_| http(status));
+        let script = script.read(Ok(idle())).filled(2, "20").runs(2, idle());
+        assert_eq!(script.play(&modify()).await.unwrap(), Some(op(2)));
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_value_counts_as_held_if_it_is_masked_or_only_the_form_shows_it() {
-    let mut filled = live_form();
-    filled.params[1].default = Some("20".into());
-    let script = posted()
-        .submitted(1, &[(CPU, "*******")])
-        .form(1, Ok(filled));
-    let script = script.validate(1, Ok(())).runs(1, idle());
-    assert_eq!(script.play(&modify()).await.unwrap(), Some(op(1)));
-}
-
-#[tokio::test(start_paused = true)]
-async fn values_go_unchecked_if_reading_them_is_refused_but_not_in_an_outage() {
-    let unread = |status, form| {
-        let mut script = posted().form(1, form);
-        let read = script.api.expect_submitted_params();
-        read.returning(move |_| http(status));
-        script
-    };
-    for form in [http(500), Ok(live_form())] {
-        let script = unread(404, form).validate(1, Ok(())).runs(1, idle());
-        assert_eq!(script.play(&modify()).await.unwrap(), Some(op(1)));
-    }
-    let error = unread(503, http(500)).play(&modify()).await.unwrap_err();
-    assert_eq!(error.status(), Some(503));
+async fn a_value_that_is_refused_when_it_is_posted_again_costs_a_new_draft() {
+    let script = Script::lock()
+        .opened(1)
+        .set(1, CPU, "4", http(504))
+        .submitted(1, &[])
+        .set(1, CPU, "4", http(400));
+    let script = script.read(Ok(idle())).filled(2, "20").runs(2, idle());
+    assert_eq!(script.play(&modify()).await.unwrap(), Some(op(2)));
 }
 
 #[tokio::test(start_paused = true)]
@@ -191,7 +166,7 @@ async fn a_request_that_does_not_depend_on_the_instance_reads_it_twice() {
     payload.values.insert("cpu".into(), "4".into());
     let script = Script::lock().draft_of("create_user", None, Ok(op(1)));
     let script = script.form(1, Ok(live_form())).set(1, CPU, "4", Ok(()));
-    let script = script.submitted(1, &[(CPU, "4")]).validate(1, Ok(()));
+    let script = script.validate(1, Ok(()));
     let runner = script.run(1, Ok(())).succeeds(1).runner();
     let mut lock = runner.lock(uid(), &WaitOptions::default()).await.unwrap();
     assert_eq!(lock.run(&payload).await.unwrap(), Some(op(1)));
@@ -231,8 +206,7 @@ async fn a_draft_that_fails_validation_is_not_run() {
     let script = Script::lock()
         .opened(1)
         .set(1, CPU, "4", Ok(()))
-        .set(1, DISK, "20", Ok(()))
-        .submitted(1, &[(CPU, "4"), (DISK, "20")]);
+        .set(1, DISK, "20", Ok(()));
     let error = script
         .validate(1, http(400))
         .play(&modify())

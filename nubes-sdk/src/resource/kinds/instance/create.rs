@@ -1,6 +1,6 @@
 //! Running an instance's create, on an empty instance of its name or on a new one.
 
-use crate::operation::{Lock, Payload, Reached, Request, When};
+use crate::operation::{Lock, Payload, Reached, When};
 use crate::resource::context::Context;
 use crate::resource::execute::check_health;
 use crate::resource::kind::{Outcome, Work};
@@ -64,7 +64,7 @@ pub async fn create(
         };
     }
     work.is_begun = true;
-    if is_new || !refuses_instance(&cx, lock, &job, &error).await? {
+    if is_new || !refuses_instance(&cx, lock, &error).await? {
         return Err(error);
     }
     let message = format!(
@@ -139,12 +139,7 @@ async fn check_other_services(cx: &Context, service: ServiceId, name: &str) -> R
 }
 
 /// Whether `error`, with which a create ended before any job, refuses the instance and no value.
-async fn refuses_instance(
-    cx: &Context,
-    lock: &Lock,
-    job: &dyn Request,
-    error: &Error,
-) -> Result<bool> {
+async fn refuses_instance(cx: &Context, lock: &Lock, error: &Error) -> Result<bool> {
     if error.kind() != ErrorKind::Rejected || !error.attribute().is_empty() {
         return Ok(false);
     }
@@ -157,6 +152,7 @@ async fn refuses_instance(
         // A successor that never ran is as good as new, so a further one would fare no better.
         return Ok(false);
     }
-    // A draft that passed the check has sound values.
-    Ok(reached == Reached::Run || lock.refuses_regardless(job, last_job, error).await?)
+    // A draft that passed the check has sound values. A check that names no value may be refusing
+    // a second create. If it was the values after all, the successor is refused too.
+    Ok(reached == Reached::Run || last_job.is_some())
 }

@@ -92,6 +92,8 @@ fn a_whole_life_ends_alike_under_every_switch() {
                 Quirk::JobsHang => Some(ErrorKind::Timeout),
                 Quirk::NoPermission => Some(ErrorKind::NotFound),
                 Quirk::NoSuccessFlag => Some(ErrorKind::JobFailed),
+                // The platform's own check refuses the draft that has lost a required value.
+                Quirk::ValuesDropped => Some(ErrorKind::Rejected),
                 _ => None,
             };
             let as_wanted = match &outcome {

@@ -1,8 +1,8 @@
 //! Things that have threads, and so do not survive a fork.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{mem, process};
 
+use parking_lot::{Mutex, MutexGuard};
 use pyo3::PyResult;
 
 use crate::refusal;
@@ -36,8 +36,7 @@ impl<T> PerProcess<T> {
     }
 
     fn lock(&self) -> Option<MutexGuard<'_, Option<T>>> {
-        (self.owner == process::id())
-            .then(|| self.value.lock().unwrap_or_else(PoisonError::into_inner))
+        (self.owner == process::id()).then(|| self.value.lock())
     }
 }
 

@@ -1,8 +1,9 @@
 //! Time that requests spend in the client's own queue, for a timeout to leave out.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 tokio::task_local! {
@@ -29,7 +30,7 @@ impl QueueTime {
     }
 
     pub fn elapsed(&self) -> Duration {
-        let state = self.state();
+        let state = self.0.lock();
         state.before
             + state
                 .running_since
@@ -39,21 +40,17 @@ impl QueueTime {
     /// Starts the stopwatch that measures the caller, if one does.
     pub(super) fn start() -> Option<Queued> {
         let time = CURRENT.try_with(Self::clone).ok()?;
-        let mut state = time.state();
+        let mut state = time.0.lock();
         state.queued += 1;
         state.running_since.get_or_insert_with(Instant::now);
         drop(state);
         Some(Queued(time))
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Drop for Queued {
     fn drop(&mut self) {
-        let mut state = self.0.state();
+        let mut state = self.0.0.lock();
         state.queued -= 1;
         if state.queued == 0
             && let Some(since) = state.running_since.take()

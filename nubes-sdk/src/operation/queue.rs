@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::sync::{Mutex as FairMutex, OwnedMutexGuard};
 use tokio::time::Instant;
 
@@ -61,7 +62,7 @@ impl Queues {
     }
 
     fn ticket(&self, uid: InstanceUid) -> (Ticket, Arc<FairMutex<()>>) {
-        let mut all = self.all();
+        let mut all = self.0.lock();
         let queue = all.entry(uid).or_insert_with(|| Queue {
             head: Arc::default(),
             tickets: 0,
@@ -79,30 +80,26 @@ impl Queues {
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.all().is_empty()
-    }
-
-    fn all(&self) -> MutexGuard<'_, HashMap<InstanceUid, Queue>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().is_empty()
     }
 }
 
 impl Ticket {
     /// Tells those who wait that the queue is moving.
     pub fn note_progress(&self) {
-        if let Some(queue) = self.queues.all().get_mut(&self.uid) {
+        if let Some(queue) = self.queues.0.lock().get_mut(&self.uid) {
             queue.moved = Instant::now();
         }
     }
 
     fn moved(&self) -> Instant {
-        self.queues.all()[&self.uid].moved
+        self.queues.0.lock()[&self.uid].moved
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut all = self.queues.all();
+        let mut all = self.queues.0.lock();
         self.head = None;
         if let Some(queue) = all.get_mut(&self.uid) {
             queue.tickets -= 1;

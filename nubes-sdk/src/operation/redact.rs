@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
+use parking_lot::RwLock;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value as Json;
 
@@ -50,7 +51,7 @@ impl Redactor {
         if matches!(secret, "{}" | "[]" | "[{}]") || secret.chars().all(|c| c == '*') {
             return;
         }
-        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.write();
         known.secrets.insert(secret.to_owned());
     }
 
@@ -66,7 +67,7 @@ impl Redactor {
         let labels = [name, "password"]
             .into_iter()
             .flat_map(|label| ["=", " =", ": ", "\":"].map(|sign| format!("{label}{sign}")));
-        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.write();
         known.labels.extend(labels);
     }
 
@@ -104,7 +105,7 @@ impl Redactor {
 
     /// `text` with every secret replaced by `[redacted]`.
     pub fn redact(&self, text: &str) -> String {
-        let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let known = self.0.read();
         let parts = known.secrets.iter().flat_map(|secret| {
             let lines = secret.lines().map(str::trim);
             lines.filter(|line| line.len() >= SHORT).chain([&**secret])

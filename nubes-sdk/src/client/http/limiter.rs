@@ -4,8 +4,8 @@
 //! the parallelism that the user asked for. Calls that one task overlaps do not add to it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio::task;
 
@@ -58,7 +58,7 @@ impl Limiter {
     }
 
     pub fn ticket(&self, server: Server) -> Ticket<'_> {
-        let (mut state, task) = (self.state(), task::try_id());
+        let (mut state, task) = (self.0.lock(), task::try_id());
         *state.tasks.entry(task).or_default() += 1;
         state.calls_made += 1;
         Ticket {
@@ -66,10 +66,6 @@ impl Limiter {
             task,
             position: (server, state.calls_made),
         }
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -101,7 +97,7 @@ impl Ticket<'_> {
     pub async fn permit(&self) -> Permit<'_> {
         let (sender, admitted) = oneshot::channel();
         let mut permit = {
-            let mut state = self.limiter.state();
+            let mut state = self.limiter.0.lock();
             state.queue.insert(self.position, sender);
             state.admit();
             Permit {
@@ -111,21 +107,21 @@ impl Ticket<'_> {
         };
         let _queued = QueueTime::start();
         admitted.await.ok();
-        permit.cuts = self.limiter.state().cuts;
+        permit.cuts = self.limiter.0.lock().cuts;
         permit
     }
 }
 
 impl Permit<'_> {
     pub fn answered(&self) {
-        let mut state = self.ticket.limiter.state();
+        let mut state = self.ticket.limiter.0.lock();
         let most = state.limits.max_width as f64;
         state.bearable = most.min(state.bearable + 1.0 / state.bearable);
     }
 
     /// Requests that were under way together are refused together, and count as one push back.
     pub fn pushed_back(&self) {
-        let mut state = self.ticket.limiter.state();
+        let mut state = self.ticket.limiter.0.lock();
         if state.cuts == self.cuts {
             state.cuts += 1;
             state.bearable = (state.width() / 2).max(1) as f64;
@@ -135,7 +131,7 @@ impl Permit<'_> {
 
 impl Drop for Permit<'_> {
     fn drop(&mut self) {
-        let (mut state, position) = (self.ticket.limiter.state(), self.ticket.position);
+        let (mut state, position) = (self.ticket.limiter.0.lock(), self.ticket.position);
         if state.queue.remove(&position).is_none() {
             state.under_way -= 1;
             state.under_way_to_vault -= usize::from(position.0 == Server::Vault);
@@ -146,7 +142,7 @@ impl Drop for Permit<'_> {
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        let mut state = self.limiter.state();
+        let mut state = self.limiter.0.lock();
         let calls = state.tasks.entry(self.task).or_insert(1);
         *calls -= 1;
         if *calls == 0 {

@@ -1,8 +1,8 @@
 //! Sending a call: its wait in the queue, its attempts and its deadline.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::call::{Call, Reply};
@@ -36,7 +36,7 @@ impl Transport {
         self.attempts(call).await.inspect_err(|error| {
             let is_regular = call.expects_500 && error.status() == Some(500);
             if call.is_read() && error.kind() == ErrorKind::Unavailable && !is_regular {
-                self.health().gave_up(call.server, began);
+                self.health.lock().gave_up(call.server, began);
             }
         })
     }
@@ -54,8 +54,8 @@ impl Transport {
             let queued = Instant::now();
             let permit = ticket.permit().await;
             // Time in the queue counts only while nothing is getting through.
-            usual_end += self.health().moved_since(queued);
-            let outage_limit = self.health().outage_limit(call.server);
+            usual_end += self.health.lock().moved_since(queued);
+            let outage_limit = self.health.lock().outage_limit(call.server);
             early_end = outage_limit
                 .filter(|_| call.is_read())
                 .map(|limit| early_end.unwrap_or(Instant::now() + limit));
@@ -73,7 +73,7 @@ impl Transport {
             if failure.cause == Cause::Stalled {
                 answer_limit *= 2;
             }
-            let succeeded = self.health().succeeded;
+            let succeeded = self.health.lock().succeeded;
             match retries.after(call, &failure, succeeded) {
                 Some(pause) if pause < deadline.duration_since(Instant::now()) => {
                     sleep(pause).await;
@@ -84,7 +84,7 @@ impl Transport {
     }
 
     fn learn(&self, call: &Call, permit: Permit, outcome: &Result<Reply, Failure>, took: Duration) {
-        let mut health = self.health();
+        let mut health = self.health.lock();
         health.succeeded |= outcome.is_ok();
         match outcome {
             Err(Failure {
@@ -106,16 +106,12 @@ impl Transport {
     /// Returns when a request may be sent, or fails at once if that would be past the deadline.
     async fn wait_out_hold(&self, deadline: Instant) -> Result<()> {
         loop {
-            let held_until = self.health().held_until(deadline)?;
+            let held_until = self.health.lock().held_until(deadline)?;
             match held_until {
                 Some(until) => sleep_until(until).await,
                 None if Instant::now() < deadline => return Ok(()),
                 None => return Err(self.sender.stalled().error),
             }
         }
-    }
-
-    fn health(&self) -> MutexGuard<'_, Health> {
-        self.health.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -16,8 +16,9 @@ mod traffic;
 mod trial;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use self::assumptions::Assumption;
@@ -56,12 +57,7 @@ impl<'a> Doctor<'a> {
     pub fn new(api: &'a HttpApi, catalog: &'a Catalog) -> Self {
         let traffic = Arc::<Mutex<Traffic>>::default();
         let noted = traffic.clone();
-        api.tap(move |it| {
-            noted
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .note(it)
-        });
+        api.tap(move |it| noted.lock().note(it));
         Self {
             exam: Exam::new(api, catalog),
             traffic,
@@ -99,7 +95,7 @@ impl<'a> Doctor<'a> {
 
     /// All that was seen.
     pub fn report(mut self) -> Report {
-        let mut traffic = self.traffic.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut traffic = self.traffic.lock();
         for (assumption, holds, detail) in traffic.seen.drain(..) {
             self.exam.see_with(assumption, holds, detail);
         }

@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 
+use super::http::Caller;
 use super::instance::Instance;
 use super::operation::{Operation, SubmittedParam};
 use super::row::{InstanceQuery, Page};
@@ -19,6 +20,19 @@ use crate::{InstanceUid, OperationUid, Result, ServiceId};
 #[cfg_attr(test, mockall::automock)]
 #[async_trait]
 pub trait Api: Send + Sync {
+    /// Counts one more thing that the user has going at once, until the result is dropped.
+    fn caller(&self) -> Caller {
+        Caller::default()
+    }
+
+    /// How many requests may be under way at once.
+    ///
+    /// Further ones wait their turn in order, so a long scan should keep only this many going.
+    /// It then holds up nobody else's request.
+    fn width(&self) -> usize {
+        1
+    }
+
     /// One page of the account's instances, counted from 1. See [`list_all`](super::list_all).
     async fn list_instances(&self, query: &InstanceQuery, page: u32) -> Result<Page>;
 

@@ -21,7 +21,7 @@ pub use api::MockApi;
 pub use api::{Api, ServiceInfo};
 pub(crate) use describe::confirmed_default_form;
 pub use describe::describe_service;
-pub use http::{Carrier, Exchange, HttpApi, Manner, Probe};
+pub use http::{Caller, Carrier, Exchange, HttpApi, Manner, Probe};
 pub use instance::{Instance, Vault};
 pub(crate) use listing::{add_creation_times, list_some};
 pub use listing::{list_all, list_stream};

@@ -40,7 +40,7 @@ pub struct Settings {
     /// How long an answer is waited for (`NUBES_REQUEST_TIMEOUT`); a minute if not set.
     pub request_timeout: Option<Duration>,
     /// How many requests may be under way at once (`NUBES_MAX_REQUESTS`). If not set that is 10, or
-    /// one for each task that is making calls, up to 64.
+    /// one for each call that you have going at once, up to 64.
     pub max_requests: Option<usize>,
 }
 

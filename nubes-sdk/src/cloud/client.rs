@@ -100,7 +100,9 @@ impl Client {
     /// A context for one piece of work with the engine. What it has read, it does not read again.
     #[doc(hidden)]
     pub fn context(&self) -> Call {
-        self.call_in(self.new_run())
+        let mut call = self.call_in(self.new_run());
+        call.cx = call.cx.clone().counted();
+        call
     }
 
     pub(super) fn new_run(&self) -> Arc<Run> {

@@ -8,6 +8,7 @@ use tokio_util::sync::CancellationToken;
 use super::ownership::{Claim, Claimant, Stance};
 use super::run::{Run, unpoisoned};
 use super::schema::own::{self, LONGEST_TIMEOUT};
+use crate::client::Caller;
 use crate::operation::{Observer, WaitOptions};
 use crate::value::{Lookup, Object};
 use crate::{Path, Remedy, Result};
@@ -32,6 +33,7 @@ pub struct Context {
     entry: Option<String>,
     is_quiet: bool,
     is_replacing: bool,
+    _caller: Option<Arc<Caller>>,
 }
 
 impl Context {
@@ -50,7 +52,14 @@ impl Context {
             entry: None,
             is_quiet: false,
             is_replacing: false,
+            _caller: None,
         }
+    }
+
+    /// The same call, counted as one of those that the user has going at once.
+    pub(crate) fn counted(mut self) -> Self {
+        self._caller = self.run.api().ok().map(|api| Arc::new(api.caller()));
+        self
     }
 
     /// The same call, about the entry of a state that the frontend calls `entry`.

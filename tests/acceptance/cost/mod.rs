@@ -1,5 +1,7 @@
 //! Exactly which requests and jobs each step costs.
 
+mod width;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 

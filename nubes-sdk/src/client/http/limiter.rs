@@ -1,13 +1,14 @@
 //! How many requests are under way at once.
 //!
-//! A host runs each resource in a task of its own, so the number of tasks that are making calls is
-//! the parallelism that the user asked for. Calls that one task overlaps do not add to it.
+//! The usual width is what the Go provider sends by default. Only the user's own parallelism raises
+//! it: each [`Caller`] is good for one request. Reads that we ourselves overlap, as in a scan, share
+//! that width and do not add to it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
-use tokio::task;
 
 use super::call::Server;
 use super::limits::Limits;
@@ -17,8 +18,7 @@ pub struct Limiter(Mutex<State>);
 
 struct State {
     limits: Limits,
-    /// How many calls each task is making.
-    tasks: HashMap<Option<task::Id>, usize>,
+    callers: usize,
     calls_made: u64,
     under_way: usize,
     under_way_to_vault: usize,
@@ -30,10 +30,15 @@ struct State {
     cuts: u64,
 }
 
+/// One of the things that the user has going at once: a call of a host, or of the library.
+/// It counts towards the width until it is dropped.
+#[derive(Default)]
+#[must_use]
+pub struct Caller(Option<Arc<Limiter>>);
+
 /// One call, through all of its attempts.
 pub struct Ticket<'a> {
     limiter: &'a Limiter,
-    task: Option<task::Id>,
     position: (Server, u64),
 }
 
@@ -47,7 +52,7 @@ impl Limiter {
     pub fn new(limits: Limits) -> Self {
         Self(Mutex::new(State {
             limits,
-            tasks: HashMap::new(),
+            callers: 0,
             calls_made: 0,
             under_way: 0,
             under_way_to_vault: 0,
@@ -57,22 +62,35 @@ impl Limiter {
         }))
     }
 
+    pub fn caller(self: &Arc<Self>) -> Caller {
+        let mut state = self.0.lock();
+        state.callers += 1;
+        state.admit();
+        Caller(Some(self.clone()))
+    }
+
+    /// How many requests may be under way at once, unless the platform pushes back.
+    pub fn width(&self) -> usize {
+        self.0.lock().asked_width()
+    }
+
     pub fn ticket(&self, server: Server) -> Ticket<'_> {
-        let (mut state, task) = (self.0.lock(), task::try_id());
-        *state.tasks.entry(task).or_default() += 1;
+        let mut state = self.0.lock();
         state.calls_made += 1;
         Ticket {
             limiter: self,
-            task,
             position: (server, state.calls_made),
         }
     }
 }
 
 impl State {
+    fn asked_width(&self) -> usize {
+        self.callers.clamp(self.limits.width, self.limits.max_width)
+    }
+
     fn width(&self) -> usize {
-        let asked = self.tasks.len().max(self.limits.width);
-        asked.min(self.bearable as usize)
+        self.asked_width().min(self.bearable as usize)
     }
 
     fn admit(&mut self) {
@@ -140,13 +158,10 @@ impl Drop for Permit<'_> {
     }
 }
 
-impl Drop for Ticket<'_> {
+impl Drop for Caller {
     fn drop(&mut self) {
-        let mut state = self.limiter.0.lock();
-        let calls = state.tasks.entry(self.task).or_insert(1);
-        *calls -= 1;
-        if *calls == 0 {
-            state.tasks.remove(&self.task);
+        if let Some(limiter) = &self.0 {
+            limiter.0.lock().callers -= 1;
         }
     }
 }

@@ -16,9 +16,9 @@ const LARGEST_WIDTH: usize = 1000;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
-    /// How many requests may be under way at once, however few tasks make them.
+    /// How many requests may be under way at once, however few callers there are.
     pub width: usize,
-    /// How many may be, if as many tasks make them.
+    /// How many may be, if there are as many callers.
     pub max_width: usize,
     /// The time for a read's answer to begin. It doubles after each attempt that runs out of it.
     pub answer: Duration,

@@ -28,6 +28,7 @@ use serde_json::{Value, json};
 
 use self::call::{Call, Reply};
 pub use self::carrier::Carrier;
+pub use self::limiter::Caller;
 use self::limits::Limits;
 pub use self::probe::{Exchange, Manner, Probe};
 use self::sender::Sender;
@@ -178,6 +179,14 @@ impl HttpApi {
 
 #[async_trait]
 impl Api for HttpApi {
+    fn caller(&self) -> Caller {
+        self.transport.limiter.caller()
+    }
+
+    fn width(&self) -> usize {
+        self.transport.limiter.width()
+    }
+
     async fn list_instances(&self, query: &InstanceQuery, page: u32) -> Result<Page> {
         let mut call = Call::get("/instances");
         if let Some(search) = &query.search {

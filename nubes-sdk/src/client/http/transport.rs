@@ -1,5 +1,6 @@
 //! Sending a call: its wait in the queue, its attempts and its deadline.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -17,7 +18,7 @@ use crate::{ErrorKind, Result};
 pub struct Transport {
     pub sender: Sender,
     limits: Limits,
-    limiter: Limiter,
+    pub limiter: Arc<Limiter>,
     health: Mutex<Health>,
 }
 
@@ -26,7 +27,7 @@ impl Transport {
         Self {
             sender,
             limits,
-            limiter: Limiter::new(limits),
+            limiter: Arc::new(Limiter::new(limits)),
             health: Mutex::new(Health::new(limits)),
         }
     }

@@ -59,13 +59,13 @@ impl Plugin {
             .into()
         };
         let run = self.run.get().map_or_else(unconfigured, Arc::clone);
-        Context::new(run, self.stop.child_token(), observer)
+        Context::new(run, self.stop.child_token(), observer).counted()
     }
 
     /// The same, in a run of its own.
     pub fn lone_context(&self, observer: Observer) -> Context {
         let run = self.context(observer.clone()).run().afresh();
-        Context::new(run.into(), self.stop.child_token(), observer)
+        Context::new(run.into(), self.stop.child_token(), observer).counted()
     }
 }
 

@@ -16,9 +16,6 @@ use crate::resource::run::unpoisoned;
 use crate::value::Value;
 use crate::{InstanceUid, Result, ServiceId};
 
-/// How many instances are read at a time.
-const WIDTH: usize = 10;
-
 /// A list of up to so many rows takes one call.
 pub(super) const PAGE: usize = 100;
 
@@ -137,7 +134,7 @@ pub async fn find<F: Future<Output = Result<String>> + Send>(
             Ok((key_of(reported(&live)).await?, live))
         };
         let reads = Vec::from_iter(uids.into_iter().map(keyed));
-        let reads = stream::iter(reads).buffered(WIDTH);
+        let reads = stream::iter(reads).buffered(cx.run().api()?.width());
         reads.try_collect::<Vec<_>>().await
     };
     let candidates = cx.options().guard(async {

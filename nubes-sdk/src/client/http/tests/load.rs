@@ -55,19 +55,22 @@ fn slow(seconds: u64, change: impl Fn(&mut Settings)) -> (Arc<Mutex<Gateway>>, H
     (gateway, api)
 }
 
-/// Has each of `tasks` make `calls` at once, and counts those that succeed.
-async fn read(api: &HttpApi, tasks: usize, calls: usize) -> usize {
-    let tasks = (0..tasks).map(|_| {
-        let api = api.clone();
-        tokio::spawn(async move { join_all((0..calls).map(|_| api.instance(uid()))).await })
-    });
-    let outcomes = try_join_all(tasks).await.unwrap();
-    outcomes.iter().flatten().flatten().count()
+/// One caller that makes `calls` at once. It counts those that succeed.
+async fn caller(api: HttpApi, calls: usize) -> usize {
+    let _caller = api.caller();
+    let outcomes = join_all((0..calls).map(|_| api.instance(uid()))).await;
+    outcomes.iter().flatten().count()
+}
+
+/// Has each of `callers` make `calls` at once, and counts those that succeed.
+async fn read(api: &HttpApi, callers: usize, calls: usize) -> usize {
+    let all = (0..callers).map(|_| caller(api.clone(), calls));
+    join_all(all).await.into_iter().sum()
 }
 
 #[tokio::test(start_paused = true)]
 async fn the_width_is_ten_or_the_callers_own_up_to_the_setting() {
-    for (tasks, max_requests, peak) in [
+    for (callers, max_requests, peak) in [
         (1, None, 10),
         (10, None, 10),
         (50, None, 50),
@@ -78,8 +81,14 @@ async fn the_width_is_ten_or_the_callers_own_up_to_the_setting() {
     ] {
         // The queue takes far longer than any one call may.
         let (gateway, api) = slow(40, |it| it.max_requests = max_requests);
-        assert_eq!(read(&api, tasks, 20).await, tasks * 20);
-        assert_eq!(gateway.lock().unwrap().peak, peak, "{tasks} tasks");
+        assert_eq!(read(&api, callers, 20).await, callers * 20);
+        assert_eq!(gateway.lock().unwrap().peak, peak, "{callers} joined");
+
+        gateway.lock().unwrap().peak = 0;
+        let tasks = (0..callers).map(|_| tokio::spawn(caller(api.clone(), 20)));
+        try_join_all(tasks).await.unwrap();
+        assert_eq!(gateway.lock().unwrap().peak, peak, "{callers} spawned");
+        assert_eq!(api.width(), max_requests.unwrap_or(10));
     }
 }
 

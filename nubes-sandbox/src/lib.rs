@@ -4,8 +4,7 @@
 //! It shares only the catalog's types with `nubes-sdk`, so that it can catch the client's mistakes.
 //!
 //! ```
-//! use nubes_sandbox::{Effect, RequestFault, Sandbox, Settings};
-//! use nubes_sdk::unstable::contract::Catalog;
+//! use nubes_sandbox::{Catalog, Effect, RequestFault, Sandbox, Settings};
 //! use serde_json::json;
 //!
 //! let catalog = Catalog::load("../resources_yaml".as_ref())?;
@@ -85,7 +84,9 @@ mod shared;
 
 pub use error::{Error, Result};
 pub use fault::{Body, Effect, JobFault, RequestFault};
-pub use log::{Job, Outcome, Request};
+pub use log::{Changed, Job, Outcome, Request, Thing, Trace};
+/// The services to serve. [`Catalog::load`] reads them from a folder.
+pub use nubes_sdk::unstable::contract::Catalog;
 pub use platform::Instance;
 pub use quirk::Quirk;
 pub use sandbox::Sandbox;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use serde::Serialize;
+use serde_json::Value;
 
 /// The oldest entries go beyond this, so that a sandbox left running does not fill the memory.
 const MAX_ENTRIES: usize = 500_000;
@@ -51,12 +52,55 @@ pub struct Job {
     pub outcome: Outcome,
     /// Whether [`Sandbox::run`](crate::Sandbox::run) started it.
     pub by_portal: bool,
+    /// What it did, whatever it reported. Empty until it ends.
+    pub trace: Trace,
     /// When it was queued.
     #[serde(skip)]
     pub started: Instant,
     /// When it ended.
     #[serde(skip)]
     pub ended: Option<Instant>,
+}
+
+/// What a job did to the account.
+///
+/// A sub-resource has no id. It is the same one as before unless a job has `made` it since.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Trace {
+    /// What came to exist.
+    pub made: Vec<Thing>,
+    /// What ceased to exist, with all that was inside it.
+    pub erased: Vec<Thing>,
+    /// The instances that kept backups, images or a database in what was erased.
+    pub lost_data: Vec<Thing>,
+    /// The changed parameters of the instance or the sub-resource, by code. A zone's record verbs
+    /// report none.
+    pub changed: BTreeMap<String, Changed>,
+}
+
+/// An instance, or one of its sub-resources.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Thing {
+    /// The instance's UUID.
+    pub instance_uid: String,
+    /// The instance's display name.
+    pub instance: String,
+    /// The service's name in the catalog.
+    pub service: String,
+    /// The noun and the name, such as `database` and `shop`.
+    pub sub_resource: Option<(String, String)>,
+}
+
+/// A parameter that a job changed. Null stands for a missing one.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Changed {
+    /// Its value before the job.
+    pub before: Value,
+    /// Its value after it.
+    pub after: Value,
 }
 
 /// What a job reported.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
 
 use axum::http;
 use nubes_sdk::unstable::contract::Catalog;
@@ -153,6 +154,43 @@ impl Sandbox {
     pub fn run(&self, instance: &str, operation: &str, params: Value) -> Result<String> {
         self.change(|platform| platform.run_as_user(instance, operation, &params))
             .map(String::from)
+    }
+
+    /// [`Sandbox::run`], with a job that hangs until [`Sandbox::release`].
+    pub fn hold(&self, instance: &str, operation: &str, params: Value) -> Result<String> {
+        self.change(|platform| platform.hold_as_user(instance, operation, &params))
+            .map(String::from)
+    }
+
+    /// Lets the job that hangs on the instance do its work and end, if there is one.
+    pub fn release(&self, instance: &str) -> Result<()> {
+        self.change(|platform| platform.release(instance))
+    }
+
+    /// Adds a `not created` instance as a portal user would, and gives its UUID. Run `create` on it.
+    pub fn register(&self, service: &str, name: &str) -> Result<String> {
+        self.change(|platform| {
+            if platform.catalog.service(service).is_none() {
+                return Err(Error::UnknownService(service.to_owned()));
+            }
+            Ok(platform.register(service, name, "")?.into())
+        })
+    }
+
+    /// Has `watcher` called as each call of the API arrives, in place of any earlier watcher.
+    ///
+    /// It may act on the sandbox that it is given. The call waits for it, and meets the jobs that it
+    /// starts and the faults that it arms.
+    pub fn watch(&self, watcher: impl Fn(&Self, &Request) + Send + Sync + 'static) {
+        let address = self.address;
+        self.shared.lock().gateway.watcher = Some(Arc::new(move |shared, request| {
+            let handle = Self {
+                address,
+                _server: None,
+                shared: shared.clone(),
+            };
+            watcher(&handle, request);
+        }));
     }
 
     /// Sets `explainedStatus` to any text, and fails the instance's job if that hangs.

@@ -70,7 +70,7 @@ impl JobFault {
         Self::new(Mishap::LeaveStatus(status.into()))
     }
 
-    /// The job stays pending until the instance's status is set or the instance is deleted.
+    /// The job stays pending until it is released, the instance's status is set or the instance is deleted.
     pub fn hang() -> Self {
         Self::new(Mishap::Hang)
     }

@@ -1,5 +1,6 @@
 //! What stands between a client and the API: the front filter, the token check and injected faults.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
@@ -12,8 +13,11 @@ use crate::platform::{Platform, Refusal};
 use crate::shared::{Shared, World};
 use crate::{Body, Effect, Quirk, Request, RequestFault};
 
+type Watcher = Arc<dyn Fn(&Shared, &Request) + Send + Sync>;
+
 #[derive(Default)]
 pub struct Gateway {
+    pub watcher: Option<Watcher>,
     pub requests: Log<Request>,
     pub faults: Vec<RequestFault>,
     outage: Option<(Instant, Duration)>,
@@ -43,6 +47,10 @@ pub fn authorized(platform: &Platform, headers: &HeaderMap) -> bool {
 
 /// Handles one call of the API. `None` drops the connection.
 pub async fn pass(shared: &Shared, call: &Call, headers: &HeaderMap) -> Option<Reply> {
+    let watcher = shared.lock().gateway.watcher.clone();
+    if let Some(watcher) = watcher {
+        watcher(shared, &arrival(call, headers));
+    }
     let (entry, fault, latency) = {
         let mut world = shared.lock();
         let (entry, fault) = admit(&mut world.gateway, call, headers);
@@ -94,9 +102,8 @@ async fn pause(length: Duration) {
     }
 }
 
-/// Logs the call and finds the fault that hits it. Every fault counts it; the oldest that is due wins.
-fn admit(gateway: &mut Gateway, call: &Call, headers: &HeaderMap) -> (usize, Option<RequestFault>) {
-    let mut request = Request {
+fn arrival(call: &Call, headers: &HeaderMap) -> Request {
+    Request {
         method: call.method.clone(),
         path: format!("/{}", call.segments.join("/")),
         query: call.query.clone(),
@@ -105,7 +112,12 @@ fn admit(gateway: &mut Gateway, call: &Call, headers: &HeaderMap) -> (usize, Opt
         user_agent: header(headers, "user-agent").to_owned(),
         faulted: false,
         at: Instant::now().into_std(),
-    };
+    }
+}
+
+/// Logs the call and finds the fault that hits it. Every fault counts it; the oldest that is due wins.
+fn admit(gateway: &mut Gateway, call: &Call, headers: &HeaderMap) -> (usize, Option<RequestFault>) {
+    let mut request = arrival(call, headers);
     let mut hit = None;
     for fault in &mut gateway.faults {
         if fault.is_due_at(&request) && hit.is_none() {

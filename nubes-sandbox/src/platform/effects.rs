@@ -9,8 +9,8 @@ use super::jobs::ALREADY_DELETED;
 use super::store::{Change, Operation, Record, Status};
 use super::uid::Uid;
 use super::{Params, Platform, defaults, values};
-use crate::Quirk;
 use crate::services::{self, containment, parts, prerequisites};
+use crate::{Quirk, Trace};
 
 impl Platform {
     pub(super) fn apply(&mut self, operation: &Operation, now: Moment) -> Result<(), String> {
@@ -31,6 +31,7 @@ impl Platform {
         prerequisites::check_operation(&self.store, before, name, &given)?;
         if let Some(edit) = services::dns::edit(&self.store, before, name, &given, &self.settings)?
         {
+            self.log_trace(operation, edit.trace(&self.store, before));
             self.store.commit(Change::Records(edit));
             return Ok(());
         }
@@ -59,9 +60,20 @@ impl Platform {
             }
             _ => parts::apply(self, &service, &mut after, name, given)?,
         }
-        self.store.put(after);
-        others.into_iter().for_each(|other| self.store.put(other));
+        let mut trace = Trace::default();
+        for record in std::iter::once(after).chain(others) {
+            self.trace(&record, &mut trace);
+            self.store.put(record);
+        }
+        self.log_trace(operation, trace);
         Ok(())
+    }
+
+    fn log_trace(&mut self, operation: &Operation, trace: Trace) {
+        let entry = operation.run.as_ref().and_then(|run| run.log_entry);
+        if let Some(job) = entry.and_then(|entry| self.jobs.get_mut(entry)) {
+            job.trace = trace;
+        }
     }
 
     /// Replaces each parameter of the operation. Members that it does not know stay as they are.

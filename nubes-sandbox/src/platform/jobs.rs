@@ -8,7 +8,7 @@ use super::values::{leaves, number};
 use super::{Platform, Refusal};
 use crate::fault::Mishap;
 use crate::services::{self, parts};
-use crate::{Job, Outcome, Quirk};
+use crate::{Job, Outcome, Quirk, Trace};
 
 pub const ALREADY_DELETED: &str = "Услуга удалена";
 pub const CONCURRENT: &str = "Concurrent operations are not allowed";
@@ -46,6 +46,7 @@ impl Platform {
                 .collect(),
             outcome: Outcome::Running,
             by_portal,
+            trace: Trace::default(),
             started: self.clock.instant(queued),
             ended: None,
         };

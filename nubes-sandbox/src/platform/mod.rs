@@ -9,6 +9,7 @@ mod portal;
 mod record;
 mod state_file;
 pub mod store;
+mod trace;
 pub mod uid;
 pub mod values;
 

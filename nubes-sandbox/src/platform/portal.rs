@@ -7,11 +7,11 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::drafts::spec_of;
-use super::store::{Key, Record, Status, Submitted};
+use super::store::{Key, Operation, Record, Status, Submitted};
 use super::uid::Uid;
 use super::{Params, Platform, defaults, values};
 use crate::services::{self, outputs, parts};
-use crate::{Error, Result};
+use crate::{Error, JobFault, Result};
 
 /// An instance as it truly is, with nothing masked.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -130,15 +130,7 @@ impl Platform {
     pub fn set_status(&mut self, instance: &str, status: Status) -> Result<()> {
         let mut record = self.named(instance)?.clone();
         let now = self.clock.now();
-        let hung = self
-            .store
-            .busy_with(&record)
-            .filter(|job| job.run.as_ref().is_some_and(|run| run.span.is_none()));
-        if let Some(mut operation) = hung.cloned() {
-            operation
-                .run
-                .iter_mut()
-                .for_each(|run| run.span = Some((now, now)));
+        if let Some(operation) = self.hung_job_due_now(&record) {
             self.report(
                 operation,
                 Err("Stopped by the platform's staff".into()),
@@ -148,6 +140,30 @@ impl Platform {
         record.set_status(status, now);
         self.store.put(record);
         Ok(())
+    }
+
+    pub fn release(&mut self, instance: &str) -> Result<()> {
+        if let Some(operation) = self.hung_job_due_now(self.named(instance)?) {
+            self.store.put_operation(operation);
+            self.catch_up();
+        }
+        Ok(())
+    }
+
+    /// A copy of the job that hangs on `record`, set to end now.
+    fn hung_job_due_now(&self, record: &Record) -> Option<Operation> {
+        let mut operation = self.store.busy_with(record)?.clone();
+        let run = operation.run.as_mut().filter(|run| run.span.is_none())?;
+        let now = self.clock.now();
+        run.span = Some((now, now));
+        Some(operation)
+    }
+
+    pub fn hold_as_user(&mut self, instance: &str, name: &str, given: &Value) -> Result<Uid> {
+        let armed = std::mem::replace(&mut self.job_faults, vec![JobFault::hang()]);
+        let started = self.run_as_user(instance, name, given);
+        self.job_faults = armed;
+        started
     }
 
     pub fn run_as_user(&mut self, instance: &str, name: &str, given: &Value) -> Result<Uid> {

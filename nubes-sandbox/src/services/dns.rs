@@ -12,7 +12,7 @@ use crate::platform::Params;
 use crate::platform::store::{Key, Record, Store};
 use crate::platform::uid::Uid;
 use crate::platform::values::{entries, text_at};
-use crate::{Quirk, Settings};
+use crate::{Quirk, Settings, Thing, Trace};
 
 pub fn records(zone: &Record) -> Vec<Params> {
     entries(zone.params.get("records")).cloned().collect()
@@ -81,6 +81,19 @@ pub struct Edit {
 }
 
 impl Edit {
+    /// The name that it brings into `zone`, or takes out of it.
+    pub fn trace(&self, store: &Store, zone: &Record) -> Trace {
+        let mut trace = Trace::default();
+        match (self.added.first().map(name_of), &self.removed) {
+            (Some(name), _) if !store.has_record(zone, &name) => {
+                trace.made.push(Thing::part(zone, "record", &name));
+            }
+            (None, Some(name)) => trace.erased.push(Thing::part(zone, "record", name)),
+            _ => {}
+        }
+        trace
+    }
+
     /// Changes the list of `zone`, and keeps its [`names`] in step.
     pub fn apply(self, zone: &mut Record, names: &mut HashSet<String>) {
         let list = zone.params.entry("records").or_insert(Value::Null);

@@ -68,15 +68,7 @@ pub fn apply(
     ) {
         *name = name.to_lowercase();
     }
-    let removal = service
-        .operations
-        .iter()
-        .find(|other| split(&other.name) == Some((Verb::Delete, noun)));
-    let identity: Vec<_> = removal
-        .iter()
-        .flat_map(|removal| &removal.params)
-        .map(|param| param.code.as_str())
-        .collect();
+    let identity = identity(service, noun);
     for part in one_by_one(&identity, given) {
         let name = name_of(&identity, &part);
         let same = |other: &Params| !identity.is_empty() && name_of(&identity, other) == name;
@@ -100,6 +92,19 @@ pub fn apply(
         }
     }
     Ok(())
+}
+
+/// The codes of the parameters that name one `noun`.
+pub fn identity<'a>(service: &'a ServiceSpec, noun: &str) -> Vec<&'a str> {
+    let removal = service
+        .operations
+        .iter()
+        .find(|other| split(&other.name) == Some((Verb::Delete, noun)));
+    removal
+        .iter()
+        .flat_map(|removal| &removal.params)
+        .map(|param| param.code.as_str())
+        .collect()
 }
 
 /// Some verbs take a list of names, and act on each.
@@ -128,7 +133,7 @@ fn one_by_one(identity: &[&str], given: Params) -> Vec<Params> {
         .collect()
 }
 
-fn name_of(identity: &[&str], part: &Params) -> String {
+pub fn name_of(identity: &[&str], part: &Params) -> String {
     let name = |code: &&str| {
         listed(part, code)
             .pop()

@@ -1,6 +1,7 @@
 //! The sandbox as a client of the API sees it, over plain sockets and with no code of the SDK's client.
 
 mod catalog;
+mod colleague;
 mod containment;
 mod control;
 mod faults;

@@ -3,6 +3,7 @@
 mod bench;
 mod checks;
 mod demo;
+mod explore;
 mod files;
 mod generate;
 mod installs;
@@ -31,6 +32,8 @@ enum Task {
     Test,
     /// Run the checks that take a minute or two: formatting, generated files, clippy and unit tests.
     Quick,
+    /// Play random sequences through the real hosts, and check the invariants. See its --help.
+    Explore(explore::Options),
     /// Install the libraries in every way, outside the checkout, and run the examples. It is slow.
     CheckInstalls,
     /// Apply, plan and destroy examples/terraform/ against a local sandbox.
@@ -73,6 +76,7 @@ fn main() -> Result<()> {
         Task::Generate { check: true } => generate::check(root()),
         Task::Test => checks::run_all(),
         Task::Quick => checks::run_quick(),
+        Task::Explore(options) => explore::run(&options.arguments),
         Task::CheckInstalls => installs::check(),
         Task::Demo { cli } => demo::run(&cli.map_or_else(terraform::default_program, Ok)?),
         Task::Bench(options) => bench::run(&options),

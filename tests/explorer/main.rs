@@ -1,0 +1,5 @@
+//! The program behind `cargo xtask explore`.
+
+fn main() -> anyhow::Result<std::process::ExitCode> {
+    nubes_explorer::main()
+}

@@ -3,22 +3,24 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use nubes_sdk::{Batch, BatchItem, Bulk, Effect, ErrorKind};
+use nubes_sdk::{Batch, BatchItem, Bulk, Client, Effect, ErrorKind};
 use serde_json::{Value, json};
 
 use crate::ls::Filters;
 use crate::output::{self, BAD, BOLD, NOTABLE, PLAIN, Page, count, timestamp};
 use crate::run::Waiting;
-use crate::{INTERRUPTED, Online, errors};
+use crate::{INTERRUPTED, Online, errors, input};
 
 pub const SUSPEND_HELP: &str = "\
 Examples:
   nubes suspend 'dev-*' --dry-run
-  nubes suspend 'dev-*' demo-db --yes";
+  nubes suspend 'dev-*' demo-db --exclude dev-vpn --yes
+  terraform state pull | nubes suspend --from-state - --yes";
 
 pub const RESUME_HELP: &str = "\
-Example:
-  nubes resume 'dev-*' --yes";
+Examples:
+  nubes resume 'dev-*' --yes
+  pulumi stack export | nubes resume --from-state - --yes";
 
 pub const DELETE_HELP: &str = "\
 What the platform deletes only after a waiting period is suspended instead.
@@ -29,10 +31,19 @@ Examples:
   nubes delete old-db --with-contents";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PowerArgs {
     /// Names, UUIDs or globs, such as 'dev-*'
-    #[arg(value_name = "NAME", required = true)]
+    #[arg(value_name = "NAME", required_unless_present = "from_state")]
     patterns: Vec<String>,
+    /// Take the instances that this state of Terraform or Pulumi manages; - is standard input; may be repeated
+    #[arg(long, value_name = "FILE", conflicts_with = "patterns")]
+    from_state: Vec<String>,
+    #[command(flatten)]
+    args: Args,
+}
+
+#[derive(clap::Args)]
+struct Args {
     #[command(flatten)]
     filters: Filters,
     /// Show what would happen, and change nothing
@@ -47,6 +58,9 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct DeleteArgs {
+    /// Names, UUIDs or globs, such as 'dev-*'
+    #[arg(value_name = "NAME", required = true)]
+    patterns: Vec<String>,
     #[command(flatten)]
     args: Args,
     /// Also erase the databases, buckets and other instances that are inside
@@ -59,21 +73,29 @@ pub async fn delete(command: Online<DeleteArgs>) -> Result<ExitCode> {
         true => Bulk::DeleteWithContents,
         false => Bulk::Delete,
     };
-    let (args, format, connection) = (command.args.args, command.format, command.connection);
-    run(
-        verb,
-        Online {
-            args,
-            format,
-            connection,
-        },
-    )
-    .await
+    let client = command.connection.client()?;
+    let DeleteArgs { patterns, args, .. } = &command.args;
+    run(verb, client, patterns, args, &command).await
 }
 
-pub async fn run(verb: Bulk, command: Online<Args>) -> Result<ExitCode> {
-    let (args, client) = (command.args, command.connection.client()?);
-    let rows = client.select(&args.filters.on(&args.patterns)).await?;
+pub async fn set_power(verb: Bulk, command: Online<PowerArgs>) -> Result<ExitCode> {
+    let client = command.connection.client()?;
+    let mut patterns = command.args.patterns.clone();
+    for state in input::states(&command.args.from_state)? {
+        let uids = state.in_this_account(&client.context()).await?;
+        patterns.extend(uids.iter().map(ToString::to_string));
+    }
+    run(verb, client, &patterns, &command.args.args, &command).await
+}
+
+async fn run(
+    verb: Bulk,
+    client: Client,
+    patterns: &[String],
+    args: &Args,
+    command: &Online<impl clap::Args>,
+) -> Result<ExitCode> {
+    let rows = client.select(&args.filters.on(patterns)).await?;
     if rows.is_empty() {
         output::warning("no instance matches");
     }

@@ -7,15 +7,16 @@ use humantime::parse_duration;
 use nubes_sdk::Selection;
 use nubes_sdk::unstable::tools::account::{self, Entry};
 
-use crate::Online;
 use crate::output::{self, BOLD, NOTABLE, PLAIN, Page};
+use crate::{Online, input};
 
 pub const HELP: &str = "\
 An instance that is named in full is listed with its sub-resources.
 
 Examples:
   nubes ls 'dev-*' --older-than 30d
-  nubes ls shop-db --long";
+  nubes ls shop-db --long
+  terraform state pull | nubes ls --not-in-state -";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +31,9 @@ pub struct Args {
     /// List only what is suspended or was never created
     #[arg(long)]
     leftovers: bool,
+    /// List only what this state of Terraform or Pulumi does not manage; - is standard input; may be repeated
+    #[arg(long, value_name = "FILE")]
+    not_in_state: Vec<String>,
     /// Add parameters, outputs and sub-resources
     #[arg(long, short)]
     long: bool,
@@ -89,7 +93,8 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     if args.all {
         selection = selection.with_hidden();
     }
-    let mut entries = account::list(&client, &selection, args.long).await?;
+    let states = input::states(&args.not_in_state)?;
+    let mut entries = account::list(&client, &selection, &states, args.long).await?;
     entries.retain(|entry| !args.leftovers || entry.leftover.is_some());
     command.format.print(&entries, |page| match args.long {
         true => entries.iter().for_each(|entry| section(page, entry)),

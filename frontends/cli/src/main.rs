@@ -9,6 +9,7 @@ mod create;
 mod doctor;
 mod errors;
 mod export;
+mod input;
 mod inventory;
 mod ls;
 mod output;
@@ -69,10 +70,10 @@ enum Command {
     Create(Online<create::Args>),
     /// Suspend instances, each after those that need it
     #[command(after_help = bulk::SUSPEND_HELP)]
-    Suspend(Online<bulk::Args>),
+    Suspend(Online<bulk::PowerArgs>),
     /// Resume instances, each after those that it needs
     #[command(after_help = bulk::RESUME_HELP)]
-    Resume(Online<bulk::Args>),
+    Resume(Online<bulk::PowerArgs>),
     /// Delete instances for good, each after those that need it
     #[command(after_help = bulk::DELETE_HELP)]
     Delete(Online<bulk::DeleteArgs>),
@@ -145,8 +146,8 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Catalog(command) => return catalog::run(command).await,
         Command::Doctor(command) => return doctor::run(command).await,
         Command::Check(args) => return check::run(args),
-        Command::Suspend(command) => return bulk::run(Bulk::Suspend, command).await,
-        Command::Resume(command) => return bulk::run(Bulk::Resume, command).await,
+        Command::Suspend(command) => return bulk::set_power(Bulk::Suspend, command).await,
+        Command::Resume(command) => return bulk::set_power(Bulk::Resume, command).await,
         Command::Delete(command) => return bulk::delete(command).await,
         Command::Create(command) => create::run(command).await?,
         Command::Values(command) => create::values(command).await?,

@@ -1,11 +1,11 @@
 //! An operation's parameters, from the command line, files and the environment.
 
-use std::fs::File;
-use std::io::Read;
-use std::{env, io};
+use std::env;
 
 use anyhow::{Context, Result, ensure};
 use nubes_sdk::unstable::value::{MAX_BYTES, Object, Place, too_large};
+
+use crate::input;
 
 #[derive(clap::Args)]
 pub struct Params {
@@ -52,15 +52,9 @@ impl Params {
     }
 }
 
-/// Reads no more than a value may hold, whatever the size of the file.
 fn read(key: &str, file: &str) -> Result<String> {
-    let unreadable = || format!("cannot read the file for {key}");
-    let source: Box<dyn Read> = match file {
-        "-" => Box::new(io::stdin()),
-        path => Box::new(File::open(path).with_context(unreadable)?),
-    };
-    let (mut limited, mut bytes) = (source.take(MAX_BYTES as u64 + 1), Vec::new());
-    limited.read_to_end(&mut bytes).with_context(unreadable)?;
+    let bytes = input::read(file, MAX_BYTES);
+    let bytes = bytes.with_context(|| format!("cannot read the file for {key}"))?;
     if bytes.len() > MAX_BYTES {
         return Err(too_large(&Place::from(nubes_sdk::Path::from(key))).into());
     }

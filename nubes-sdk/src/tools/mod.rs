@@ -5,3 +5,4 @@ pub mod doctor;
 pub mod dump;
 pub mod export;
 pub mod review;
+pub mod state;

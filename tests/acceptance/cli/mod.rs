@@ -14,6 +14,7 @@ mod large_account;
 mod manners;
 mod new_service;
 mod run;
+mod states;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -55,6 +56,14 @@ impl Nubes {
     #[track_caller]
     fn run(&self, line: &str) -> Run {
         Run::of(&mut self.command(&Vec::from_iter(line.split(' '))))
+    }
+
+    /// Runs a line of the shell, in which `nubes` is the command.
+    #[track_caller]
+    fn shell(&self, line: &str) -> Run {
+        let mut command = self.cloud.command(Path::new("/bin/sh"), self.path());
+        command.env("NUBES", binaries().join("nubes")).arg("-c");
+        Run::of(command.arg(format!("nubes() {{ \"$NUBES\" \"$@\"; }}\n{line}")))
     }
 
     /// Runs `line` in a terminal 80 columns wide, types `answer`, and gives what the screen showed as `stdout`.

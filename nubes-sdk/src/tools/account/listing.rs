@@ -11,6 +11,7 @@ use crate::contract::ServiceSpec;
 use crate::resource::observe::is_bare;
 use crate::resource::outputs::{masked_params, shown_outputs};
 use crate::resource::{ResourceType, SubResourceType};
+use crate::tools::state::State;
 use crate::value::{Object, Value};
 use crate::{Client, InstanceUid, OperationUid, Result, Selection, ServiceId};
 
@@ -70,13 +71,26 @@ pub enum Leftover {
     NotCreated,
 }
 
-/// The instances in `selection`. Those that it names in full are read, and in a long list all are.
+/// The instances in `selection` that none of `states` manages. Those that it names in full are read,
+/// and in a long list all are.
 ///
 /// One that cannot be read is listed without what a read gives, with a warning.
-pub async fn list(client: &Client, selection: &Selection, is_long: bool) -> Result<Vec<Entry>> {
+pub async fn list(
+    client: &Client,
+    selection: &Selection,
+    states: &[State],
+    is_long: bool,
+) -> Result<Vec<Entry>> {
     let cx = client.context();
     let catalog = client.engine()?.catalog();
-    let rows = selection.read(&cx, catalog).await?;
+    let mut rows = selection.read(&cx, catalog).await?;
+    for state in states {
+        let count = rows.len();
+        rows.retain(|row| !state.instances.contains_key(&row.uid));
+        if rows.len() == count {
+            state.check_account(&cx).await?;
+        }
+    }
     let is_named = selection.is_named();
     let to_read = rows.iter().filter(|row| is_long || is_named(row));
     let reads = read_each(&cx, to_read, "An instance is listed without details").await?;

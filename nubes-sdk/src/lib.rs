@@ -5,6 +5,7 @@ mod ids;
 mod path;
 mod reason;
 mod remedy;
+mod terminal;
 
 mod error;
 

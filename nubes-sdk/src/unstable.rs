@@ -1,6 +1,10 @@
 //! What only the project's own frontends, sandbox and generator need. Any release may change it.
 #![allow(missing_docs)]
 
+pub mod terminal {
+    pub use crate::terminal::*;
+}
+
 pub mod contract {
     pub use crate::contract::*;
 }

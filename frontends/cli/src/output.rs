@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use nubes_sdk::unstable::terminal::escape;
 use serde::Serialize;
 use serde_json::Value;
 use terminal_size::terminal_size_of;
@@ -54,7 +55,7 @@ pub struct Page(Vec<(Style, Vec<String>)>);
 impl Page {
     pub fn row<T: Display>(&mut self, style: Style, cells: impl IntoIterator<Item = T>) {
         let cells = cells.into_iter();
-        let cells = cells.map(|cell| inert(&cell.to_string()).replace('\n', "\\n"));
+        let cells = cells.map(|cell| escape(&cell.to_string()).replace('\n', "\\n"));
         self.0.push((style, cells.collect()));
     }
 
@@ -160,28 +161,13 @@ fn width_of(
     terminal_size_of(stream).map_or(usize::MAX, |(width, _)| width.0.into())
 }
 
-/// `text` with `\uXXXX` for each character that controls a terminal, other than a line feed.
-/// JSON and HCL have such characters only in strings, where both read that as the same text.
-fn inert(text: &str) -> String {
-    let mut clean = String::with_capacity(text.len());
-    for next in text.chars() {
-        let reorders = matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if reorders || (next.is_control() && next != '\n') {
-            write!(clean, "\\u{:04x}", u32::from(next)).ok();
-        } else {
-            clean.push(next);
-        }
-    }
-    clean
-}
-
 pub fn json(value: &impl Serialize) -> Result<()> {
     print(&(serde_json::to_string_pretty(value)? + "\n"))
 }
 
 /// Prints JSON, HCL or other text as it is laid out.
 fn print(text: &str) -> Result<()> {
-    send(anstream::stdout(), &inert(text))
+    send(anstream::stdout(), &escape(text))
 }
 
 /// Prints a value that a script must get byte for byte.
@@ -228,7 +214,7 @@ pub fn prompt(text: impl Display) {
 
 /// With standard error closed there is nobody to tell.
 fn tell(style: Style, label: &str, text: impl Display, end: &str) {
-    let (text, width) = (inert(&format!("{label}{text}")), width_of(io::stderr()));
+    let (text, width) = (escape(&format!("{label}{text}")), width_of(io::stderr()));
     let text = Vec::from_iter(text.lines().flat_map(|it| wrap("", it, width))).join("\n");
     let rest = text.get(label.len()..).unwrap_or_default();
     let line = format!("{style}{label}{style:#}{rest}{end}");

@@ -24,7 +24,7 @@ mod waiter;
 
 pub use event::{Event, EventKind, Observer, Subject};
 pub use lock::Lock;
-pub use options::{DEFAULT_TIMEOUT, WaitOptions, one_line};
+pub use options::{DEFAULT_TIMEOUT, WaitOptions};
 pub use payload::{Payload, Rest, When, live_value};
 pub use redact::Redactor;
 pub use request::{Posting, Request};

@@ -8,6 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Event, EventKind, Observer, Redactor, Subject};
 use crate::client::LogLevel;
+use crate::terminal::one_line;
 use crate::{Error, ErrorKind, Result};
 
 /// How long a job, or a lock, is waited for unless [`WaitOptions::timeout`] says otherwise.
@@ -55,14 +56,6 @@ impl WaitOptions {
     pub(super) fn report(&self, subject: &Subject, error: Error) -> Error {
         self.secrets.redact_error(subject.label(error))
     }
-}
-
-/// `text` on one line, without the characters that could drive a terminal, or hide or reorder
-/// what is around them.
-pub fn one_line(text: &str) -> String {
-    let hidden = |next| matches!(next, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
-    let words = text.split(|next: char| next.is_whitespace() || next.is_control() || hidden(next));
-    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
 }
 
 impl Default for WaitOptions {

@@ -10,6 +10,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value as Json;
 
 use crate::Error;
+use crate::terminal;
 use crate::value::{Field, Value};
 
 const MARK: &str = "[redacted]";
@@ -53,6 +54,11 @@ impl Redactor {
         }
         let mut known = self.0.write();
         known.secrets.insert(secret.to_owned());
+        // The platform's text reaches us without what is unsafe for a terminal, and so would its echo.
+        let echoed = terminal::strip(secret);
+        if !echoed.is_empty() {
+            known.secrets.insert(echoed);
+        }
     }
 
     /// Adds each secret in a value of `field`, which is in normal form.

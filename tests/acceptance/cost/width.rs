@@ -17,7 +17,10 @@ fn width_of(cloud: &Cloud, work: impl FnOnce()) -> usize {
     let arrivals = Vec::from_iter(cloud.requests().iter().map(|it| it.at));
     let under_way = |from: &Instant| {
         let unanswered = *from..*from + LATENCY * 3 / 4;
-        arrivals.iter().filter(|at| unanswered.contains(*at)).count()
+        arrivals
+            .iter()
+            .filter(|at| unanswered.contains(*at))
+            .count()
     };
     arrivals.iter().map(under_way).max().unwrap()
 }

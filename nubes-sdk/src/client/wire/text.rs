@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::members::Members;
+use crate::terminal;
 
 /// A longer reason is left out whole. Cutting it could split a secret, which then escapes striking.
 const MAX_REASON_BYTES: usize = 8 << 10;
@@ -15,9 +16,7 @@ pub fn unescape(text: &str) -> String {
     let text = ["<br/>", "<br />", "<br>"]
         .iter()
         .fold(text.to_owned(), |text, tag| text.replace(tag, "\n"));
-    let mut text = html_escape::decode_html_entities(&text).into_owned();
-    text.retain(|next| !next.is_control() || matches!(next, '\n' | '\r' | '\t'));
-    text
+    terminal::strip(&html_escape::decode_html_entities(&text))
 }
 
 /// Whether this is an HTML document. A password that merely starts with `<` is not.

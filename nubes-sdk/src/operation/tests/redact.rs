@@ -100,3 +100,10 @@ fn each_text_of_a_stored_secret_is_struck_but_a_plain_user_name_is_not() {
         "postgres: alice [redacted] [redacted]"
     );
 }
+
+#[test]
+fn a_secret_is_struck_from_an_echo_that_has_lost_its_invisible_characters() {
+    let secrets = Redactor::default();
+    secrets.add("\u{feff}hunter\u{1b}22");
+    assert_eq!(secrets.redact("bad: hunter22"), "bad: [redacted]");
+}

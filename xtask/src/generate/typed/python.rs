@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use nubes_sdk::unstable::operation::one_line;
+use nubes_sdk::unstable::terminal::one_line;
 
 use super::names::Scope;
 use super::shape::{Class, Member, Record, Role, Type, Usage};

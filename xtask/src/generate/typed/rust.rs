@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use anyhow::Result;
-use nubes_sdk::unstable::operation::one_line;
+use nubes_sdk::unstable::terminal::one_line;
 
 use super::names::Scope;
 use super::shape::{Class, Member, Record, Type, Usage};

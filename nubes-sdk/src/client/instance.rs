@@ -49,6 +49,14 @@ pub struct Vault {
     pub fields: Vec<String>,
 }
 
+/// Whether `status`, live, listed or stored, is that of a suspended instance.
+///
+/// One that is on its way there, or failed to get there, is not suspended.
+pub fn is_suspended(status: &str) -> bool {
+    let status = status.to_lowercase();
+    status.contains("suspended") && !status.contains("not suspended")
+}
+
 impl Instance {
     /// The live parameter with that code, in any letter case.
     pub fn param(&self, code: &str) -> Option<&Value> {
@@ -58,9 +66,9 @@ impl Instance {
         })
     }
 
-    /// Whether it is suspended. One that is on its way there, or failed to get there, is not.
+    /// Whether it is suspended, by [`is_suspended`].
     pub fn is_suspended(&self) -> bool {
-        self.status_has(&["suspended"]) && !self.status_has(&["not suspended"])
+        is_suspended(&self.status)
     }
 
     /// Whether its status names an error, a failure or a stop.
@@ -72,11 +80,6 @@ impl Instance {
     pub fn names_a_failure(status: &str) -> bool {
         let status = status.to_lowercase();
         let fragments = ["error", "fail", "stop", "ошибк", "не удалось", "останов"];
-        fragments.iter().any(|fragment| status.contains(fragment))
-    }
-
-    fn status_has(&self, fragments: &[&str]) -> bool {
-        let status = self.status.to_lowercase();
         fragments.iter().any(|fragment| status.contains(fragment))
     }
 }

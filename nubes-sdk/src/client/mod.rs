@@ -22,7 +22,7 @@ pub use api::{Api, ServiceInfo};
 pub(crate) use describe::confirmed_default_form;
 pub use describe::describe_service;
 pub use http::{Caller, Carrier, Exchange, HttpApi, Manner, Probe};
-pub use instance::{Instance, Vault};
+pub use instance::{Instance, Vault, is_suspended};
 pub(crate) use listing::{add_creation_times, list_some};
 pub use listing::{list_all, list_stream};
 pub use operation::{Operation, Phase, Stage, StageMessage, SubmittedParam};

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::detail::fields_of;
 use super::reads::read_each;
-use crate::client::{Instance, InstanceRow};
+use crate::client::{Instance, InstanceRow, is_suspended};
 use crate::contract::ServiceSpec;
 use crate::resource::observe::is_bare;
 use crate::resource::outputs::{masked_params, shown_outputs};
@@ -121,14 +121,21 @@ fn parts(service: Option<&Arc<ServiceSpec>>, live: &Instance) -> Vec<Part> {
     parts
 }
 
+fn leftover(row: &InstanceRow) -> Option<Leftover> {
+    if row.is_deleted {
+        None
+    } else if is_suspended(&row.status) {
+        Some(Leftover::Suspended)
+    } else if is_bare(row) {
+        Some(Leftover::NotCreated)
+    } else {
+        None
+    }
+}
+
 fn entry(row: InstanceRow) -> Entry {
     Entry {
-        leftover: match row.status.to_lowercase().as_str() {
-            _ if row.is_deleted => None,
-            "suspended" => Some(Leftover::Suspended),
-            _ if is_bare(&row) => Some(Leftover::NotCreated),
-            _ => None,
-        },
+        leftover: leftover(&row),
         created: (row.created).map(|it| humantime::format_rfc3339_seconds(it).to_string()),
         age_seconds: row.age().map(|it| it.as_secs()),
         sub_resources: None,

@@ -1,12 +1,15 @@
 //! Other spellings of the contract's fields. The Go provider's generator writes some of them in
 //! whatever JSON type the API used.
 
+use std::collections::BTreeMap;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 use serde_json::Value;
 use serde_yaml::Value as Yaml;
 
-use super::Extra;
+/// Fields that we do not know, kept so that a dump loses nothing.
+pub type Extra = BTreeMap<String, Value>;
 
 /// Text as it is, and anything else as JSON.
 pub fn text_of(value: &Value) -> String {

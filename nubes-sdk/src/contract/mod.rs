@@ -5,14 +5,16 @@ pub mod conventions;
 mod loose;
 mod manual;
 mod output;
+mod output_check;
 mod overlay;
 pub mod patterns;
 mod spec;
 pub mod yaml;
 
 pub use catalog::{Catalog, check_name};
+pub use loose::Extra;
 pub(crate) use loose::text_of;
 pub use manual::{Condition, Dependant, Link, Manual};
 pub use output::{Output, OutputType};
 pub use overlay::ServicesOverlay;
-pub use spec::{DataType, Extra, OperationSpec, ParamSpec, ServiceSpec};
+pub use spec::{DataType, OperationSpec, ParamSpec, ServiceSpec};

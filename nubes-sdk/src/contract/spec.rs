@@ -1,16 +1,12 @@
 //! The YAML contract. Text is kept as the API sends it, HTML entities included.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::loose;
+use super::loose::{self, Extra};
 use super::manual::Manual;
 use crate::ServiceId;
-
-/// Fields that we do not know, kept so that a dump loses nothing.
-pub type Extra = BTreeMap<String, serde_json::Value>;
 
 /// One service: the contents of `<id>_<name>.yaml`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

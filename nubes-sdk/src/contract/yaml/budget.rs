@@ -1,4 +1,7 @@
 //! Measuring a document as its aliases would expand it, before anything is built from it.
+//!
+//! `serde-saphyr` has such limits built in, but it refuses a blank or `null` where text is expected,
+//! so some stored files would no longer open. Its errors also leave out the key's path.
 
 use std::cell::Cell;
 use std::fmt;

@@ -13,7 +13,7 @@ use super::endpoint::Endpoint;
 use super::failure::{Cause, Failure};
 use super::limits::Limits;
 use super::probe::{Exchange, Manner, Probe, Tap};
-use super::token::Token;
+use super::token::CurrentToken;
 use crate::client::Settings;
 use crate::{Error, ErrorKind, Result};
 
@@ -22,7 +22,7 @@ pub const MAX_REPLY_BYTES: usize = 16 << 20;
 
 pub struct Sender {
     pub endpoint: Endpoint,
-    pub token: Token,
+    pub token: CurrentToken,
     pub tap: OnceLock<Tap>,
     carrier: Option<Arc<dyn Carrier>>,
     connector: Connector,
@@ -41,7 +41,7 @@ impl Sender {
         carrier: Option<Arc<dyn Carrier>>,
     ) -> Result<Self> {
         let endpoint = Endpoint::new(settings)?;
-        let token = Token::new(settings)?;
+        let token = CurrentToken::new(settings)?;
         let connector = Connector::new(settings, &endpoint)?;
         Ok(Self {
             endpoint,

@@ -1,9 +1,10 @@
 //! The token: where it comes from, and keeping it out of messages.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use parking_lot::RwLock;
 use reqwest::header::HeaderValue;
 use secrecy::{ExposeSecret, SecretString};
 
@@ -15,6 +16,66 @@ const MARK: &str = "[token]";
 /// Shorter text also occurs by chance inside words, so it is struck only where it stands alone.
 const DISTINCTIVE_LENGTH: usize = 8;
 
+/// How many replaced tokens are still struck from text. A job may print the one that started it.
+const FORMER_KEPT: usize = 8;
+
+/// A client's token, which follows its file.
+pub struct CurrentToken {
+    file: Option<PathBuf>,
+    /// The current token first, and then those that it has replaced.
+    tokens: RwLock<Vec<Token>>,
+}
+
+impl CurrentToken {
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let file = match (written(settings), &settings.api_token_file) {
+            // The program may change its folder later.
+            (None, Some(path)) => std::path::absolute(file::in_home(path)).ok(),
+            _ => None,
+        };
+        Ok(Self {
+            file,
+            tokens: RwLock::new(vec![Token::new(settings)?]),
+        })
+    }
+
+    /// Reads the token's file again, if it has one. A file that is being replaced may be missing or
+    /// empty for a moment, so the token stays as it is unless the file has another.
+    pub fn reload(&self) {
+        // A pipe can be read only once, and opening it again would wait for a writer.
+        let file = self.file.as_deref().filter(|path| path.is_file());
+        let Some(Ok(read)) = file.map(Token::read) else {
+            return;
+        };
+        let mut tokens = self.tokens.write();
+        if tokens[0].expose() != read.expose() {
+            tokens.insert(0, read);
+            tokens.truncate(1 + FORMER_KEPT);
+        }
+    }
+
+    pub fn header(&self) -> HeaderValue {
+        self.tokens.read()[0].header()
+    }
+
+    pub fn expiry(&self) -> Option<SystemTime> {
+        self.tokens.read()[0].expiry()
+    }
+
+    /// `text` without the token or a former one.
+    pub fn strike(&self, text: &str) -> String {
+        let tokens = self.tokens.read();
+        let strike = |text: String, token: &Token| token.strike(&text);
+        tokens.iter().fold(text.to_owned(), strike)
+    }
+}
+
+/// The token that the settings hold themselves. It comes before a file's.
+fn written(settings: &Settings) -> Option<&str> {
+    let text = settings.api_token.as_deref();
+    text.filter(|text| !text.trim().is_empty())
+}
+
 #[derive(Debug)]
 pub struct Token {
     text: SecretString,
@@ -23,11 +84,7 @@ pub struct Token {
 
 impl Token {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let given = settings.api_token.as_deref();
-        match (
-            given.filter(|text| !text.trim().is_empty()),
-            &settings.api_token_file,
-        ) {
+        match (written(settings), &settings.api_token_file) {
             (Some(text), _) => Self::parse(text).map_err(|cause| {
                 let message = format!("api_token (NUBES_API_TOKEN) {cause}");
                 Error::new(ErrorKind::Configuration, message)

@@ -74,6 +74,9 @@ impl Transport {
             if failure.cause == Cause::Stalled {
                 answer_limit *= 2;
             }
+            if failure.cause == Cause::Status(401) {
+                self.sender.token.reload();
+            }
             let succeeded = self.health.lock().succeeded;
             match retries.after(call, &failure, succeeded) {
                 Some(pause) if pause < deadline.duration_since(Instant::now()) => {

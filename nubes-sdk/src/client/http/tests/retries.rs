@@ -151,3 +151,34 @@ async fn calls_past_the_bound_wait_and_a_cancelled_one_makes_room() {
     third.await.unwrap().unwrap();
     assert_eq!(server.count(), 3);
 }
+
+#[tokio::test]
+async fn the_token_file_is_read_again_after_a_401_and_a_former_token_stays_struck() {
+    const NEXT: &str = "the-next-token";
+    let refused = || Answer::new(401, "");
+    let echo = Answer::new(400, json!(format!("{TOKEN} and {NEXT}")));
+    let server = Server::start([refused(), running(), refused(), running(), echo]).await;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, TOKEN).unwrap();
+    let from_file = Settings {
+        api_token: None,
+        api_token_file: Some(file.path().to_owned()),
+        ..settings(&server.url)
+    };
+    let api = api_with(&from_file, QUICK);
+
+    // Halfway through its replacement the file is empty.
+    std::fs::write(&file, "").unwrap();
+    api.instance(uid()).await.unwrap();
+    std::fs::write(&file, format!("{NEXT}\n")).unwrap();
+    api.run(draft()).await.unwrap();
+    let error = api.instance(uid()).await.unwrap_err();
+
+    let requests = server.requests();
+    let sent = requests
+        .iter()
+        .map(|it| it.header("Authorization").unwrap());
+    let expected = [TOKEN, TOKEN, TOKEN, NEXT, NEXT].map(|it| format!("Bearer {it}"));
+    assert_eq!(Vec::from_iter(sent), expected);
+    assert!(error.message().contains("[token] and [token]"), "{error}");
+}

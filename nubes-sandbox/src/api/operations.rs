@@ -174,6 +174,7 @@ pub fn read(platform: &mut Platform, call: &Call, uid: &str) -> Answer {
         "svc": service.service_display_name,
         "operation": operation.name,
         "svcOperationId": catalog::id_of(spec, settings),
+        "updaterLogin": "sandbox",
         "dtCreated": time(Some(operation.created)),
         "dtUpdated": time(finish.or(start).or(Some(operation.created))),
         "dtSubmit": time(run.map(|run| run.queued)),

@@ -45,8 +45,9 @@ resource "other_postgres" "db" {
 
     nubes.write("db/broken.tf", "\nresource {{");
     nubes.write("db/deep.tf", format!("a = {}", "[".repeat(100_000)));
-    let run = nubes.run("check").says("db/broken.tf: line 2");
-    run.says("db/deep.tf: its brackets").says("5 problems");
+    let run = nubes.run("check").says("unchecked: db/broken.tf: line 2");
+    run.says("db/deep.tf: its brackets")
+        .says("4 problems, 1 unchecked");
     let example = root().join("examples/terraform");
     nubes
         .run(&format!("check {}", example.display()))
@@ -99,4 +100,30 @@ fn a_value_is_followed_through_variables_modules_and_json() {
     let expected = "any/main.tf:4 each/main.tf:5 json/main.tf.json:6 member/main.tf:4 \
                     module/main.tf:3 text/main.tf.json:1 type/main.tf:4 types/main.tf:5 values/env/prod.tfvars:1";
     assert_eq!(Vec::from_iter(found).join(" "), expected);
+}
+
+#[test]
+fn a_valid_file_is_no_problem_even_if_it_cannot_be_parsed() {
+    let nubes = Nubes::new();
+    let comment = b"# \xcf\xf0\xe8\xe2\xe5\xf2\n".to_vec();
+    let heredoc = format!("locals {{\n a = <<-END\n{}\n END\n}}\n", "([{".repeat(100));
+    let read = [("comment.tf", comment), ("heredoc.tf", heredoc.into())];
+    for (name, text) in &read {
+        nubes.write(name, text);
+    }
+    nubes.run("check").ok().says("2 files, 0 problems");
+    nubes.write("twice.tf", "locals {\n b = { k = 1, k = 2 }\n}\n");
+    let choice = "locals {\n c = { for k in [] : k => true\n ? 1\n : 2\n }\n}\n";
+    nubes.write("choice.tf", choice);
+    let report = nubes.run("check --json").ok().json();
+    let unchecked = report["unchecked"].as_array().unwrap().len() as u64;
+    assert_eq!(report["files"].as_u64().unwrap() + unchecked, 4);
+
+    // What follows the comment and the heredoc is checked.
+    let typo = b"resource \"nubes_redis\" \"it\" {\n cluster_configuration = { replica = 3 }\n}\n";
+    for (name, text) in read {
+        nubes.write(name, [&text[..], typo].concat());
+    }
+    let run = nubes.run("check").says("2 problems");
+    run.says("comment.tf:3").says("heredoc.tf:7");
 }

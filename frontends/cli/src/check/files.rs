@@ -1,13 +1,15 @@
 //! Reading a configuration's files, in HCL or in JSON.
 
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
+use std::{fmt, fs, mem};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use hcl::edit::Span;
 use hcl::edit::expr::{Expression, ObjectKey};
 use hcl::edit::structure::Body;
 use serde::de::IgnoredAny;
+
+use super::depth::depth;
 
 /// Far more than any configuration that people write or generate.
 const MAX_BYTES: u64 = 16 << 20;
@@ -31,6 +33,18 @@ enum Content {
     /// It is read as one HCL expression, which keeps the place of each key.
     Json(Expression),
 }
+
+/// Why the parser did not take a file. It knows less than Terraform's, so the file may be valid.
+#[derive(Debug)]
+pub struct Unparsed(String);
+
+impl fmt::Display for Unparsed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unparsed {}
 
 /// A block's labels and attributes.
 pub type Block<'a> = (Vec<&'a str>, Vec<(&'a str, &'a Expression)>);
@@ -70,10 +84,12 @@ impl File {
             about.len() <= MAX_BYTES,
             "it is larger than the limit of 16 MiB"
         );
-        let text = fs::read_to_string(path)?;
+        // Terraform takes any bytes in a comment.
+        let bytes = fs::read(path)?;
+        let text = String::from_utf8_lossy(&bytes);
         let (text, is_json) = (text.trim_start_matches('\u{feff}'), name.ends_with(".json"));
         let text = &if is_json {
-            json_as_hcl(text)?
+            json_as_hcl(text).map_err(|cause| Unparsed(cause.to_string()))?
         } else {
             text.to_owned()
         };
@@ -87,8 +103,9 @@ impl File {
         };
         let ends = text.match_indices('\n').map(|(at, _)| at + 1);
         Ok(Self {
-            content: content
-                .map_err(|it| anyhow!("line {}: {}", it.location().line(), it.message()))?,
+            content: content.map_err(|it| {
+                Unparsed(format!("line {}: {}", it.location().line(), it.message()))
+            })?,
             module: fs::canonicalize(path.with_file_name("."))?,
             is_values: name.trim_end_matches(".json").ends_with(".tfvars"),
             line_starts: [0].into_iter().chain(ends).collect(),
@@ -200,21 +217,4 @@ fn string_as_hcl(string: &str, is_key: bool, place: usize) -> String {
         None if string == "//" || string.contains(is_special) => format!("(unknown{place})"),
         None => format!("\"{string}\""),
     }
-}
-
-fn depth(text: &str) -> usize {
-    let code = text
-        .lines()
-        .filter(|it| !it.trim_start().starts_with(['#', '/']));
-    let depths = code
-        .flat_map(str::bytes)
-        .scan(0, |depth: &mut usize, byte| {
-            match byte {
-                b'(' | b'[' | b'{' => *depth += 1,
-                b')' | b']' | b'}' => *depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            Some(*depth)
-        });
-    depths.max().unwrap_or(0)
 }

@@ -1,5 +1,6 @@
 //! `nubes check`: the members of nested attributes that Terraform drops before a provider sees them.
 
+mod depth;
 mod files;
 mod sources;
 
@@ -12,14 +13,15 @@ use nubes_sdk::unstable::cloud::load_engine;
 use nubes_sdk::unstable::resource::{AttributeType, Engine};
 use serde::Serialize;
 
-use self::files::{File, members};
+use self::files::{File, Unparsed, members};
 use self::sources::Sources;
-use crate::output::{BAD, Format, PLAIN, count};
+use crate::output::{BAD, Format, NOTABLE, PLAIN, Page, count};
 
 pub const HELP: &str = "\
 Terraform drops an unknown member of a nested attribute with no word.
 The exit status is 1 if there is one. Locals, variables, .tfvars files and
 local modules are followed; `for` expressions and most functions are not.
+A file that cannot be parsed is named as unchecked, and is no problem.
 
 Example:
   nubes check infra/";
@@ -38,6 +40,7 @@ struct Report {
     files: usize,
     problems: BTreeSet<Problem>,
     unreadable: Vec<String>,
+    unchecked: Vec<String>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -51,29 +54,54 @@ struct Problem {
 }
 
 pub fn run(Args { folder, format }: Args) -> Result<ExitCode> {
-    let (mut report, mut read, mut files) = (Report::default(), Vec::new(), Vec::new());
+    let mut report = Report::default();
+    let mut read = Vec::new();
+    let mut files = Vec::new();
     files::gather(&folder, &mut read)?;
     ensure!(!read.is_empty(), "{} has no .tf file", folder.display());
     for file in read {
         match file {
             Ok(file) => files.push(file),
+            Err(cause) if cause.is::<Unparsed>() => report.unchecked.push(format!("{cause:#}")),
             Err(cause) => report.unreadable.push(format!("{cause:#}")),
         }
     }
     report.unreadable.sort();
-    (report.files, report.problems) = (files.len(), problems(&load_engine()?, &files));
-    let faults = report.problems.len() + report.unreadable.len();
-    format.print(&report, |page| {
-        report.unreadable.iter().for_each(|it| page.text(BAD, 0, it));
-        for it in &report.problems {
-            let Problem { file, line, resource, attribute, member, nearest } = it;
-            page.row(PLAIN, [format!(
-                "{file}:{line}: {attribute} of {resource} has no member {member:?}. Did you mean {nearest:?}?"
-            )]);
-        }
-        page.text(PLAIN, 0, [count(report.files, "file"), count(faults, "problem")].join(", "));
-    })?;
-    Ok(u8::from(faults > 0).into())
+    report.unchecked.sort();
+    report.files = files.len();
+    report.problems = problems(&load_engine()?, &files);
+    format.print(&report, |page| write(page, &report))?;
+    Ok(u8::from(report.faults() > 0).into())
+}
+
+impl Report {
+    fn faults(&self) -> usize {
+        self.problems.len() + self.unreadable.len()
+    }
+}
+
+fn write(page: &mut Page, report: &Report) {
+    for cause in &report.unreadable {
+        page.text(BAD, 0, cause);
+    }
+    for cause in &report.unchecked {
+        page.text(NOTABLE, 0, format_args!("unchecked: {cause}"));
+    }
+    for it in &report.problems {
+        let line = format!(
+            "{}:{}: {} of {} has no member {:?}. Did you mean {:?}?",
+            it.file, it.line, it.attribute, it.resource, it.member, it.nearest
+        );
+        page.row(PLAIN, [line]);
+    }
+    let mut totals = vec![
+        count(report.files, "file"),
+        count(report.faults(), "problem"),
+    ];
+    if !report.unchecked.is_empty() {
+        totals.push(format!("{} unchecked", report.unchecked.len()));
+    }
+    page.text(PLAIN, 0, totals.join(", "));
 }
 
 fn problems(engine: &Engine, files: &[File]) -> BTreeSet<Problem> {

@@ -87,7 +87,13 @@ impl Invocation<'_> {
             match current.get(field) {
                 Value::Null if name == "modify" => Vec::new(),
                 Value::Null => field.check_complete(value, OperationKind::Modify, &place),
-                live => field.check_growth(value, live, &place),
+                live if name == "modify" => field.check_growth(value, live, &place),
+                // Another operation may need a member that the instance lacks, such as a restore's point.
+                live => {
+                    let whole = with_live_members(field, value, live);
+                    let missing = field.check_complete(&whole, OperationKind::Modify, &place);
+                    [missing, field.check_growth(value, live, &place)].concat()
+                }
             }
         }))?;
         if is_own {
@@ -168,6 +174,19 @@ pub fn nest(params: &Object) -> Result<Object> {
         };
     }
     Ok(nested)
+}
+
+/// `given`, with the `live` value wherever it has none.
+fn with_live_members(field: &Field, given: &Value, live: &Value) -> Value {
+    if !matches!(field.kind, Kind::Object(_)) {
+        return if given.is_null() { live } else { given }.clone();
+    }
+    let members = field.members().iter().map(|member| {
+        let code = &member.code;
+        let value = with_live_members(member, given.at(code), live.at(code));
+        (code.clone(), value)
+    });
+    Value::Object(members.collect())
 }
 
 /// The live map `field`, with the keys of `given` set.

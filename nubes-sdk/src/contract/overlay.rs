@@ -16,6 +16,9 @@ use crate::{Error, Result, ServiceId};
 
 type Services = BTreeMap<String, Arc<ServiceSpec>>;
 
+/// The platform's own waiting period is 14 days.
+const MAX_WAITING_DAYS: u32 = 365;
+
 /// Entries by service, each with its file.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ServicesOverlay(BTreeMap<String, (PathBuf, Map<String, Json>)>);
@@ -154,6 +157,9 @@ fn judge(services: &Services, service: &ServiceSpec, manual: &Manual) -> Result<
         .find(|it| service.operation(it).is_none())
     {
         return Err(format!("erasing: it has no operation {stray:?}"));
+    }
+    if manual.waiting_days > MAX_WAITING_DAYS {
+        return Err(format!("waiting_days: the limit is {MAX_WAITING_DAYS}"));
     }
     if manual.disposable && service.operation("delete").is_none() {
         return Err("disposable: it has no operation \"delete\"".to_owned());

@@ -2,13 +2,14 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use nubes_sdk::{Batch, BatchItem, Bulk, Client, Effect, ErrorKind};
 use serde_json::{Value, json};
 
 use crate::ls::Filters;
 use crate::output::{self, BAD, BOLD, NOTABLE, PLAIN, Page, count, timestamp};
 use crate::run::Waiting;
+use crate::sub_resources::{self, the_one};
 use crate::{INTERRUPTED, Online, errors, input};
 
 pub const SUSPEND_HELP: &str = "\
@@ -28,7 +29,8 @@ Run the same command again when that is over.
 
 Examples:
   nubes delete 'dev-*' --dry-run
-  nubes delete old-db --with-contents";
+  nubes delete old-db --with-contents
+  nubes delete shop-db/app";
 
 #[derive(clap::Args)]
 pub struct PowerArgs {
@@ -43,29 +45,31 @@ pub struct PowerArgs {
 }
 
 #[derive(clap::Args)]
-struct Args {
+pub struct Args {
     #[command(flatten)]
     filters: Filters,
     /// Show what would happen, and change nothing
     #[arg(long)]
-    dry_run: bool,
+    pub dry_run: bool,
     /// Do not ask
     #[arg(long, short)]
-    yes: bool,
+    pub yes: bool,
     #[command(flatten)]
-    waiting: Waiting,
+    pub waiting: Waiting,
 }
 
 #[derive(clap::Args)]
 pub struct DeleteArgs {
-    /// Names, UUIDs or globs, such as 'dev-*'
+    /// Names, UUIDs or globs, such as 'dev-*'; or sub-resources, each as PARENT/NAME
     #[arg(value_name = "NAME", required = true)]
     patterns: Vec<String>,
     #[command(flatten)]
-    args: Args,
+    pub args: Args,
+    #[command(flatten)]
+    ty: sub_resources::Type,
     /// Also erase the databases, buckets and other instances that are inside
     #[arg(long)]
-    with_contents: bool,
+    pub with_contents: bool,
 }
 
 pub async fn delete(command: Online<DeleteArgs>) -> Result<ExitCode> {
@@ -74,8 +78,28 @@ pub async fn delete(command: Online<DeleteArgs>) -> Result<ExitCode> {
         false => Bulk::Delete,
     };
     let client = command.connection.client()?;
-    let DeleteArgs { patterns, args, .. } = &command.args;
-    run(verb, client, patterns, args, &command).await
+    let DeleteArgs {
+        patterns, args, ty, ..
+    } = &command.args;
+    let mut parts = Vec::new();
+    for pattern in patterns {
+        if let Some(found) = ty.find(&client, pattern).await? {
+            parts.push(the_one(found)?);
+        }
+    }
+    if parts.is_empty() {
+        return run(verb, client, patterns, args, &command).await;
+    }
+    ensure!(
+        parts.len() == patterns.len(),
+        "give sub-resources and instances in separate commands; --with-contents deletes an \
+         instance with all that it holds"
+    );
+    ensure!(
+        args.filters == Filters::default(),
+        "--exclude and the other filters apply only to instances"
+    );
+    sub_resources::delete(client, parts, &command).await
 }
 
 pub async fn set_power(verb: Bulk, command: Online<PowerArgs>) -> Result<ExitCode> {

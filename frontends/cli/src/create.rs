@@ -1,7 +1,7 @@
 //! `nubes create` and `nubes values`.
 
-use anyhow::{Context, Result};
-use nubes_sdk::Client;
+use anyhow::{Context, Result, bail};
+use nubes_sdk::unstable::resource::Engine;
 use nubes_sdk::unstable::tools::account;
 use serde_json::json;
 
@@ -10,12 +10,38 @@ use crate::output::{self, PLAIN};
 use crate::params::{self, Params};
 use crate::run::Waiting;
 
-pub const HELP: &str = "\
-`nubes catalog show TYPE` lists the parameters.
+pub const HELP: &str = r#"A create that lacks values names them all, with what they can be.
+`nubes catalog show TYPE` lists all that it takes.
 
-Examples:
-  nubes create s3 files display_name=files
-  nubes create postgres_user shop-db/app role=ddl_user";
+Example: PostgreSQL with a user and a database. `no-needed` stands for no
+external address.
+
+  nubes create postgres shop-db \
+    access_configuration.master_ip_space=no-needed \
+    access_configuration.slave_ip_space=no-needed
+  nubes create postgres_user shop-db/app role=ddl_user
+  nubes create postgres_database shop-db/shop db_owner=app
+
+Example: a machine. It lies in a vApp, which needs an Edge gateway, a vDC and
+an organization. Names such as msk1 differ between installations: see
+`nubes values`.
+
+  nubes create vc_org acme
+  nubes create vc_vdc main organization_uid=acme network_provider=msk1 \
+    provider_vdc='Intel Cascade Lake 3.1' \
+    storage_config='[{"name":"SSD SDS","size":200}]'
+  nubes create vc_nsxt edge vdc_uid=main
+  nubes create vapp apps vdc_uid=main nsxt_uid=edge
+  nubes create vc_vm_v3 web vapp_uid=apps image_vm=Ubuntu_22-20G \
+    ip_space_name=no-needed access_port_list='[{"port":"22","type":"tcp"}]' \
+    --from-file user_public_key=id_ed25519.pub
+
+Example: a way out to the internet. Once there is an Edge, the organization can
+get an external address, and the Edge can use it.
+
+  nubes create vc_org_ip_allocation acme \
+    vip_configure='[{"name":"internet-ipv4-v1","count":1}]'
+  nubes create vc_nsxt_snat edge ip_space_name=internet-ipv4-v1"#;
 
 pub const VALUES_HELP: &str = "\
 Example:
@@ -26,7 +52,7 @@ pub struct Args {
     /// A service or a sub-resource, such as postgres or postgres_user
     #[arg(value_name = "TYPE")]
     ty: String,
-    /// Its name; for a sub-resource, PARENT/NAME
+    /// Its name; for a sub-resource, PARENT/NAME; for a modifier, its instance
     name: String,
     #[command(flatten)]
     params: Params,
@@ -44,24 +70,27 @@ pub struct ValuesArgs {
 }
 
 /// A type's name as it is, or as Terraform has it.
-fn type_name(client: &Client, text: &str) -> Result<String> {
+pub fn type_name(engine: &Engine, text: &str) -> Result<String> {
     let name = text.to_lowercase();
-    let ty = client
-        .engine()?
-        .get(name.strip_prefix("nubes_").unwrap_or(&name));
-    Ok(ty
-        .context("`nubes catalog show` lists the types")?
-        .name()
-        .to_owned())
+    let ty = engine.get(name.strip_prefix("nubes_").unwrap_or(&name));
+    let ty = ty.context("`nubes catalog show` lists the types")?;
+    Ok(ty.name().to_owned())
 }
 
 pub async fn run(command: Online<Args>) -> Result<()> {
-    let (args, client) = (command.args, command.connection.client()?);
-    let (engine, ty) = (client.engine()?, type_name(&client, &args.ty)?);
+    let args = command.args;
+    let client = command.connection.client()?;
+    let engine = client.engine()?;
+    let ty = type_name(engine, &args.ty)?;
     let spec = account::describe(engine, &ty, &args.name, &args.params.all()?)?;
     let fields = engine.get(&ty)?.def().fields.all();
     params::warn_of_secrets(account::secret_keys(fields, &args.params.visible()?)?);
-    let made = args.waiting.apply(client).create(spec).await?;
+    account::check_create(&client, &spec).await?;
+    let client = args.waiting.apply(client);
+    let made = match client.create(&spec).await {
+        Ok(made) => made,
+        Err(error) => bail!(account::explain_reference(&client, &spec, error).await),
+    };
     let result = json!({"id": made.id(), "type": ty, "attributes": made.masked()});
     command
         .format
@@ -70,16 +99,22 @@ pub async fn run(command: Online<Args>) -> Result<()> {
 
 pub async fn values(command: Online<ValuesArgs>) -> Result<()> {
     let (args, client) = (command.args, command.connection.client()?);
-    let ty = type_name(&client, &args.ty)?;
-    let (values, in_use) = client.values_and_source(&ty, &args.parameter).await?;
-    if in_use {
-        output::progress(match values.is_empty() {
+    let ty = type_name(client.engine()?, &args.ty)?;
+    let choices = client.choices(&ty, &args.parameter).await?;
+    if choices.in_use {
+        output::progress(match choices.values.is_empty() {
             true => "The platform has no list for this parameter, and no value is in use.",
-            false => "The platform has no list for this parameter. These are in use:",
+            false => "The platform has no list for this parameter, so others may work too.",
         });
+        let is_new = |example: &&str| !choices.values.iter().any(|it| it == example);
+        if let Some(example) = choices.example.filter(is_new) {
+            output::progress(format_args!("Some installations have: {example}"));
+        }
     }
-    let result = json!({"values": values, "in_use": in_use});
+    let result = json!({"values": choices.values, "in_use": choices.in_use});
     command.format.print(&result, |page| {
-        values.iter().for_each(|value| page.row(PLAIN, [value]));
+        for value in &choices.values {
+            page.row(PLAIN, [value]);
+        }
     })
 }

@@ -8,11 +8,12 @@ use anyhow::Result;
 use nubes_sdk::ErrorKind;
 use nubes_sdk::unstable::cloud::load_catalog;
 use nubes_sdk::unstable::operation::WaitOptions;
+use nubes_sdk::unstable::resource::own::LONGEST_TIMEOUT;
 use nubes_sdk::unstable::tools::doctor::{Doctor, Finding, Report, Throwaway, Verdict};
 use serde_json::json;
 
 use crate::output::{self, BAD, BOLD, GOOD, NOTABLE, PLAIN, Page};
-use crate::{INTERRUPTED, Online};
+use crate::{INTERRUPTED, Online, signals};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -50,7 +51,7 @@ pub async fn run(command: Online<Args>) -> Result<ExitCode> {
     let mut doctor = Doctor::new(&api, &catalog);
     let mut left = 0;
     let [options, cleanup] = [(); 2].map(|()| WaitOptions {
-        timeout: args.timeout,
+        timeout: args.timeout.min(LONGEST_TIMEOUT),
         observer: Arc::new(|event| output::progress(event)),
         ..WaitOptions::default()
     });
@@ -87,14 +88,16 @@ pub async fn run(command: Online<Args>) -> Result<ExitCode> {
     Ok(u8::from(left > 0 || report.findings.iter().any(fails)).into())
 }
 
-/// The first Ctrl-C ends the trial, and the second its cleaning up.
+/// Ctrl-C, SIGTERM or a closed terminal ends the trial. Only a Ctrl-C after that ends its cleaning
+/// up, since the other two often come twice.
 fn cancel_on_interrupts(phases: [&WaitOptions; 2]) {
     let [trial, cleanup] = phases.map(|options| options.cancel.clone());
+    let stop = signals::stop_requested(true);
     tokio::spawn(async move {
+        stop.await;
+        output::progress("Removing what was made. Press Ctrl-C again to leave it.");
+        trial.cancel();
         if tokio::signal::ctrl_c().await.is_ok() {
-            output::progress("Removing what was made. Press Ctrl-C again to leave it.");
-            trial.cancel();
-            tokio::signal::ctrl_c().await.ok();
             cleanup.cancel();
         }
     });

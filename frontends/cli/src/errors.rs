@@ -8,7 +8,9 @@ use crate::output;
 /// A sentence that tells a user of the command what to do.
 pub fn remedy(remedy: &Remedy) -> String {
     let words = match remedy {
-        Remedy::Adopt => "To change it, use `nubes run`.",
+        Remedy::Adopt => {
+            "To take it over and give it these values, add adopt_existing_on_create=true."
+        }
         Remedy::Rename => "For a new one, choose another name.",
         Remedy::DeleteContents => "To erase that too, add --with-contents.",
         Remedy::Delete => "To erase it, use `nubes delete`.",

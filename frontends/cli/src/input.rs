@@ -1,12 +1,37 @@
-//! The files that flags name, where `-` is standard input.
+//! What the command is given: its arguments, and the files that they name. `-` is standard input.
 
 use std::fs::File;
 use std::io::{self, Read};
 
 use anyhow::{Context, Result, ensure};
+use clap::ArgMatches;
 use nubes_sdk::unstable::tools::state::{self, State};
+use nubes_sdk::{Error, ErrorKind};
 
 use crate::output;
+
+/// Fails for an argument that is blank. No command has a use for one, and a default must not stand in.
+pub fn refuse_blank_arguments(command: &clap::Command, given: &ArgMatches) -> Result<(), Error> {
+    for argument in command.get_arguments() {
+        let values = given.try_get_raw(argument.get_id().as_str());
+        let mut values = values.ok().flatten().into_iter().flatten();
+        if values.any(|value| value.to_string_lossy().trim().is_empty()) {
+            let name = match (argument.get_long(), argument.get_value_names()) {
+                (Some(flag), _) => format!("--{flag}"),
+                (None, Some([name, ..])) => name.to_string(),
+                _ => argument.get_id().as_str().to_uppercase(),
+            };
+            let cause = format!("{name} is empty, as from a variable that is not set");
+            return Err(Error::new(ErrorKind::InvalidInput, cause));
+        }
+    }
+    if let Some((name, given)) = given.subcommand()
+        && let Some(command) = command.find_subcommand(name)
+    {
+        return refuse_blank_arguments(command, given);
+    }
+    Ok(())
+}
 
 /// The file as messages call it.
 pub fn name(file: &str) -> &str {

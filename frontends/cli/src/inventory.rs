@@ -1,11 +1,17 @@
 //! `nubes inventory`: what Ansible expects of an inventory script.
 
+use std::collections::{HashMap, HashSet};
+
 use anyhow::Result;
+use nubes_sdk::InstanceUid;
 use nubes_sdk::unstable::tools::account::{self, Machine};
 use serde_json::{Value, json};
 
 use crate::ls::Filters;
 use crate::{Online, output};
+
+/// The groups that every inventory has.
+const OWN_GROUPS: [&str; 3] = ["all", "ungrouped", "nubes"];
 
 pub const HELP: &str = "\
 It lists the running machines, unless it is given --status.
@@ -36,44 +42,26 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let (mut args, client) = (command.args, command.connection.client()?);
     args.filters.status.get_or_insert("running".to_owned());
     let mut inventory = json!({"_meta": {"hostvars": {}}, "nubes": {"hosts": []}});
-    for machine in account::machines(&client, &args.filters.on(&args.patterns)).await? {
-        let Machine {
-            id,
-            name,
-            internal_ip,
-            external_ip,
-            user,
-            containers,
-        } = machine;
-        let external = external_ip.as_ref().filter(|_| !args.internal);
-        let Some(address) = external.or(internal_ip.as_ref()) else {
+    let machines = account::machines(&client, &args.filters.on(&args.patterns)).await?;
+    let groups = group_names(&machines);
+    let reserved = HashSet::from_iter(groups.values().map(String::as_str).chain(OWN_GROUPS));
+    for machine in &machines {
+        let external = machine.external_ip.as_ref();
+        let internal = machine.internal_ip.as_ref();
+        let address = if args.internal {
+            internal
+        } else {
+            external.or(internal)
+        };
+        let Some(address) = address else {
+            let name = &machine.name;
             output::warning(format_args!("{name} is left out, as it reports no address"));
             continue;
         };
-        let mut variables = json!({
-            "ansible_host": address,
-            "nubes_id": id,
-            "nubes_name": text(&name),
-            "nubes_internal_ip": internal_ip,
-            "nubes_external_ip": external_ip,
-        });
-        if let Some(user) = user {
-            variables["ansible_user"] = text(&user);
-        }
-        let hosts = &mut inventory["_meta"]["hostvars"];
-        let is_plain = name
-            .chars()
-            .all(|it| it.is_alphanumeric() || "-_.".contains(it));
-        let host = if is_plain && hosts.get(&name).is_none() {
-            name
-        } else {
-            id.to_string()
-        };
-        hosts[&host] = variables;
-        let groups = containers.iter().map(|it| {
-            format!("{}_{}", it.service, it.name).replace(|it: char| !it.is_alphanumeric(), "_")
-        });
-        for group in groups.chain(["nubes".to_owned()]) {
+        let host = host_name(machine, &reserved);
+        inventory["_meta"]["hostvars"][&host] = variables(machine, address);
+        let own = machine.containers.iter().map(|it| groups[&it.id].as_str());
+        for group in own.chain(["nubes"]) {
             match &mut inventory[group]["hosts"] {
                 Value::Array(hosts) => hosts.push(json!(host)),
                 none => *none = json!([host]),
@@ -88,6 +76,59 @@ pub async fn run(command: Online<Args>) -> Result<()> {
         ),
         None => output::json(&inventory),
     }
+}
+
+/// The group of each container. Where two would get one name neither does, so that a playbook never
+/// runs on the machines of the other.
+fn group_names(machines: &[Machine]) -> HashMap<InstanceUid, String> {
+    let mut groups = HashMap::new();
+    for container in machines.iter().flat_map(|it| &it.containers) {
+        groups.entry(container.id).or_insert_with(|| {
+            let plain = container.identifier();
+            if !container.has_namesake {
+                return plain;
+            }
+            let group = format!("{plain}_{}", &container.id.to_string()[..8]);
+            output::warning(format_args!(
+                "{:?} is the group {group}, as another {} would be {plain} too",
+                container.name, container.service
+            ));
+            group
+        });
+    }
+    groups
+}
+
+/// A machine's name, or its UUID if that name is not plain or is not its own alone.
+fn host_name(machine: &Machine, groups: &HashSet<&str>) -> String {
+    let Machine { id, name, .. } = machine;
+    let rival = if machine.has_namesake {
+        "another machine"
+    } else if groups.contains(name.as_str()) {
+        "a group"
+    } else if output::is_plain(name) && InstanceUid::parse(name).is_none() {
+        return name.clone();
+    } else {
+        return id.to_string();
+    };
+    output::warning(format_args!(
+        "{name:?} is the host {id}, as {rival} has that name too"
+    ));
+    id.to_string()
+}
+
+fn variables(machine: &Machine, address: &str) -> Value {
+    let mut variables = json!({
+        "ansible_host": address,
+        "nubes_id": machine.id,
+        "nubes_name": text(&machine.name),
+        "nubes_internal_ip": machine.internal_ip,
+        "nubes_external_ip": machine.external_ip,
+    });
+    if let Some(user) = &machine.user {
+        variables["ansible_user"] = text(user);
+    }
+    variables
 }
 
 /// Ansible would evaluate text with braces as a template.

@@ -1,17 +1,21 @@
 //! `nubes ls`.
 
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use anstyle::Style;
 use anyhow::Result;
 use humantime::parse_duration;
 use nubes_sdk::Selection;
-use nubes_sdk::unstable::tools::account::{self, Entry};
+use nubes_sdk::unstable::client::Instance;
+use nubes_sdk::unstable::tools::account::{self, Entry, Problem};
 
-use crate::output::{self, BOLD, NOTABLE, PLAIN, Page};
-use crate::{Online, input};
+use crate::output::{self, BAD, BOLD, NOTABLE, PLAIN, Page};
+use crate::{Online, input, status};
 
 pub const HELP: &str = "\
-An instance that is named in full is listed with its sub-resources.
+An instance that is named in full is listed with its sub-resources, and with
+its last job if that hangs or has failed. `nubes status` shows those of all.
 
 Examples:
   nubes ls 'dev-*' --older-than 30d
@@ -40,7 +44,7 @@ pub struct Args {
 }
 
 /// The flags that narrow what names and globs have matched.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct Filters {
     /// Leave out this name, UUID or glob; may be repeated
     #[arg(long, value_name = "GLOB")]
@@ -99,25 +103,29 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     command.format.print(&entries, |page| match args.long {
         true => entries.iter().for_each(|entry| section(page, entry)),
         false => table(page, &entries),
-    })
+    })?;
+    // A list row says `running` whatever has become of the last job.
+    let has_unread = entries.iter().any(|entry| entry.sub_resources.is_none());
+    if has_unread && !command.format.json && io::stdout().is_terminal() {
+        output::progress("\n`nubes status` shows the jobs that hang or have failed.");
+    }
+    Ok(())
 }
 
 fn table(page: &mut Page, entries: &[Entry]) {
     let headings = ["NAME", "SERVICE", "STATUS", "ID", "AGE", "NOTE"];
     let mut rows = vec![(BOLD, headings.map(str::to_owned).to_vec())];
     for entry in entries {
-        let (style, note) = entry
-            .leftover
-            .map_or((PLAIN, ""), |_| (NOTABLE, "leftover"));
-        let (name, status, id) = (
+        let (style, note) = note(entry);
+        let cells = vec![
             entry.name.clone(),
+            service(entry),
             entry.status.clone(),
             entry.id.to_string(),
-        );
-        rows.push((
-            style,
-            vec![name, service(entry), status, id, age(entry), note.into()],
-        ));
+            age(entry),
+            note,
+        ];
+        rows.push((style, cells));
         for part in entry.sub_resources.iter().flatten() {
             let mut cells = vec![format!("{}/{}", entry.name, part.name), part.ty.clone()];
             cells.resize(headings.len(), String::new());
@@ -142,6 +150,10 @@ fn section(page: &mut Page, entry: &Entry) {
         age(entry)
     ));
     page.row(PLAIN, ["  id", &id.to_string()]);
+    let (style, note) = note(entry);
+    if !note.is_empty() {
+        page.row(style, ["  note", &note]);
+    }
     for (group, values) in [("params", &entry.params), ("outputs", &entry.outputs)] {
         for (key, value) in values.iter().flatten() {
             page.leaves(&format!("  {group}.{key}"), &value.to_json());
@@ -157,12 +169,20 @@ fn service(entry: &Entry) -> String {
     name.unwrap_or_else(|| entry.service_id.to_string())
 }
 
-/// In the largest unit of which it has two.
 fn age(entry: &Entry) -> String {
-    let Some(seconds) = entry.age_seconds else {
-        return "?".to_owned();
-    };
-    let mut units = [(86_400, 'd'), (3600, 'h'), (60, 'm')].into_iter();
-    let (length, unit) = units.find(|it| seconds >= 2 * it.0).unwrap_or((1, 's'));
-    format!("{}{unit}", seconds / length)
+    entry.age_seconds.map_or("?".to_owned(), output::span)
+}
+
+/// What the status does not tell.
+fn note(entry: &Entry) -> (Style, String) {
+    match (entry.problem, entry.leftover) {
+        (Some(problem @ (Problem::JobFailed | Problem::JobUnderWay)), _) => {
+            let style = if problem.is_failure() { BAD } else { NOTABLE };
+            let job = entry.job.as_ref();
+            (style, status::headline(problem, job, &entry.status))
+        }
+        (_, Some(_)) => (NOTABLE, "leftover".to_owned()),
+        _ if Instance::names_a_failure(&entry.status) => (BAD, String::new()),
+        _ => (PLAIN, String::new()),
+    }
 }

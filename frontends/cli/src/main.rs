@@ -18,12 +18,15 @@ mod run;
 mod sandbox;
 mod secret;
 mod show;
+mod signals;
+mod status;
+mod sub_resources;
 mod terraform;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use nubes_sdk::{Bulk, ErrorKind};
 use serde_json::json;
 
@@ -38,7 +41,7 @@ const INTERRUPTED: u8 = 130;
 #[command(
     name = "nubes",
     version,
-    after_help = "Example:\n  nubes login && nubes ls"
+    after_help = "Example:\n  nubes login && nubes ls\n\n`nubes create --help` shows how to make a database, and a machine with its network."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -53,11 +56,20 @@ enum Command {
     /// Show the profile, the endpoint and when the token expires
     #[command(after_help = account::WHOAMI_HELP)]
     Whoami(Online<account::Args>),
+    /// List the saved profiles
+    #[command(after_help = "Example:\n  nubes profiles")]
+    Profiles(Format),
+    /// Remove a profile, with its token
+    #[command(after_help = "Examples:\n  nubes logout\n  nubes logout --profile test")]
+    Logout(account::LogoutArgs),
+    /// Show what needs a person: failed and unfinished jobs, empty instances, odd statuses
+    #[command(after_help = status::HELP)]
+    Status(Online<status::Args>),
     /// List the account's instances
     #[command(after_help = ls::HELP)]
     Ls(Online<ls::Args>),
     /// Show an instance, with the stages and the log of its last operation
-    #[command(after_help = "Example:\n  nubes show shop-db")]
+    #[command(after_help = "Examples:\n  nubes show shop-db\n  nubes show shop-db/app")]
     Show(Online<show::Args>),
     /// Print one secret of an instance, or the names of all
     #[command(after_help = secret::HELP)]
@@ -74,7 +86,7 @@ enum Command {
     /// Resume instances, each after those that it needs
     #[command(after_help = bulk::RESUME_HELP)]
     Resume(Online<bulk::PowerArgs>),
-    /// Delete instances for good, each after those that need it
+    /// Delete instances or sub-resources for good, each after those that need it
     #[command(after_help = bulk::DELETE_HELP)]
     Delete(Online<bulk::DeleteArgs>),
     /// Run an operation on an instance
@@ -126,13 +138,20 @@ struct Online<T: clap::Args> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| {
+    let definition = Cli::command();
+    let parsed = definition.clone().try_get_matches();
+    let parsed = parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (cli, matches) = parsed.unwrap_or_else(|error| {
         if error.use_stderr() {
             errors::print_if_asked(json!({"kind": "Usage", "message": error.to_string()}));
         }
         error.exit()
     });
-    run(cli.command).await.unwrap_or_else(|error| {
+    let outcome = match input::refuse_blank_arguments(&definition, &matches) {
+        Ok(()) => run(cli.command).await,
+        Err(error) => Err(error.into()),
+    };
+    outcome.unwrap_or_else(|error| {
         errors::report(&error);
         match error.downcast_ref().map(nubes_sdk::Error::kind) {
             Some(ErrorKind::Cancelled) => ExitCode::from(INTERRUPTED),
@@ -149,6 +168,9 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Suspend(command) => return bulk::set_power(Bulk::Suspend, command).await,
         Command::Resume(command) => return bulk::set_power(Bulk::Resume, command).await,
         Command::Delete(command) => return bulk::delete(command).await,
+        Command::Status(command) => return status::run(command).await,
+        Command::Profiles(format) => account::profiles(&format)?,
+        Command::Logout(args) => account::logout(args)?,
         Command::Create(command) => create::run(command).await?,
         Command::Values(command) => create::values(command).await?,
         Command::Secret(command) => secret::run(command).await?,

@@ -2,11 +2,14 @@
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write};
-use std::time::SystemTime;
+use std::pin::pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use nubes_sdk::unstable::terminal::escape;
+pub use nubes_sdk::unstable::tools::account::timestamp;
 use serde::Serialize;
 use serde_json::Value;
 use terminal_size::terminal_size_of;
@@ -17,6 +20,9 @@ const GAP: usize = 2;
 
 /// With less room than this, a cell that is too long starts on the next line.
 const NARROWEST_CELL: usize = 30;
+
+/// Whether the reader of our output has gone.
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -165,6 +171,11 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     print(&(serde_json::to_string_pretty(value)? + "\n"))
 }
 
+/// Prints one of a series of values, on one line.
+pub fn json_line(value: &impl Serialize) -> Result<()> {
+    print(&(serde_json::to_string(value)? + "\n"))
+}
+
 /// Prints JSON, HCL or other text as it is laid out.
 fn print(text: &str) -> Result<()> {
     send(anstream::stdout(), &escape(text))
@@ -191,9 +202,16 @@ fn send(mut stdout: impl Write, text: &str) -> Result<()> {
         .and_then(|()| stdout.flush())
     {
         // The reader has all that it wants.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            IS_CLOSED.store(true, Ordering::Relaxed);
+            Ok(())
+        }
         result => result.context("cannot write to standard output"),
     }
+}
+
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
 }
 
 pub fn error(text: impl Display) {
@@ -206,6 +224,34 @@ pub fn warning(text: impl Display) {
 
 pub fn progress(text: impl Display) {
     tell(PLAIN, "", text, "\n");
+}
+
+/// Runs `work`. From its first second on, tells how far it has come: a terminal on one line that is
+/// rewritten, and a log every ten seconds.
+pub async fn with_progress<T>(work: impl Future<Output = T>, text: impl Fn() -> String) -> T {
+    let mut work = pin!(work);
+    let mut pause = Duration::from_secs(1);
+    let mut shown = 0;
+    let rewrite = |line: &str| anstream::stderr().write_all(line.as_bytes()).ok();
+    loop {
+        match tokio::time::timeout(pause, &mut work).await {
+            Ok(outcome) => {
+                if shown > 0 {
+                    rewrite(&format!("\r{:shown$}\r", ""));
+                }
+                return outcome;
+            }
+            Err(_) if io::stderr().is_terminal() => {
+                let line = text();
+                rewrite(&format!("\r{line:shown$}"));
+                shown = shown.max(line.len());
+            }
+            Err(_) => {
+                progress(text());
+                pause = Duration::from_secs(10);
+            }
+        }
+    }
 }
 
 pub fn prompt(text: impl Display) {
@@ -226,6 +272,15 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-pub fn timestamp(time: SystemTime) -> String {
-    humantime::format_rfc3339_seconds(time).to_string()
+/// A length of time, in the largest unit of which it has two.
+pub fn span(seconds: u64) -> String {
+    let mut units = [(86_400, 'd'), (3600, 'h'), (60, 'm')].into_iter();
+    let (length, unit) = units.find(|it| seconds >= 2 * it.0).unwrap_or((1, 's'));
+    format!("{}{unit}", seconds / length)
+}
+
+/// Whether a name needs no quotes, in a shell or in an inventory.
+pub fn is_plain(name: &str) -> bool {
+    let is_plain = |it: char| it.is_alphanumeric() || "-_.".contains(it);
+    !name.is_empty() && !name.starts_with('-') && name.chars().all(is_plain)
 }

@@ -39,13 +39,19 @@ impl Params {
         for item in &self.from_file {
             let (key, file) = item.split_once('=').context("--from-file takes KEY=FILE")?;
             let text = read(key, file)?;
+            ensure!(
+                !contents(&text).trim().is_empty(),
+                "{key}: {} is empty, as after a command that failed. To clear the value, write {key}=",
+                input::name(file)
+            );
             insert(&mut values, key, contents(&text))?;
         }
         for item in &self.from_env {
             let pair = item.split_once('=');
             let (key, name) = pair.context("--from-env takes KEY=VARIABLE")?;
-            let text = env::var(name).ok().filter(|text| !text.is_empty());
-            let text = text.with_context(|| format!("the variable for {key} is not set"))?;
+            let text = env::var(name).ok().filter(|text| !text.trim().is_empty());
+            let text =
+                text.with_context(|| format!("the variable for {key} is not set, or is empty"))?;
             insert(&mut values, key, &text)?;
         }
         Ok(values)

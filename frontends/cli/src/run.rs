@@ -9,9 +9,9 @@ use nubes_sdk::unstable::tools::account;
 use nubes_sdk::{Client, InstanceUid, OperationUid};
 use serde_json::json;
 
-use crate::Online;
 use crate::output::{self, Format, PLAIN};
 use crate::params::{self, Params};
+use crate::{Online, signals};
 
 pub const HELP: &str = "\
 Parameters that are left out keep their values.
@@ -54,14 +54,14 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    /// From here on Ctrl-C ends the wait with an error that names the job.
+    /// From here on Ctrl-C or SIGTERM ends the wait with an error that names the job.
     pub fn apply(&self, client: Client) -> Client {
         let token = CancellationToken::new();
         let interrupt = token.clone();
+        let stop = signals::stop_requested(false);
         tokio::spawn(async move {
-            if tokio::signal::ctrl_c().await.is_ok() {
-                interrupt.cancel();
-            }
+            stop.await;
+            interrupt.cancel();
         });
         client.with_timeout(self.timeout).with_cancellation(token)
     }
@@ -75,6 +75,8 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let live = lookup.instance(uid).await?;
     check_alive(&live)?;
     account::check_operation(&catalog, &live, &args.operation)?;
+    let own_fields = account::operation_fields(&catalog, &live, &args.operation);
+    account::check_blanks(&own_fields, &params)?;
     if params.is_empty() && account::is_reached(&live, &args.operation) {
         output::progress(format_args!("{} is {} already.", live.name, live.status));
         return report(&command.format, Some(uid), None, "unchanged");

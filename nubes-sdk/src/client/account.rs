@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::api::Api;
 use super::http::{HttpApi, Token};
-use super::profile::{DEFAULT_PROFILE, Profile, Profiles};
+use super::profile::{Profile, Profiles};
 use super::row::InstanceQuery;
 use super::settings::{DEFAULT_ENDPOINT, Settings, variable};
 use crate::Result;
@@ -49,9 +49,7 @@ impl Login {
     pub fn new(mut settings: Settings) -> Result<Self> {
         settings.refuse_blanks()?;
         let profiles = Profiles::from_env();
-        let named = || variable("NUBES_PROFILE").filter(|name| !name.trim().is_empty());
-        let name = settings.profile.take().or_else(named);
-        let name = name.unwrap_or_else(|| DEFAULT_PROFILE.to_owned());
+        let name = Profiles::name_or_default(settings.profile.take());
         if settings.api_endpoint.is_none() {
             settings.api_endpoint = profiles.get(&name)?.map(|profile| profile.endpoint);
         }

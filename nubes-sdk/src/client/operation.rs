@@ -24,6 +24,12 @@ pub struct Operation {
     pub error_log: Option<String>,
     /// How long it has run.
     pub duration: Option<Duration>,
+    /// The login of whoever started it, if the platform said.
+    pub started_by: Option<String>,
+    /// When it was submitted or, if the platform does not say that, drafted.
+    pub submitted: Option<SystemTime>,
+    /// When it began to run.
+    pub started: Option<SystemTime>,
     /// When it ended.
     pub finished: Option<SystemTime>,
 }

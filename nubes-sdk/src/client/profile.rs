@@ -6,15 +6,19 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
 use etcetera::BaseStrategy;
-use toml_edit::{DocumentMut, Item, Table, value};
+use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
 use super::file;
+use super::settings::variable;
 use crate::{Error, ErrorKind, Result};
 
 /// The profile that serves when no account is given in any way.
 pub const DEFAULT_PROFILE: &str = "default";
 
 const SETTING: &str = "profiles (NUBES_CONFIG)";
+
+/// Added to the file's name while its next version is written.
+const NEW: &str = "nubes-new";
 
 /// An endpoint, and the token that goes to it and nowhere else.
 #[derive(Clone, PartialEq, Eq)]
@@ -57,6 +61,7 @@ impl Profiles {
         let Some(path) = &self.0 else {
             return Ok(None);
         };
+        remove_leftover(path);
         let document = read(path)?;
         let Some(profile) = document.get("profiles").and_then(|all| all.get(name)) else {
             return Ok(None);
@@ -75,13 +80,37 @@ impl Profiles {
         }))
     }
 
+    /// The profile that a login or a logout means: the one `given`, `NUBES_PROFILE`, or the default.
+    pub fn name_or_default(given: Option<String>) -> String {
+        let named = variable("NUBES_PROFILE").filter(|name| !name.trim().is_empty());
+        given
+            .or(named)
+            .unwrap_or_else(|| DEFAULT_PROFILE.to_owned())
+    }
+
+    /// The name of each profile, with its endpoint if it has one.
+    ///
+    /// # Errors
+    /// `Configuration`, naming the file, if it cannot be read.
+    pub fn list(&self) -> Result<Vec<(String, Option<String>)>> {
+        let Some(path) = &self.0 else {
+            return Ok(Vec::new());
+        };
+        remove_leftover(path);
+        let document = read(path)?;
+        let all = document.get("profiles").and_then(Item::as_table_like);
+        let profiles = all.into_iter().flat_map(|all| all.iter());
+        let listed = profiles.map(|(name, profile)| {
+            let endpoint = profile.get("endpoint").and_then(Item::as_str);
+            (name.to_owned(), endpoint.map(str::to_owned))
+        });
+        Ok(listed.collect())
+    }
+
     /// The error for a profile that is asked for and is not there.
     pub(super) fn missing(&self, name: &str) -> Error {
-        let document = self.0.as_deref().and_then(|path| read(path).ok());
-        let all = document
-            .as_ref()
-            .and_then(|it| it.get("profiles")?.as_table_like());
-        let names = Vec::from_iter(all.iter().flat_map(|all| all.iter()).map(|(name, _)| name));
+        let all = self.list().unwrap_or_default();
+        let names = Vec::from_iter(all.into_iter().map(|(name, _)| name));
         let known = match names.join(", ") {
             names if names.is_empty() => names,
             names => format!(" (there are: {names})"),
@@ -99,50 +128,96 @@ impl Profiles {
     /// # Errors
     /// `Configuration`, naming the file, which is then unchanged.
     pub fn save(&self, name: &str, profile: &Profile) -> Result<PathBuf> {
+        self.edit(|all| {
+            if !all.contains_key(name) {
+                all.insert(name, toml_edit::table());
+            }
+            let table = all.get_mut(name)?.as_table_like_mut()?;
+            table.insert("endpoint", value(&profile.endpoint));
+            table.insert("token", value(&profile.token));
+            Some(())
+        })
+    }
+
+    /// Removes a profile with its token, and gives the file's path.
+    ///
+    /// # Errors
+    /// `Configuration` if there is no such profile, or the file cannot be changed.
+    pub fn remove(&self, name: &str) -> Result<PathBuf> {
+        if self.list()?.iter().all(|(saved, _)| saved != name) {
+            return Err(self.missing(name));
+        }
+        self.edit(|all| {
+            all.remove(name);
+            Some(())
+        })
+    }
+
+    /// Replaces the file whole. `change` gives `None` if it finds something that is no table.
+    fn edit(&self, change: impl FnOnce(&mut dyn TableLike) -> Option<()>) -> Result<PathBuf> {
         let path = self.0.as_deref().ok_or_else(|| {
             let cause = "this user has no config folder; set NUBES_CONFIG to a file";
             Error::new(ErrorKind::Configuration, cause)
         })?;
         let failed = |cause: io::Error| file::error(SETTING, path, &cause).with_source(cause);
-        // A link, as from a folder of dotfiles, stays a link.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
-        let target = target.map_err(failed)?;
-        let folder = target.parent().unwrap_or(&target);
-        let _other_logins_wait = lock(folder, &target).map_err(failed)?;
+        let target = real_path(path).map_err(failed)?;
+        let lock = lock_file(&target).map_err(failed)?;
+        lock.lock().map_err(failed)?;
 
         let mut document = read(path)?;
         let mut heading = Table::new();
         heading.set_implicit(true);
         let all = document.entry("profiles").or_insert(heading.into());
-        let table = all.as_table_like_mut().and_then(|all| {
-            if !all.contains_key(name) {
-                all.insert(name, toml_edit::table());
-            }
-            all.get_mut(name)?.as_table_like_mut()
-        });
-        let table = table.ok_or_else(|| file::error(SETTING, path, "a profile must be a table"))?;
-        table.insert("endpoint", value(&profile.endpoint));
-        table.insert("token", value(&profile.token));
+        let changed = all.as_table_like_mut().and_then(change);
+        changed.ok_or_else(|| file::error(SETTING, path, "a profile must be a table"))?;
 
-        let write = || {
-            // A temporary file is its owner's alone.
-            let mut new = tempfile::NamedTempFile::new_in(folder)?;
-            new.write_all(document.to_string().as_bytes())?;
-            new.as_file().sync_all()?;
-            new.persist(&target).map_err(|cause| cause.error)
-        };
-        write().map_err(failed)?;
+        let new = target.with_added_extension(NEW);
+        let written = write_private(&new, &document.to_string());
+        let replaced = written.and_then(|()| fs::rename(&new, &target));
+        if replaced.is_err() {
+            fs::remove_file(&new).ok();
+        }
+        replaced.map_err(failed)?;
         Ok(path.to_owned())
     }
 }
 
-fn lock(folder: &Path, target: &Path) -> io::Result<File> {
+/// A link, as from a folder of dotfiles, stays a link.
+fn real_path(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
+}
+
+/// The file that whoever changes `target` locks.
+fn lock_file(target: &Path) -> io::Result<File> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let folder = target.parent().unwrap_or(target);
     builder.recursive(true).create(folder)?;
-    let file = File::create(target.with_added_extension("lock"))?;
-    file.lock().map(|()| file)
+    File::create(target.with_added_extension("lock"))
+}
+
+/// Writes a new file that only its owner can read.
+fn write_private(path: &Path, text: &str) -> io::Result<()> {
+    fs::remove_file(path).ok();
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let mut file = options.write(true).create_new(true).open(path)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()
+}
+
+/// Removes the copy of the tokens that a killed login has left, unless a login is writing it now.
+fn remove_leftover(path: &Path) {
+    let Ok(target) = real_path(path) else { return };
+    let new = target.with_added_extension(NEW);
+    if new.exists()
+        && let Ok(lock) = lock_file(&target)
+        && lock.try_lock().is_ok()
+    {
+        fs::remove_file(new).ok();
+    }
 }
 
 fn read(path: &Path) -> Result<DocumentMut> {
@@ -207,6 +282,22 @@ mod tests {
             assert!(!format!("{error:?}").contains("hunter22"), "{error:?}");
         }
         assert_eq!(fs::read_to_string(file.path()).unwrap(), written);
+    }
+
+    #[test]
+    fn what_a_killed_login_has_left_goes_at_the_next_read_unless_a_login_is_at_work() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config.toml");
+        let profiles = Profiles::at(Some(&path));
+        let leftover = path.with_added_extension(NEW);
+        fs::write(&leftover, "token = 'first'").unwrap();
+        let login = lock_file(&path).unwrap();
+        login.lock().unwrap();
+        profiles.get("a").unwrap();
+        assert!(leftover.exists());
+        login.unlock().unwrap();
+        profiles.get("a").unwrap();
+        assert!(!leftover.exists());
     }
 
     #[test]

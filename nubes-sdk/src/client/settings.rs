@@ -11,7 +11,8 @@ use crate::{Error, ErrorKind, Result};
 /// The production API.
 pub const DEFAULT_ENDPOINT: &str = "https://lk-api-gateway.ngcloud.ru/api/v1/svc";
 
-const ACCOUNT_VARIABLES: [&str; 4] = [
+/// While any of these is set, the default profile is not used.
+pub const ACCOUNT_VARIABLES: [&str; 4] = [
     "NUBES_PROFILE",
     "NUBES_API_ENDPOINT",
     "NUBES_API_TOKEN",

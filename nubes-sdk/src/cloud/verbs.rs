@@ -10,7 +10,7 @@ use super::resource::Resource;
 use super::target::{Target, absent_as_none};
 use crate::client::{InstanceQuery, InstanceRow, list_stream};
 use crate::model::{AsSpec, Spec, Typed};
-use crate::resource::query::{service_id, values_of, with_service_name};
+use crate::resource::query::{Choices, service_id, values_of, with_service_name};
 use crate::{Result, ServiceId};
 
 /// The verbs that answer with a resource.
@@ -238,16 +238,12 @@ impl Client {
     /// # Ok(()) }
     /// ```
     pub async fn values(&self, type_name: &str, parameter: &str) -> Result<Vec<String>> {
-        Ok(self.values_and_source(type_name, parameter).await?.0)
+        Ok(self.choices(type_name, parameter).await?.values)
     }
 
     /// [`Client::values`], and whether they are only those in use.
     #[doc(hidden)]
-    pub async fn values_and_source(
-        &self,
-        type_name: &str,
-        parameter: &str,
-    ) -> Result<(Vec<String>, bool)> {
+    pub async fn choices(&self, type_name: &str, parameter: &str) -> Result<Choices> {
         let (cx, ty) = (self.context(), self.engine()?.get(type_name)?);
         Box::pin(values_of(&cx, ty.def(), parameter)).await
     }

@@ -9,6 +9,8 @@ pub enum Convention {
     Secret,
     /// The default is a sample that nobody wants.
     Sample,
+    /// The platform may list no choices. This one is known from some installation.
+    Example(&'static str),
     /// The value gives an external address, which this allow-list beside it guards.
     GuardedBy(&'static str),
     /// The value names the sub-resource in this list of the parent that it lies inside.
@@ -58,7 +60,12 @@ pub enum Convention {
 /// The code of the parameter that stands beside a [`RecordValue`].
 pub const RECORD_TYPE: &str = "recordType";
 
+/// What a parameter that names an IP space takes for no external address.
+pub const NO_ADDRESS: &str = "no-needed";
+
 use Convention::*;
+
+const IP_SPACE: Convention = Example("internet-ipv4-v1");
 
 const VM_PORTS: &str = r#"[{"port":"22","type":"tcp"},{"port":"10050","type":"tcp"}]"#;
 
@@ -73,7 +80,10 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ),
     ("adminPass", &[Secret]),
     ("admins", &[Unordered]),
-    ("allocationExternal", &[GuardedBy("masterAccessList")]),
+    (
+        "allocationExternal",
+        &[GuardedBy("masterAccessList"), IP_SPACE],
+    ),
     ("bodymessage", &[Secret]),
     ("capabilities", &[Set]),
     (
@@ -87,22 +97,25 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("domain", &[DnsName]),
     ("emails", &[Set]),
     ("gitPath", &[Sample]),
+    ("imageVm", &[Example("Ubuntu_22-20G")]),
     ("internalAddrAccess", &[Address]),
     ("internalPortAccess", &[Set]),
     ("ipAddrPool", &[Fixed, Address]),
-    ("ipSpaceName", &[GuardedBy("accessIpList")]),
+    ("ipSpaceName", &[GuardedBy("accessIpList"), IP_SPACE]),
     ("jsonEnv", &[Secret]),
     ("kvName", &[InsidePart("kvs")]),
     ("mainDns", &[Address]),
     ("masterAccessList", &[Set, AllowList]),
-    ("masterIpSpace", &[GuardedBy("masterAccessList")]),
+    ("masterIpSpace", &[GuardedBy("masterAccessList"), IP_SPACE]),
     ("models", &[Set]),
     ("needExternalAddressAPI", &[GuardedBy("accessIpListAPI")]),
     ("needFullUpdateSecret", &[ReplacesWhole]),
+    ("networkProvider", &[Example("msk1")]),
     ("nsxtUid", &[RefersTo(ServiceId(22))]),
     ("operations", &[Set]),
     ("partitions", &[OnlyGrows]),
     ("password", &[Secret, Sample]),
+    ("providerVdc", &[Example("Intel Cascade Lake 3.1")]),
     ("psqlUid", &[RefersTo(ServiceId(90))]),
     ("record", &[RecordValue]),
     ("recordInput", &[Unordered, RecordValue]),
@@ -120,11 +133,25 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("secretData", &[Secret]),
     ("serviceUid", &[MayRefer]),
     ("slaveAccessList", &[Set, AllowList]),
-    ("slaveIpSpace", &[GuardedBy("slaveAccessList")]),
+    ("slaveIpSpace", &[GuardedBy("slaveAccessList"), IP_SPACE]),
     ("standbyPass", &[Secret]),
-    ("storageConfig", &[KeyedBy("name")]),
+    (
+        "storageConfig",
+        &[
+            KeyedBy("name"),
+            Example(r#"[{"name":"SSD SDS","size":200}]"#),
+        ],
+    ),
     ("teamName", &[InsidePart("teams")]),
-    ("vIPConfigure", &[Unordered, KeyedBy("name"), ZeroReleases]),
+    (
+        "vIPConfigure",
+        &[
+            Unordered,
+            KeyedBy("name"),
+            ZeroReleases,
+            Example(r#"[{"name":"internet-ipv4-v1","count":1}]"#),
+        ],
+    ),
     ("vdcUid", &[RefersTo(ServiceId(21))]),
     ("veleroUid", &[RefersTo(ServiceId(86))]),
     ("vmDisk", &[OnlyGrows]),

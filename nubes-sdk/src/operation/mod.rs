@@ -30,3 +30,5 @@ pub use redact::Redactor;
 pub use request::{Posting, Request};
 pub use runner::Runner;
 pub use submit::Reached;
+#[cfg(feature = "tools")]
+pub(crate) use waiter::failure as job_failure;

@@ -226,7 +226,8 @@ fn gave_up(error: Error) -> Error {
     error.map_message(|why| format!("{why}; the job may still finish"))
 }
 
-fn failure(job: &Operation) -> Error {
+/// The error for a job that has ended badly. No secret is struck out of it yet.
+pub fn failure(job: &Operation) -> Error {
     let failed = job
         .stages
         .iter()

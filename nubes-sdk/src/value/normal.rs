@@ -32,7 +32,7 @@ impl Value {
     }
 
     /// Parses JSON text, which may begin with the byte order mark of the file that it came from.
-    pub(super) fn parse(text: &str) -> serde_json::Result<Self> {
+    pub(crate) fn parse(text: &str) -> serde_json::Result<Self> {
         serde_json::from_str::<serde_json::Value>(text.trim_start_matches(BOM)).map(Self::from)
     }
 }

@@ -71,6 +71,16 @@ fn a_check_names_every_wrong_file() {
 }
 
 #[test]
+fn a_waiting_period_past_the_limit_is_refused() {
+    let nubes = Nubes::new();
+    let overlay = "services:\n  - name: vapp\n    waiting_days: 3650000\n";
+    nubes.write("overlay/long.yaml", overlay);
+    let run = nubes.shell("export NUBES_OVERLAY_DIR=overlay; nubes delete '*' --dry-run");
+    run.fails_with("waiting_days: the limit is 365")
+        .says("long.yaml");
+}
+
+#[test]
 fn marks_in_a_generators_file_are_answered_with_an_overlay_entry_that_passes() {
     let plain = "name: gate
 service_id: 901
@@ -116,7 +126,8 @@ operations:
 fn show_gives_attributes_limits_and_defaults_with_no_call() {
     let nubes = Nubes::new();
     let run = nubes.run("catalog show postgres").ok();
-    run.says("cluster_configuration.replicas integer optional 1 one of 1, 3, 5, 7")
+    run.says("cluster_configuration.replicas (integer, default 1)")
+        .says("one of 1, 3, 5, 7")
         .says("create_user");
     let shown = nubes.run("catalog show nubes_dnsrecord --json").ok().json();
     let mut attributes = shown["attributes"].as_array().unwrap().iter();

@@ -56,7 +56,9 @@ fn from_logging_in_to_deleting_an_environment() {
         nubes(&format!("create {line}")).ok();
     }
     assert_eq!(test.params("dev-db")["clusterConfiguration"]["cpu"], 1000);
-    nubes("create postgres_user dev-db/app role=ddl_user").fails_with("use `nubes run`");
+    nubes("create postgres_user dev-db/app role=ddl_user")
+        .fails_with("add adopt_existing_on_create=true");
+    nubes("create postgres_user dev-db/app role=ddl_user adopt_existing_on_create=true").ok();
     let listed = nubes("ls dev-db").ok();
     listed
         .says("dev-db/app postgres_user")

@@ -135,12 +135,14 @@ fn a_record_in_a_zone_can_be_the_throwaway() {
 }
 
 #[test]
-fn ctrl_c_at_any_step_leaves_nothing() {
+fn a_signal_at_any_step_leaves_nothing() {
     let stall = || RequestFault::new(Effect::Stall(Duration::from_secs(2))).after_effect();
     let steps = [("/instances", 1), ("/instanceOperations", 1)].into_iter();
     let steps = steps.chain([1, 3, 4].map(|nth| ("/instanceOperations/*/run", nth)));
+    let mut cases = Vec::from_iter(steps.map(|step| (step, "INT")));
+    cases.extend(["TERM", "HUP"].map(|signal| (("/instanceOperations/*/run", 3), signal)));
     thread::scope(|scope| {
-        for (path, nth) in steps {
+        for ((path, nth), signal) in cases {
             scope.spawn(move || {
                 let nubes = Nubes::new();
                 nubes
@@ -148,7 +150,7 @@ fn ctrl_c_at_any_step_leaves_nothing() {
                     .inject(stall().method("POST").path(path).nth(nth));
                 let mut running = Running::start(&mut nubes.command(&["doctor", "--write", "-y"]));
                 running.wait_until("the step is reached", || nubes.cloud.pending_faults() == 0);
-                running.signal("INT");
+                running.signal(signal);
                 let run = running.wait().omits("could not be removed");
                 assert_eq!(
                     (run.status.code(), alive(&nubes)),

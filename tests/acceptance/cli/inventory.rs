@@ -3,9 +3,10 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
+use nubes_sandbox::Quirk;
 use nubes_tests::{Run, binaries, fixtures, json};
 
-use super::Nubes;
+use super::{Nubes, turn_on};
 
 #[test]
 fn ansible_reads_the_running_machines_and_evaluates_none_of_their_text() {
@@ -45,4 +46,29 @@ fn ansible_reads_the_running_machines_and_evaluates_none_of_their_text() {
     );
     // The module `debug` connects to nothing.
     ansible("ansible", &[&odd, "-m", "debug", "-a", "var=nubes_name"]).says("{{ 6 * 7 }}");
+}
+
+#[test]
+fn names_that_would_collide_stay_apart_and_do_not_move() {
+    let nubes = Nubes::new();
+    let cloud = &nubes.cloud;
+    turn_on(cloud, Quirk::DuplicateNames);
+    let [(one, first), (other, second)] = ["shop-1", "shop_1"].map(|name| {
+        let vapp = fixtures::of("vapp").seed_as(cloud, name, json!({}));
+        let inside = json!({"vappUid": vapp});
+        (vapp, cloud.seed("vc_vm_v3", "web", inside).unwrap())
+    });
+    let odd = fixtures::of("vc_vm_v3").seed_as(cloud, "nubes", json!({}));
+    let group = |vapp: &str| format!("vapp_shop_1_{}", &vapp[..8]);
+
+    let run = nubes.run("inventory").ok().says("another machine has that");
+    let all = run.says("would be vapp_shop_1 too").json();
+    assert_eq!(all[group(&one)]["hosts"], json!([first]));
+    assert_eq!(all[group(&other)]["hosts"], json!([second]));
+    assert_eq!(all["vapp_vapp"]["hosts"], json!([odd]));
+    assert!(all["vapp_shop_1"].is_null());
+
+    cloud.set_status(&first, "suspended").unwrap();
+    let rest = nubes.run("inventory").ok().json();
+    assert_eq!(rest[group(&other)]["hosts"], json!([second]));
 }

@@ -62,6 +62,9 @@ fn results_and_errors_fit_a_terminal_of_80_columns() {
         "catalog show",
         "catalog show postgres",
         "doctor",
+        "create --help",
+        "create vc_vm_v3 web",
+        "status --help",
     ] {
         let screen = nubes.in_terminal(line, "", &[("NO_COLOR", "1")]).stdout;
         assert!(

@@ -1,5 +1,6 @@
 //! The `nubes` command.
 
+mod blanks;
 mod bulk;
 mod catalog_files;
 mod catalog_sync;
@@ -8,6 +9,7 @@ mod day;
 mod doctor;
 mod doctor_write;
 mod export;
+mod first_hour;
 mod instances;
 mod inventory;
 mod large_account;
@@ -15,6 +17,8 @@ mod manners;
 mod new_service;
 mod run;
 mod states;
+mod status;
+mod sub_resources;
 
 use std::collections::BTreeMap;
 use std::fs;

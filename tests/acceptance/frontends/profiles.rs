@@ -112,7 +112,7 @@ fn a_profiles_token_goes_to_its_own_endpoint_and_nowhere_else() {
         ("ls --profile tset", &[], "there are: default, test"),
         ("ls", &[elsewhere], "there is no token"),
         ("ls", &[("NUBES_API_TOKEN", "")], "there is no token"),
-        ("ls --endpoint ", &[], "api_endpoint is blank"),
+        ("ls --endpoint ", &[], "--endpoint is empty"),
     ] {
         user.nubes(line, variables).fails_with(cause);
     }

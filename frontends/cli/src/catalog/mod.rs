@@ -22,7 +22,7 @@ pub enum Command {
     /// Check catalog and overlay files
     #[command(after_help = "Example:\n  nubes catalog check ~/nubes-catalog")]
     Check(check::Args),
-    /// Print a resource type's attributes, limits and defaults, or list the types
+    /// Print what `nubes create` takes for a type, or list the types
     #[command(after_help = "Example:\n  nubes catalog show postgres")]
     Show(show::Args),
 }

@@ -93,7 +93,9 @@ impl Token {
             (None, None) => Err(Error::new(
                 ErrorKind::Configuration,
                 "there is no token: set api_token (NUBES_API_TOKEN) or api_token_file \
-                 (NUBES_API_TOKEN_FILE), or run `nubes login`",
+                 (NUBES_API_TOKEN_FILE), or run `nubes login`. While an endpoint is given or a \
+                 NUBES_API_* variable is set, a saved profile must be named, as with \
+                 NUBES_PROFILE=default",
             )),
         }
     }

@@ -1,6 +1,6 @@
 //! Operations, their stages and their submitted values.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 
@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
 /// The fields that [`operation`] reads. Unasked, the server also computes the form, and may fail.
 pub const FIELDS: &str = "instanceOperationUid,instanceUid,operation,submitResult,dtCreated,\
                           dtStart,dtFinish,isSuccessful,errorLog,isInProgress,isPending,duration,\
-                          stages";
+                          stages,dtSubmit,updaterLogin";
 
 /// The fields that the Go provider polls with. They do not tell a draft from a refused job.
 pub const GO_FIELDS: &str = "dtFinish,isSuccessful,errorLog,isInProgress,isPending,duration,stages";
@@ -34,8 +34,10 @@ pub fn operation(body: &str, asked: OperationUid) -> Result<Operation> {
         stages: object.objects("stages").map(stage).collect(),
         error_log: object.filled("errorLog").map(|log| unescape(&log)),
         duration: duration(object),
-        finished: (object.filled("dtFinish"))
-            .and_then(|text| Some(text.trim().parse::<jiff::Timestamp>().ok()?.into())),
+        started_by: object.filled("updaterLogin"),
+        submitted: time(object, "dtSubmit").or(time(object, "dtCreated")),
+        started: time(object, "dtStart"),
+        finished: time(object, "dtFinish"),
     })
 }
 
@@ -82,6 +84,11 @@ fn phase(object: Members) -> Result<Phase> {
         // A caller runs a draft, so a hollow answer must not pass for one.
         Err(missing("submitResult"))
     }
+}
+
+fn time(object: Members, key: &str) -> Option<SystemTime> {
+    let time: jiff::Timestamp = object.filled(key)?.trim().parse().ok()?;
+    Some(time.into())
 }
 
 fn duration(object: Members) -> Option<Duration> {

@@ -96,6 +96,9 @@ pub fn not_created() -> Instance {
 
 pub fn job(phase: Phase) -> Operation {
     Operation {
+        started_by: None,
+        submitted: None,
+        started: None,
         finished: None,
         uid: op(1),
         instance: Some(uid()),

@@ -8,7 +8,7 @@ use futures_util::future::join_all;
 use super::arguments::{SERVICE, Services};
 use super::selection::is_about_one_instance;
 use crate::client::{InstanceQuery, list_some};
-use crate::contract::conventions::Convention;
+use crate::contract::conventions::{Convention, NO_ADDRESS};
 use crate::contract::{OperationSpec, ParamSpec, ServiceSpec};
 use crate::operation::live_value;
 use crate::resource::context::Context;
@@ -16,7 +16,7 @@ use crate::resource::kind::Kind;
 use crate::resource::kinds::noun_of;
 use crate::resource::observe::is_bare;
 use crate::resource::schema::{Attribute, AttributeType, Definition, Presence, Schema};
-use crate::value::{Field, Lookup, Object, OperationKind, Value};
+use crate::value::{self, Field, Lookup, Object, OperationKind, Value};
 use crate::{Error, ErrorKind, Result};
 
 /// How many instances are read for the values that they use, however many the account has.
@@ -26,6 +26,25 @@ const PARAMETER: &str = "parameter";
 const OPERATION: &str = "operation";
 const VALUES: &str = "values";
 const IN_USE: &str = "in_use";
+
+/// What a parameter can be set to.
+#[derive(Debug, Clone)]
+pub struct Choices {
+    /// The values.
+    pub values: Vec<String>,
+    /// Whether the platform has no list, so that they are only some that are known to work.
+    pub in_use: bool,
+    /// A value that is known from some installation.
+    pub example: Option<&'static str>,
+}
+
+/// A value of `field` that is known from some installation.
+pub fn example_of(field: &Field) -> Option<&'static str> {
+    field.conventions.iter().find_map(|it| match it {
+        Convention::Example(example) => Some(*example),
+        _ => None,
+    })
+}
 
 pub fn schema() -> Schema {
     let parameter = "An attribute's name or the API's code. A member is written `parent.member`.";
@@ -104,7 +123,8 @@ pub fn check(services: &Services, config: &Object) -> Result<()> {
 }
 
 pub async fn read(services: &Services, cx: &Context, config: &Object) -> Result<Object> {
-    let (values, in_use) = find(cx, services.required(config)?.definition(), config).await?;
+    let Choices { values, in_use, .. } =
+        find(cx, services.required(config)?.definition(), config).await?;
     Ok([
         (VALUES.into(), values.into()),
         (IN_USE.into(), in_use.into()),
@@ -112,14 +132,48 @@ pub async fn read(services: &Services, cx: &Context, config: &Object) -> Result<
     .into())
 }
 
-/// The values of a type's parameter, and whether they are only those that the account uses.
-pub async fn values_of(cx: &Context, def: &Definition, path: &str) -> Result<(Vec<String>, bool)> {
+/// The values of a type's parameter.
+pub async fn values_of(cx: &Context, def: &Definition, path: &str) -> Result<Choices> {
     find(cx, def, &[(PARAMETER.to_owned(), path.into())].into()).await
 }
 
-async fn find(cx: &Context, def: &Definition, config: &Object) -> Result<(Vec<String>, bool)> {
+async fn find(cx: &Context, def: &Definition, config: &Object) -> Result<Choices> {
     let operation = operation(def, config)?;
     let chain = descend(operation, &config.at(PARAMETER).to_text())?;
+    let (mut values, in_use) = listed_or_in_use(cx, def, operation, &chain).await?;
+    let field = &chain[chain.len() - 1];
+    if takes_no_address(def, field) && !values.iter().any(|it| it == NO_ADDRESS) {
+        values.push(NO_ADDRESS.to_owned());
+    }
+    Ok(Choices {
+        values,
+        in_use,
+        example: example_of(field),
+    })
+}
+
+/// Whether `field` of `def` names an IP space, and takes [`NO_ADDRESS`] too. Every such field does,
+/// except in a service that is only an address: there it must be given, and has no allow-list.
+pub fn takes_no_address(def: &Definition, field: &Field) -> bool {
+    let has = |code: &str| def.fields.slots().any(|it| it.field.code == code);
+    let is_created_with = |code: &str| {
+        let create = def.create.as_ref().and_then(|it| def.operation(it).ok());
+        create.is_some_and(|it| it.param(code).is_some())
+    };
+    let can_be_off = |convention: &Convention| match convention {
+        Convention::GuardedBy(list) => has(list) || !is_created_with(&field.code),
+        _ => false,
+    };
+    matches!(field.kind, value::Kind::Text) && field.conventions.iter().any(can_be_off)
+}
+
+/// The values of the last of `chain`, and whether they are only those that the account uses.
+async fn listed_or_in_use(
+    cx: &Context,
+    def: &Definition,
+    operation: &OperationSpec,
+    chain: &[Field],
+) -> Result<(Vec<String>, bool)> {
     let service = def.anchor.service.as_ref().expect("it has an operation");
     let (form, field) = (cx.default_form(operation).await, &chain[chain.len() - 1]);
     let top = form.as_ref().and_then(|form| form.param(&chain[0].code));
@@ -142,7 +196,7 @@ async fn find(cx: &Context, def: &Definition, config: &Object) -> Result<(Vec<St
     }
     // A sub-resource's parameters are not among those of its parent.
     if noun_of(service, &operation.name).is_none() {
-        values = in_use(cx, service, &chain).await?;
+        values = in_use(cx, service, chain).await?;
     }
     match failure {
         Some(error) if values.is_empty() => Err(error),

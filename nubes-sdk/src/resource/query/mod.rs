@@ -12,9 +12,10 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::allowed::values_of;
+pub use self::allowed::{Choices, example_of, takes_no_address};
 use self::arguments::Services;
 pub use self::selection::{
-    Selection, is_about_one_instance, locate, service_id, with_service_name,
+    Selection, USUAL_STATUSES, is_about_one_instance, locate, service_id, with_service_name,
 };
 use super::context::Context;
 use super::kinds::InstanceType;

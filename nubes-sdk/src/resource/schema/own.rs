@@ -27,8 +27,8 @@ pub const UNFINISHED: &str = "create_unfinished";
 pub const PENDING: &str = "pending_operation";
 pub const CREATE_JOB: &str = "create_operation";
 pub const OPERATION: &str = "operation";
-const TIMEOUT: &str = "operation_timeout";
-const LOG_LEVEL: &str = "log_level";
+pub const TIMEOUT: &str = "operation_timeout";
+pub const LOG_LEVEL: &str = "log_level";
 
 pub const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 3600);
 

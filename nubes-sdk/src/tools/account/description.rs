@@ -1,9 +1,27 @@
 //! A resource as a command line describes it.
 
-use crate::resource::own::{DELETE, DELETE_CONTENTS, ID, KEEP, NAME, SUSPEND};
-use crate::resource::{AttributeType, Engine, Role, nest};
+use super::blanks::check_blanks;
+use super::requirements::is_in_name;
+use crate::cloud::target::works_without_state;
+use crate::resource::own::{ADOPT, ID, LOG_LEVEL, NAME, SUSPENDED, TIMEOUT};
+use crate::resource::{Attribute, AttributeType, Definition, Engine, Presence, Role, nest};
 use crate::value::{Object, Value};
 use crate::{Error, ErrorKind, Result, Spec};
+
+/// Whether a create on the command line takes `attribute` as `KEY=VALUE`.
+///
+/// The others are outputs or parts of the name, or act only on a later run that has a state.
+pub fn takes(def: &Definition, attribute: &Attribute) -> bool {
+    let name = attribute.name.as_str();
+    let is_input = attribute.presence != Presence::Computed && !attribute.write_only;
+    let is_parameter = def.fields.all().iter().any(|it| it.attribute == name);
+    let acts_at_once = match def.role {
+        // Its own attributes say what to run.
+        Role::Operation => works_without_state(attribute),
+        _ => [ADOPT, SUSPENDED, TIMEOUT, LOG_LEVEL].contains(&name),
+    };
+    is_input && (is_parameter || acts_at_once) && !is_in_name(def, name)
+}
 
 /// The resource `name` of the type `type_name`, with `params` by code or attribute name.
 ///
@@ -23,6 +41,7 @@ pub fn describe(engine: &Engine, type_name: &str, name: &str, params: &Object) -
         let part = field.to_attribute(identity.get(field));
         attributes.insert(field.attribute.clone(), part);
     }
+    check_blanks(def.fields.all(), params)?;
     for (key, value) in nest(params)? {
         let field = def.fields.all().iter().find(|it| it.is_called(&key));
         let own = def.schema.attribute(&key).map(|it| &it.ty);
@@ -38,15 +57,15 @@ pub fn describe(engine: &Engine, type_name: &str, name: &str, params: &Object) -
                 }
                 other => other,
             },
+            (None, Some(_)) if value.as_str().is_some_and(|it| it.trim().is_empty()) => {
+                let cause = format!("{key} is empty. Give it a value, or leave it out");
+                return Err(Error::invalid(&*key, cause));
+            }
             (None, Some(AttributeType::Boolean)) => {
                 value.to_text().parse().map_or(value, Value::Bool)
             }
             _ => value,
         };
-        if [KEEP, DELETE, SUSPEND, DELETE_CONTENTS].contains(&&*key) {
-            let cause = format!("{key} would be stored nowhere, so no delete would go by it");
-            return Err(Error::invalid(&*key, cause));
-        }
         let key = field.map_or(key, |it| it.attribute.clone());
         if key == ID || attributes.insert(key.clone(), value).is_some() {
             let cause = match [ID, NAME].contains(&&*key) {

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use futures_util::future::join_all;
 use serde::Serialize;
 
-use super::detail::fields_of;
+use super::job::{JobSummary, read_job};
 use super::reads::read_each;
+use super::status::Problem;
+use super::{fields_of, timestamp};
 use crate::client::{Instance, InstanceRow, is_suspended};
 use crate::contract::ServiceSpec;
 use crate::resource::observe::is_bare;
@@ -32,6 +35,12 @@ pub struct Entry {
     pub deleted: bool,
     /// Why it may be something forgotten.
     pub leftover: Option<Leftover>,
+    /// Why it needs a person, if it does and was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<Problem>,
+    /// The job that has failed or is under way, if it was read and the platform names that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<JobSummary>,
     /// The name of its latest operation.
     pub last_operation: Option<String>,
     /// The id of its latest operation.
@@ -72,7 +81,7 @@ pub enum Leftover {
 }
 
 /// The instances in `selection` that none of `states` manages. Those that it names in full are read,
-/// and in a long list all are.
+/// with their last jobs, and in a long list all are. So are those that may be empty or being created.
 ///
 /// One that cannot be read is listed without what a read gives, with a warning.
 pub async fn list(
@@ -92,13 +101,33 @@ pub async fn list(
         }
     }
     let is_named = selection.is_named();
-    let to_read = rows.iter().filter(|row| is_long || is_named(row));
+    let to_read = rows
+        .iter()
+        .filter(|row| is_long || is_named(row) || is_bare(row));
     let reads = read_each(&cx, to_read, "An instance is listed without details").await?;
     let mut entries = Vec::from_iter(rows.into_iter().map(entry));
-    for entry in &mut entries {
+    let jobs = entries
+        .iter()
+        .map(async |entry| match entry.last_operation_id {
+            Some(id) if reads.contains_key(&entry.id) => read_job(&cx, id).await.map(Some),
+            _ => Ok(None),
+        });
+    let jobs = join_all(jobs).await;
+    for (entry, job) in entries.iter_mut().zip(jobs) {
         let Some(live) = reads.get(&entry.id) else {
             continue;
         };
+        let job = job.unwrap_or_else(|cause| {
+            let cause = format!("that of {:?} cannot be read: {cause}", entry.name);
+            cx.warn("A last job is left out", cause);
+            None
+        });
+        entry.problem = Problem::of(live, job.as_ref());
+        let job = entry.problem.and_then(|problem| problem.job(job.as_ref()));
+        entry.job = job.map(|job| JobSummary::of(job, entry.last_operation.as_deref()));
+        if entry.problem == Some(Problem::JobUnderWay) {
+            entry.leftover = None;
+        }
         let service = catalog.service_by_id(entry.service_id);
         entry.sub_resources = Some(parts(service, live));
         if is_long {
@@ -136,8 +165,10 @@ fn leftover(row: &InstanceRow) -> Option<Leftover> {
 fn entry(row: InstanceRow) -> Entry {
     Entry {
         leftover: leftover(&row),
-        created: (row.created).map(|it| humantime::format_rfc3339_seconds(it).to_string()),
+        created: row.created.map(timestamp),
         age_seconds: row.age().map(|it| it.as_secs()),
+        problem: None,
+        job: None,
         sub_resources: None,
         params: None,
         outputs: None,

@@ -11,7 +11,7 @@ use crate::resource::decide::text_at;
 use crate::resource::outputs::shown_outputs;
 use crate::resource::query::is_about_one_instance;
 use crate::value::{Lookup, Value};
-use crate::{Client, InstanceUid, Result, Selection};
+use crate::{Client, InstanceUid, Result, Selection, ServiceId};
 
 const INTERNAL: &str = "internal_ip";
 
@@ -21,6 +21,8 @@ pub struct Machine {
     pub id: InstanceUid,
     /// Its display name.
     pub name: String,
+    /// Whether another machine of the account has that name, be it selected or not.
+    pub has_namesake: bool,
     /// Its address in its own network.
     pub internal_ip: Option<String>,
     /// Its address on the internet.
@@ -32,7 +34,7 @@ pub struct Machine {
 }
 
 /// An instance that holds machines.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone)]
 pub struct Container {
     /// Its service's name.
     pub service: String,
@@ -40,6 +42,19 @@ pub struct Container {
     pub name: String,
     /// Its id.
     pub id: InstanceUid,
+    /// Whether another instance of its service has that name, apart from punctuation.
+    pub has_namesake: bool,
+}
+
+impl Container {
+    /// Its service and its name as one identifier, such as `vapp_shop_1`.
+    pub fn identifier(&self) -> String {
+        identifier(&format!("{}_{}", self.service, self.name))
+    }
+}
+
+fn identifier(name: &str) -> String {
+    name.replace(|it: char| !it.is_alphanumeric(), "_")
 }
 
 /// The machines in `selection`. One that cannot be read is left out, with a warning.
@@ -48,6 +63,20 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
     let catalog = client.engine()?.catalog();
     let mut rows = selection.read_without_ages(&cx, catalog).await?;
     rows.retain(|row| machine_manual(catalog, row).is_some());
+
+    // What has a name must not change with the selection, nor when one of two is suspended.
+    let everything = Selection::new(["*"]);
+    let mut machine_names: HashMap<String, usize> = HashMap::new();
+    let mut identifiers: HashMap<(ServiceId, String), usize> = HashMap::new();
+    for row in everything.read_without_ages(&cx, catalog).await? {
+        *identifiers
+            .entry((row.service, identifier(&row.name)))
+            .or_default() += 1;
+        if machine_manual(catalog, &row).is_some() {
+            *machine_names.entry(row.name).or_default() += 1;
+        }
+    }
+
     let reads = read_each(&cx, rows.iter(), "A machine is left out").await?;
     let readable = rows.iter().filter_map(|row| {
         let live = reads.get(&row.uid)?;
@@ -62,9 +91,14 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
         match read {
             Ok(live) => {
                 if let Some(service) = catalog.service_by_id(live.service) {
-                    let service = service.name.clone();
-                    let name = live.name.clone();
-                    containers.insert(id, Container { service, name, id });
+                    let count = identifiers.get(&(live.service, identifier(&live.name)));
+                    let container = Container {
+                        service: service.name.clone(),
+                        name: live.name.clone(),
+                        id,
+                        has_namesake: count > Some(&1),
+                    };
+                    containers.insert(id, container);
                 }
             }
             Err(error) if is_about_one_instance(&error) => {
@@ -86,6 +120,7 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
         Machine {
             id: live.uid,
             name: live.name.clone(),
+            has_namesake: machine_names.get(&live.name) > Some(&1),
             internal_ip: text(outputs.at(INTERNAL)),
             external_ip: text(outputs.at("external_ip")),
             user: text(params(live).at("userLogin")),

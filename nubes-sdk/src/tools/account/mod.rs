@@ -1,25 +1,66 @@
 //! An account as its operator sees it: instances of any service, with no secret in view.
 
+mod blanks;
 mod description;
 mod detail;
+mod job;
 mod listing;
 mod machines;
 mod reads;
+mod requirements;
 mod secrets;
+mod status;
+mod sub_resources;
+mod wait;
 
-pub use description::describe;
-pub use detail::{Detail, JobDetail, StageDetail, inspect, wait_for};
+use std::time::SystemTime;
+
+pub use blanks::check_blanks;
+pub use description::{describe, takes};
+pub use detail::{Detail, inspect};
+pub use job::{JobDetail, JobSummary, StageDetail};
 pub use listing::{Entry, Leftover, Part, list};
 pub use machines::{Container, Machine, machines};
-pub use secrets::{secret, secret_names};
+pub use requirements::{check_create, created_first, explain_reference, is_required};
+pub use secrets::{no_such_secret, secret, secret_names, secrets_of};
+pub use status::{Finding, Problem, Status, status};
+pub use sub_resources::{SubResource, inspect_sub_resource, sub_resources_called};
+pub use wait::wait_for;
 
 use crate::client::Instance;
-use crate::contract::{Catalog, OperationSpec};
+use crate::contract::{Catalog, OperationSpec, ServiceSpec};
 use crate::operation::live_value;
 use crate::resource::nest;
-pub use crate::resource::query::locate;
+pub use crate::resource::query::{example_of, locate, takes_no_address};
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
+
+/// A time in RFC 3339, to the second. A token or the platform may name any, so none is a panic.
+pub fn timestamp(time: SystemTime) -> String {
+    let nearest = match time > SystemTime::UNIX_EPOCH {
+        true => jiff::Timestamp::MAX,
+        false => jiff::Timestamp::MIN,
+    };
+    format!("{:.0}", jiff::Timestamp::try_from(time).unwrap_or(nearest))
+}
+
+/// The instance's own parameters: those of `create` and `modify`, then any that a `redeploy` adds.
+fn fields_of(service: Option<&ServiceSpec>) -> Vec<Field> {
+    let specs = |name| {
+        let operation = service.and_then(|service| service.operation(name));
+        operation.map_or(&[][..], |operation| &operation.params)
+    };
+    let mut fields = Field::union(specs("create"), specs("modify"));
+    fields.extend(specs("redeploy").iter().map(Field::of));
+    fields
+}
+
+/// The parameters of one operation of `live`, as far as the catalog knows them.
+pub fn operation_fields(catalog: &Catalog, live: &Instance, operation: &str) -> Vec<Field> {
+    let operation = listed(catalog, live, &operation.trim().to_lowercase());
+    let specs = operation.into_iter().flat_map(|it| &it.params);
+    specs.map(Field::of).collect()
+}
 
 /// The parameters of all operations of `live`.
 pub fn all_fields(catalog: &Catalog, live: &Instance) -> Vec<Field> {
@@ -79,8 +120,7 @@ pub fn replacing_keys(
     if !name.starts_with("modify") {
         return Ok(Vec::new());
     }
-    let specs = listed(catalog, live, &name).into_iter();
-    let mut fields = Vec::from_iter(specs.flat_map(|it| &it.params).map(Field::of));
+    let mut fields = operation_fields(catalog, live, &name);
     fields.extend(live.params.keys().map(|code| Field::unlisted(code)));
     let mut nested = nest(params)?;
     nested.retain(|key, given| {
@@ -128,6 +168,13 @@ pub fn is_destructive(operation: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_time_can_be_printed() {
+        let at = |seconds| SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(seconds);
+        assert_eq!(timestamp(at(86_401)), "1970-01-02T00:00:01Z");
+        assert!(timestamp(at(1 << 39)).starts_with("9999-"));
+    }
 
     #[test]
     fn only_operations_known_to_be_harmless_are_not_destructive() {

@@ -1,0 +1,63 @@
+//! Blank is not a value: what a command line gives must be sent, and not dropped or taken for unset.
+
+use crate::resource::nest;
+use crate::value::{Field, Kind, Object, Place, Value};
+use crate::{Error, Result};
+
+/// Refuses each blank or null in `params`, except the empty text that clears an optional one.
+///
+/// The rules of `fields` are those under `create`, as [`Field::of`] gives them.
+pub fn check_blanks(fields: &[Field], params: &Object) -> Result<()> {
+    let mut errors = Vec::new();
+    for key in params.keys() {
+        if key.split('.').any(|part| part.trim().is_empty()) {
+            let cause =
+                format!("the key {key:?} has an empty part, as from a variable that is not set");
+            errors.push(Error::invalid("", cause));
+        }
+    }
+    for (key, value) in nest(params)? {
+        if let Some(field) = fields.iter().find(|it| it.is_called(&key)) {
+            add_blanks(field, &value, &Place::of(field), &mut errors);
+        }
+    }
+    Error::all(errors)
+}
+
+fn add_blanks(field: &Field, value: &Value, place: &Place, errors: &mut Vec<Error>) {
+    let is_text = matches!(field.kind, Kind::Text | Kind::Reference(_));
+    match value {
+        Value::Null => errors.push(place.error("is null. Give it a value, or leave it out")),
+        Value::String(text) if text.trim().is_empty() => {
+            let rules = field.create.as_ref().or(field.modify.as_ref());
+            let advice = match &field.kind {
+                _ if is_text && rules.is_none_or(|rules| !rules.required) => return,
+                Kind::Array | Kind::Entries(_) => "For an empty list, write []",
+                Kind::Map | Kind::Json => "For an empty value, write {} or []",
+                _ => "Give it a value",
+            };
+            errors.push(place.error(format!("is empty. {advice}")));
+        }
+        Value::String(text) if field.json || field.is_nested() => match Value::parse(text) {
+            Ok(Value::String(_)) | Err(_) => {}
+            Ok(parsed) => add_blanks(field, &parsed, place, errors),
+        },
+        Value::List(entries) if !field.members().is_empty() => {
+            for (index, entry) in entries.iter().enumerate() {
+                add_blanks(field, entry, &place.item(index), errors);
+            }
+        }
+        Value::Object(members) => {
+            for (key, value) in members {
+                match field.members().iter().find(|it| it.is_called(key)) {
+                    Some(member) => add_blanks(member, value, &place.member(field, member), errors),
+                    None if value.is_null() => {
+                        errors.push(place.error(format!("has a null at the key {key:?}")));
+                    }
+                    None => {}
+                }
+            }
+        }
+        _ => {}
+    }
+}

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use nubes_sdk::{Batch, BatchItem, Bulk, Client, Effect, ErrorKind};
 use serde_json::{Value, json};
 
-use crate::ls::Filters;
 use crate::output::{self, BAD, BOLD, NOTABLE, PLAIN, Page, count, timestamp};
 use crate::run::Waiting;
+use crate::selection::Filters;
 use crate::sub_resources::{self, the_one};
 use crate::{INTERRUPTED, Online, errors, input};
 

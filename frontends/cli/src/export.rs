@@ -6,16 +6,13 @@ use nubes_sdk::unstable::resource::Engine;
 use nubes_sdk::unstable::tools::export::export;
 use serde_json::json;
 
-use crate::ls::Filters;
+use crate::selection::Scope;
 use crate::{Online, output, terraform};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Names, UUIDs or globs, such as 'dev-*'
-    #[arg(value_name = "NAME", default_value = "*")]
-    patterns: Vec<String>,
     #[command(flatten)]
-    filters: Filters,
+    scope: Scope,
     /// Leave out the terraform block, for a folder that already requires the provider
     #[arg(long)]
     no_header: bool,
@@ -25,7 +22,7 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let mut engine = Engine::new(load_catalog()?)?;
     let modifiers = load_overlay()?.install(&mut engine)?;
     let (args, cx) = (command.args, command.connection.client()?.context());
-    let export = export(&cx, &engine, &modifiers, &args.filters.on(&args.patterns)).await?;
+    let export = export(&cx, &engine, &modifiers, &args.scope.selection()).await?;
     let header = (!args.no_header).then(terraform::header);
     let text = terraform::to_text(header.into_iter().chain(terraform::blocks(&export)))?;
     let result =

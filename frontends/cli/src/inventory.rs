@@ -7,7 +7,7 @@ use nubes_sdk::InstanceUid;
 use nubes_sdk::unstable::tools::account::{self, Machine};
 use serde_json::{Value, json};
 
-use crate::ls::Filters;
+use crate::selection::Scope;
 use crate::{Online, output};
 
 /// The groups that every inventory has.
@@ -22,11 +22,8 @@ Example, as an executable file for `ansible -i`:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Names, UUIDs or globs, such as 'dev-*'
-    #[arg(value_name = "NAME", default_value = "*")]
-    patterns: Vec<String>,
     #[command(flatten)]
-    filters: Filters,
+    scope: Scope,
     /// Connect to the internal address, also where there is an external one
     #[arg(long)]
     internal: bool,
@@ -40,9 +37,12 @@ pub struct Args {
 
 pub async fn run(command: Online<Args>) -> Result<()> {
     let (mut args, client) = (command.args, command.connection.client()?);
-    args.filters.status.get_or_insert("running".to_owned());
+    args.scope
+        .filters
+        .status
+        .get_or_insert("running".to_owned());
     let mut inventory = json!({"_meta": {"hostvars": {}}, "nubes": {"hosts": []}});
-    let machines = account::machines(&client, &args.filters.on(&args.patterns)).await?;
+    let machines = account::machines(&client, &args.scope.selection()).await?;
     let groups = group_names(&machines);
     let reserved = HashSet::from_iter(groups.values().map(String::as_str).chain(OWN_GROUPS));
     for machine in &machines {

@@ -1,16 +1,14 @@
 //! `nubes ls`.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use anstyle::Style;
 use anyhow::Result;
-use humantime::parse_duration;
-use nubes_sdk::Selection;
 use nubes_sdk::unstable::client::Instance;
 use nubes_sdk::unstable::tools::account::{self, Entry, Problem};
 
 use crate::output::{self, BAD, BOLD, NOTABLE, PLAIN, Page};
+use crate::selection::Scope;
 use crate::{Online, input, status};
 
 pub const HELP: &str = "\
@@ -24,11 +22,8 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Names, UUIDs or globs, such as 'dev-*'
-    #[arg(value_name = "NAME", default_value = "*")]
-    patterns: Vec<String>,
     #[command(flatten)]
-    filters: Filters,
+    scope: Scope,
     /// List deleted instances and the platform's helpers too
     #[arg(long, short)]
     all: bool,
@@ -43,57 +38,9 @@ pub struct Args {
     long: bool,
 }
 
-/// The flags that narrow what names and globs have matched.
-#[derive(clap::Args, Default, PartialEq)]
-pub struct Filters {
-    /// Leave out this name, UUID or glob; may be repeated
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
-    /// Only this service, by name or id; may be repeated
-    #[arg(long = "service", value_name = "SERVICE", value_delimiter = ',')]
-    services: Vec<String>,
-    /// Only instances whose name holds this text, in any letter case
-    #[arg(long, value_name = "TEXT")]
-    name: Option<String>,
-    /// Only instances with this status
-    #[arg(long)]
-    pub status: Option<String>,
-    /// Only instances created longer ago than this, such as 30d
-    #[arg(long, value_name = "AGE", value_parser = parse_duration)]
-    older_than: Option<Duration>,
-    /// Only instances created more recently than this
-    #[arg(long, value_name = "AGE", value_parser = parse_duration)]
-    newer_than: Option<Duration>,
-}
-
-impl Filters {
-    pub fn on(&self, patterns: &[String]) -> Selection {
-        let mut selection = Selection::new(patterns);
-        for pattern in &self.exclude {
-            selection = selection.exclude(pattern);
-        }
-        for service in &self.services {
-            selection = selection.service(service);
-        }
-        if let Some(part) = &self.name {
-            selection = selection.name_contains(part);
-        }
-        if let Some(status) = &self.status {
-            selection = selection.status(status);
-        }
-        if let Some(age) = self.older_than {
-            selection = selection.older_than(age);
-        }
-        if let Some(age) = self.newer_than {
-            selection = selection.newer_than(age);
-        }
-        selection
-    }
-}
-
 pub async fn run(command: Online<Args>) -> Result<()> {
     let (args, client) = (command.args, command.connection.client()?);
-    let mut selection = args.filters.on(&args.patterns);
+    let mut selection = args.scope.selection();
     if args.all {
         selection = selection.with_hidden();
     }

@@ -17,6 +17,7 @@ mod params;
 mod run;
 mod sandbox;
 mod secret;
+mod selection;
 mod show;
 mod signals;
 mod status;

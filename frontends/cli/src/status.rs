@@ -9,8 +9,8 @@ use nubes_sdk::unstable::tools::account::{self, Finding, JobSummary, Problem, St
 use nubes_sdk::{Client, Selection};
 use serde_json::{Value, json};
 
-use crate::ls::Filters;
 use crate::output::{self, BAD, GOOD, NOTABLE, PLAIN, Page, count, span, timestamp};
+use crate::selection::Scope;
 use crate::{Online, errors};
 
 pub const HELP: &str = "\
@@ -27,11 +27,8 @@ const LONG_IN_QUEUE: Duration = Duration::from_secs(10 * 60);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Names, UUIDs or globs, such as 'dev-*'
-    #[arg(value_name = "NAME", default_value = "*")]
-    patterns: Vec<String>,
     #[command(flatten)]
-    filters: Filters,
+    scope: Scope,
     /// Look again until Ctrl-C, and print each change
     #[arg(long, short)]
     watch: bool,
@@ -47,7 +44,7 @@ pub async fn run(command: Online<Args>) -> Result<ExitCode> {
         "--interval must be at least 1s"
     );
     let client = command.connection.client()?;
-    let selection = args.filters.on(&args.patterns);
+    let selection = args.scope.selection();
     let status = look(&client, &selection).await?;
     if args.watch {
         watch(&command, &client, &selection, status).await?;

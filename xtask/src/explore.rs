@@ -1,7 +1,7 @@
 //! Building the explorer in tests/explorer, and running it.
 
 use std::ffi::OsStr;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use xtask::cargo;
@@ -16,7 +16,7 @@ pub struct Options {
     pub arguments: Vec<String>,
 }
 
-pub fn run(arguments: &[impl AsRef<OsStr>]) -> Result<()> {
+pub fn run(arguments: &[impl AsRef<OsStr>]) -> Result<ExitStatus> {
     for cli in Cli::ALL {
         tools::cli(cli)?;
     }
@@ -35,7 +35,5 @@ pub fn run(arguments: &[impl AsRef<OsStr>]) -> Result<()> {
         .filter(|message| message["target"]["name"] == "explore")
         .find_map(|message| Some(message["executable"].as_str()?.to_owned()))
         .context("cargo built no explorer")?;
-    let status = Command::new(program).args(arguments).status()?;
-    ensure!(status.success(), "the explorer's run has failed");
-    Ok(())
+    Ok(Command::new(program).args(arguments).status()?)
 }

@@ -76,7 +76,10 @@ fn main() -> Result<()> {
         Task::Generate { check: true } => generate::check(root()),
         Task::Test => checks::run_all(),
         Task::Quick => checks::run_quick(),
-        Task::Explore(options) => explore::run(&options.arguments),
+        Task::Explore(options) => {
+            let status = explore::run(&options.arguments)?;
+            std::process::exit(status.code().unwrap_or(1))
+        }
         Task::CheckInstalls => installs::check(),
         Task::Demo { cli } => demo::run(&cli.map_or_else(terraform::default_program, Ok)?),
         Task::Bench(options) => bench::run(&options),

@@ -67,6 +67,10 @@ pub fn summary(findings: &Findings, clock: &Clock) {
     counts("Plans that were refused", &findings.tally.refusals);
     counts("Remedies used", &findings.tally.remedies);
     counts(
+        "Dead ends after an exemption or an edit taken back, which are no violations",
+        &findings.tally.dead_ends,
+    );
+    counts(
         "Advice that the table cannot follow, beside other advice that it can",
         &findings.tally.unread_advice,
     );

@@ -128,7 +128,13 @@ impl Draft {
     fn flags(&mut self, kind: &Kind) -> Values {
         let is_thing = kind.name_attribute().is_some();
         let is_terraform = self.host != Host::Pulumi;
-        let keeps = kind.role != Role::Operation && self.chance(self.habits.keeps);
+        // What is most often kept is the data inside a server.
+        let keenness = if kind.is_data() && !kind.is_instance() {
+            2.5
+        } else {
+            0.7
+        };
+        let keeps = kind.role != Role::Operation && self.chance(self.habits.keeps * keenness);
         let flags = [
             (own::KEEP, true, f64::from(keeps)),
             (own::DELETE, kind.is_data() && !keeps, self.habits.deletes),

@@ -1,18 +1,18 @@
 //! What people do with the `nubes` command.
 
 use super::{Draft, events};
-use crate::model::{Role, Values};
+use crate::model::{Block, Kind, Role, Values};
 use crate::script::{At, Call, Command, Errand, Event, Host, Line, Selection};
 
 type Action = fn(&mut Draft) -> Option<()>;
 
 /// The name, the weight and the function.
 const ACTIONS: &[(&str, u32, Action)] = &[
-    ("nubes create", 8, create),
+    ("nubes create", 6, create),
     ("nubes run", 3, run),
     ("nubes", 3, for_many),
-    ("nubes delete", 4, delete),
-    ("nubes delete", 1, clear_leftovers),
+    ("nubes delete", 7, delete),
+    ("nubes leftovers", 1, clear_leftovers),
     ("break a rule", 1, break_rule),
 ];
 
@@ -36,7 +36,7 @@ impl Draft {
         self.write(Line::Nubes { command, event });
     }
 
-    fn create_by_command(&mut self, kind: &'static crate::model::Kind, extra: &Values) {
+    fn create_by_command(&mut self, kind: &'static Kind, extra: &Values) {
         let label = self.add(kind, 0, extra).label;
         let own = self.jobs.pop();
         self.build_in_portal();
@@ -46,8 +46,12 @@ impl Draft {
 
     /// One instance, or all of its kind. `verb` is expected of them.
     fn selection(&mut self, verb: &'static str) -> Option<Selection> {
-        let block =
-            self.block(|it| it.kind.is_instance() && (it.kind.suspends || verb == "delete"))?;
+        let fits = |it: &Block| it.kind.is_instance() && (it.kind.suspends || verb == "delete");
+        let container = self.block(|it| fits(it) && it.kind.is_container());
+        let block = match container {
+            Some(block) if self.chance(0.7) => block,
+            _ => self.block(fits)?,
+        };
         let mut names = self
             .configuration
             .name_of(block.kind, &block.values)
@@ -81,10 +85,9 @@ fn break_rule(draft: &mut Draft) -> Option<()> {
 fn run(draft: &mut Draft) -> Option<()> {
     let block = draft.block(|it| it.kind.name_attribute().is_some())?;
     let label = block.label.clone();
-    let change = draft
-        .pick(&block.kind.changes)
-        .filter(|_| block.kind.is_instance());
-    if let Some(values) = change.filter(|_| draft.chance(0.7)) {
+    if block.kind.is_instance()
+        && let Some(values) = draft.maybe_pick(0.7, &block.kind.changes)
+    {
         draft.jobs.push((block, "modify"));
         draft.command(Command::Modify { label, values });
     } else {

@@ -12,10 +12,7 @@ pub fn draw(draft: &mut Draft) -> Option<Event> {
     let mut jobs = draft.jobs.clone();
     jobs.retain(|(block, verb)| block.kind.suspends || !["suspend", "resume"].contains(verb));
     let (block, verb) = draft.pick(&jobs)?;
-    let job = JobFilter {
-        service: block.kind.service().to_owned(),
-        operation: block.kind.operation(verb, &block.values),
-    };
+    let job = job_of(&block, verb);
     // A delete is where a colleague has the most to lose.
     if verb == "delete" && draft.chance(0.5) {
         return colleague(draft, &block, verb);
@@ -51,6 +48,13 @@ pub fn draw(draft: &mut Draft) -> Option<Event> {
     })
 }
 
+pub fn job_of(block: &Block, verb: &str) -> JobFilter {
+    JobFilter {
+        service: block.kind.service().to_owned(),
+        operation: block.kind.operation(verb, &block.values),
+    }
+}
+
 fn at(draft: &mut Draft, calls: &[Call]) -> Option<At> {
     let call = draft.pick(calls)?;
     let skip = match call {
@@ -62,19 +66,28 @@ fn at(draft: &mut Draft, calls: &[Call]) -> Option<At> {
 }
 
 fn colleague(draft: &mut Draft, block: &Block, verb: &str) -> Option<Event> {
-    let mut calls = vec![Call::Start, Call::Any, Call::Draft, Call::Run];
-    let mut does = None;
-    if verb == "delete" {
-        calls.extend([Call::DraftOfDelete, Call::DraftOfDelete, Call::Scan]);
-        does = put_inside(draft, block);
-    } else if verb == "create" && draft.chance(0.5) {
-        does = Some(Errand::Create(block.label.clone()));
+    let does = match verb {
+        "delete" => put_inside(draft, block),
+        "create" if draft.chance(0.5) => Some(Errand::Create(block.label.clone())),
+        _ => None,
+    };
+    let does = does.or_else(|| errand(draft, block))?;
+    let mut calls = vec![Call::Start, Call::Any, Call::Run];
+    if verb == "delete" && block.kind.is_instance() {
+        calls.extend([Call::Start, Call::DraftOfDelete, Call::DraftOfDelete]);
+    } else {
+        calls.push(Call::Draft);
     }
-    Some(Event::Colleague {
-        does: does.or_else(|| errand(draft, block))?,
-        at: at(draft, &calls)?,
-        lasts: draft.pick(&[0, 0, 2, 3, 4])?,
-    })
+    let adds_instance =
+        matches!(&does, Errand::Add { kind, .. } if Kind::named(kind)?.is_instance());
+    let lasts = if adds_instance {
+        calls.extend([Call::Scan, Call::Scan, Call::Scan]);
+        draft.pick(&[0, 0, 0, 2])?
+    } else {
+        draft.pick(&[0, 2, 3, 4])?
+    };
+    let at = at(draft, &calls)?;
+    Some(Event::Colleague { at, does, lasts })
 }
 
 /// Something that a colleague may do to `block`, or to its instance.

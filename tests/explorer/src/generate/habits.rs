@@ -9,7 +9,13 @@ const GROUPS: [&[&str]; 7] = [
     &["change fixed", "-replace", "destroy"],
     &["rename", "count", "twin", "remove"],
     &["destroy", "change", "nubes delete"],
-    &["second state", "destroy", "remove", "colleague first"],
+    &[
+        "second state",
+        "destroy",
+        "remove",
+        "colleague first",
+        "colleague helps",
+    ],
     &["suspend", "remove", "create", "nubes"],
     &["break a rule", "twin", "unknown", "change fixed"],
 ];
@@ -39,7 +45,7 @@ impl Habits {
             adopts: one_of(&[0.0, 0.0, 0.0, 0.7]),
             adopts_by_default: one_of(&[0.0, 0.0, 0.0, 0.6]),
             creates_first: one_of(&[0.0, 0.0, 0.7]),
-            meets_events: one_of(&[0.1, 0.4, 0.7]),
+            meets_events: one_of(&[0.15, 0.5, 0.8]),
             leaves: one_of(&[0.0, 0.4, 0.8]),
             favourites,
         }

@@ -5,6 +5,8 @@ mod blocks;
 mod commands;
 mod events;
 mod habits;
+#[cfg(test)]
+mod tests;
 
 use fastrand::Rng;
 
@@ -54,7 +56,7 @@ pub fn sequence(seed: u64) -> Sequence {
         jobs: Vec::new(),
         numbers: 0,
     };
-    if draft.chance(0.5) {
+    if draft.chance(0.8) {
         draft.write(Line::Strangers(6));
     }
     if draft.host == Host::Nubes {
@@ -106,6 +108,14 @@ impl Draft {
 
     fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
         self.rng.choice(items).cloned()
+    }
+
+    fn maybe_pick<T: Clone>(&mut self, probability: f64, items: &[T]) -> Option<T> {
+        if self.chance(probability) {
+            self.pick(items)
+        } else {
+            None
+        }
     }
 
     /// One of `table`, by its weight times the team's liking for it.

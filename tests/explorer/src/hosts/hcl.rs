@@ -78,12 +78,17 @@ fn resource(configuration: &Configuration, block: &Block) -> String {
         let addresses = Vec::from_iter(earlier.iter().map(|it| address(it.kind, &it.name)));
         lines.push(format!("depends_on = [{}]", addresses.join(", ")));
     }
-    let mut lifecycle = vec![option::CREATE_FIRST, option::PREVENT_DESTROY];
-    lifecycle.retain(|name| block.is_on(name));
+    let mut lifecycle = Vec::new();
+    for name in [option::CREATE_FIRST, option::PREVENT_DESTROY] {
+        if block.is_on(name) {
+            lifecycle.push(format!("{name} = true"));
+        }
+    }
+    if !block.ignored().is_empty() {
+        lifecycle.push(format!("ignore_changes = [{}]", block.ignored().join(", ")));
+    }
     if !lifecycle.is_empty() {
-        lines.push("lifecycle {".to_owned());
-        lines.extend(lifecycle.iter().map(|name| format!("  {name} = true")));
-        lines.push("}".to_owned());
+        lines.extend(section("lifecycle", &lifecycle).lines().map(String::from));
     }
     let type_name = block.kind.type_name();
     text + &section(

@@ -2,6 +2,7 @@
 
 mod hcl;
 pub mod nubes;
+mod preview;
 mod program;
 mod pulumi;
 mod shell;
@@ -112,6 +113,7 @@ pub struct Entry {
     /// As in [`Resource::address`].
     pub address: String,
     pub is_tainted: bool,
+    pub values: Values,
 }
 
 pub enum Repair<'a> {

@@ -83,6 +83,9 @@ fn options(configuration: &Configuration, block: &Block) -> Vec<String> {
         block.dependencies(configuration),
         |it| format!("r[\"{}\"]", it.name),
     );
+    for_list(&mut options, "ignore_changes", block.ignored(), |it| {
+        format!("\"{}\"", property(&it))
+    });
     let index = block.name.find('[').map_or("", |at| &block.name[at..]);
     let mut moves = configuration.renames_of(&block.label);
     moves.retain(|it| it.how == Renaming::Moved);

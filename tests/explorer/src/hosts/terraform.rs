@@ -16,7 +16,7 @@ use crate::model::{Block, Kind, Resource, option};
 const SAVED_PLAN: &str = "saved.tfplan";
 
 /// Terraform's warnings about the way in which we run it.
-const OWN_WARNINGS: [&str; 2] = ["development overrides", "-target option"];
+const OWN_WARNINGS: [&str; 2] = ["development overrides", "routine use"];
 
 pub struct Terraform {
     shell: Shell,
@@ -80,10 +80,16 @@ impl Terraform {
         };
         for event in events(output).filter(|it| it["type"] == "diagnostic") {
             let diagnostic = &event["diagnostic"];
+            let text = values::text(&diagnostic["detail"]);
+            // Terraform's own errors have the address in their text.
+            let quoted = text
+                .split(' ')
+                .find(|it| it.starts_with("nubes_") && it.contains('.'));
+            let address = diagnostic["address"].as_str().or(quoted);
             let message = Message {
-                address: diagnostic["address"].as_str().map(without_type),
+                address: address.map(|it| without_type(it.trim_end_matches([',', '.']))),
                 title: values::text(&diagnostic["summary"]),
-                text: values::text(&diagnostic["detail"]),
+                text,
             };
             if diagnostic["severity"] == "error" {
                 outcome.errors.push(message);
@@ -149,6 +155,7 @@ impl Stack for Terraform {
                 entries.push(Entry {
                     address: values::text(&resource["name"]) + &index.unwrap_or_default(),
                     is_tainted: instance["status"] == "tainted",
+                    values: values::object(instance["attributes"].clone()),
                 });
             }
         }

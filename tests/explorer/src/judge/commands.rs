@@ -1,10 +1,11 @@
 //! The invariants for a run of `nubes`. Its arguments are what was asked, and its table is the plan.
 
-use nubes_sandbox::{Instance, Job};
+use nubes_sandbox::{Instance, Job, Outcome};
 
-use super::early::{hinges_on_unlisted, job_cause};
+use super::early::job_cause;
 use super::evidence::contents;
 use super::kept::check_no_contents;
+use super::outside::{hinges_on_unlisted, lacks_cores};
 use super::shown::changed_paths;
 use super::truth::mismatches;
 use super::{Evidence, Exemption, Invariant, Verdict};
@@ -12,6 +13,8 @@ use crate::hosts::nubes::Printed;
 use crate::model::{Name, Values, values};
 use crate::reading::find_word;
 use crate::script::{Command, Selection};
+
+const WAITING: [&str; 4] = ["vc_org", "vc_vdc", "vapp", "k8s_openbao"];
 
 pub struct CommandRun<'a> {
     pub command: &'a Command,
@@ -106,12 +109,14 @@ fn check_no_job_failed(run: &CommandRun<'_>, verdict: &mut Verdict) {
         return;
     }
     for job in &evidence.jobs {
-        let nubes_sandbox::Outcome::Failed(reason) = &job.outcome else {
+        let Outcome::Failed(reason) = &job.outcome else {
             continue;
         };
         let is_erased = |uid: &str| evidence.after.by_uid(uid).is_some_and(|it| it.erased);
         if is_erased(&job.instance_uid) || job.params.values().any(|it| is_erased(it)) {
             verdict.exempt(Exemption::ErasedButListed);
+        } else if lacks_cores(reason) {
+            verdict.exempt(Exemption::OutsidePlan);
         } else if hinges_on_unlisted(evidence, job, reason, |it| is_assumed(job, it)) {
             verdict.exempt(Exemption::Unlisted);
         } else {
@@ -147,7 +152,10 @@ fn check_many(run: &CommandRun<'_>, selection: &Selection, verb: &str, verdict: 
             check_erasure(run, selection, job, plan, verdict);
         }
     }
-    if run.printed.outcome.is_success {
+    // A failed delete of these may mean a waiting period, and to start one counts as a success.
+    let waits =
+        |job: &Job| WAITING.contains(&job.service.as_str()) && job.outcome != Outcome::Succeeded;
+    if run.printed.outcome.is_success && !(verb == "delete" && evidence.jobs.iter().any(waits)) {
         let is_matched = |it: &&Instance| {
             selection.matches_name(&it.name)
                 && selection
@@ -178,7 +186,10 @@ fn check_erasure(
     let has_records = parts
         .iter()
         .any(|it| it.type_name == "zones_v2_record" && evidence.before.has(it));
-    if has_records && !plan.contains("record") {
+    let counts_records = ["record", "records", "zones_v2_record"]
+        .iter()
+        .any(|it| find_word(plan, it).is_some());
+    if has_records && !counts_records {
         verdict.violate(
             Invariant::Shown,
             "a zone's delete did not show its records",

@@ -3,10 +3,12 @@
 
 use nubes_sandbox::Job;
 
-use super::{Evidence, Exemption, Invariant, Step, Verdict};
+use super::outside::{hinges_on_strangers, hinges_on_unlisted};
+use super::{Exemption, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change, Message};
 use crate::model::values::{self, squash};
-use crate::model::{Kind, Name, option, own};
+use crate::model::{Name, option, own};
+use crate::reading::advice::{self, Remedy};
 use crate::reading::gist;
 use crate::reading::warnings::Says;
 use crate::script::Host;
@@ -23,7 +25,12 @@ pub fn check(step: &Step, verdict: &mut Verdict) {
             .filter(|it| !(it.action.removes() && it.kind.is_instance()));
         verdict.warned_in_vain += usize::from(others.any(may_fail));
     }
-    for error in &step.outcome.errors {
+    for error in step
+        .outcome
+        .errors
+        .iter()
+        .filter(|it| !is_left_by_fault(step, it))
+    {
         match step.subject(error) {
             Some(change) => check_failure(step, change, error, verdict),
             None => verdict.violate(Invariant::Early, error.gist(), error.whole()),
@@ -32,67 +39,86 @@ pub fn check(step: &Step, verdict: &mut Verdict) {
 }
 
 fn check_failure(step: &Step, change: &Change, error: &Message, verdict: &mut Verdict) {
-    let evidence = &step.evidence;
     let names = step.names(change);
-    let failed = names.iter().find_map(|it| evidence.failed_job(error, it));
+    let failed = names
+        .iter()
+        .find_map(|it| step.evidence.failed_job(error, it));
     let has_written = failed.is_some() || names.iter().any(|it| has_written(step, change, it));
     let is_warned = step.warnings_about(change).any(|it| it.says(Says::MayFail));
-    // The short time limit of an earlier event is still a fault.
-    let is_hurried =
-        !values::get(&change.before, own::TIMEOUT).is_null() && error.whole().contains("timed out");
-    if is_warned || is_hurried || (lacks_value(step, change) && !has_written) {
+    if is_warned || (lacks_value(step, change) && !has_written) {
         return;
     }
+    if let Some(exemption) = exemption(step, change, error, has_written) {
+        return verdict.exempt(exemption);
+    }
+    let cause = match failed {
+        Some((job, reason)) => job_cause(job, reason),
+        None => format!(
+            "{} of {} stops: {}",
+            change.sort(),
+            change.kind.class(),
+            error.gist()
+        ),
+    };
+    verdict.violate(Invariant::Early, cause, error.whole());
+}
 
+fn exemption(
+    step: &Step,
+    change: &Change,
+    error: &Message,
+    has_written: bool,
+) -> Option<Exemption> {
+    let evidence = &step.evidence;
+    let names = step.names(change);
+    let resource = step.resource(change);
     let is_erased = |it: &Name| {
         evidence
             .after
             .instance(&it.instance)
             .is_some_and(|it| it.erased)
     };
-    let is_believed = |name: &Name| {
-        let mut entries = step
-            .plan
-            .changes
-            .iter()
-            .filter(|it| !step.is_unfinished(it));
-        entries.any(|it| step.old_name(it).as_ref() == Some(name))
-    };
-    let exemption = if names.iter().any(is_erased) {
-        Exemption::ErasedButListed
-    } else if failed
-        .is_some_and(|(job, reason)| hinges_on_unlisted(evidence, job, reason, is_believed))
-    {
-        Exemption::Unlisted
-    } else if change.kind.erases.is_some()
-        && failed.is_some_and(|(job, _)| {
-            !evidence.before.has(&Name::of_job(job)) || evidence.has_erased(&Name::of_job(job))
-        })
-    {
-        Exemption::OpaqueOperation
-    } else if meets_its_old_self(step, change, error) {
-        Exemption::CreatesFirst
-    } else if change.action.removes()
-        && !step.has_destroy_plan(change)
-        && !has_written
-        && is_about_delete(step, change, error)
-    {
-        Exemption::NoDestroyPlan
-    } else if spans_providers(step, change) {
-        Exemption::TwoProviders
-    } else {
-        let cause = match failed {
-            Some((job, reason)) => job_cause(job, reason),
-            None => format!(
-                "{} of {} stops: {}",
-                change.sort(),
-                change.kind.class(),
-                error.gist()
-            ),
+    if names.iter().any(is_erased) {
+        return Some(Exemption::ErasedButListed);
+    }
+    if let Some((job, reason)) = names.iter().find_map(|it| evidence.failed_job(error, it)) {
+        let is_believed = |name: &Name| {
+            let mut entries = step
+                .plan
+                .changes
+                .iter()
+                .filter(|it| !step.is_unfinished(it));
+            entries.any(|it| step.old_name(it).as_ref() == Some(name))
         };
-        return verdict.violate(Invariant::Early, cause, error.whole());
-    };
-    verdict.exempt(exemption);
+        if hinges_on_unlisted(evidence, job, reason, is_believed) {
+            return Some(Exemption::Unlisted);
+        }
+        if resource.is_some_and(|it| it.kind.erases.is_some())
+            && !evidence.after.has(&Name::of_job(job))
+        {
+            return Some(Exemption::OpaqueOperation);
+        }
+    }
+    if resource.is_some_and(|it| hinges_on_strangers(step, it, error)) {
+        return Some(Exemption::OutsidePlan);
+    }
+    if meets_its_old_self(step, change, error) {
+        return Some(Exemption::CreatesFirst);
+    }
+    let is_unplanned = change.action.removes() && !step.has_destroy_plan(change);
+    if is_unplanned && !has_written && is_about_delete(step, change, error) {
+        return Some(Exemption::NoDestroyPlan);
+    }
+    spans_providers(step, change).then_some(Exemption::TwoProviders)
+}
+
+/// An earlier event may have left a short time limit in the state, or a lock on it.
+fn is_left_by_fault(step: &Step, error: &Message) -> bool {
+    let is_hurried = step
+        .changes()
+        .any(|it| !values::get(&it.before, own::TIMEOUT).is_null());
+    (is_hurried && error.says(Says::TimedOut))
+        || advice::read(error).remedies.contains(&Remedy::Unlock)
 }
 
 pub fn job_cause(job: &Job, reason: &str) -> String {
@@ -117,29 +143,6 @@ fn lacks_value(step: &Step, change: &Change) -> bool {
     attributes
         .map(|it| squash(it))
         .any(|it| change.unknown.contains(&it))
-}
-
-/// Whether the platform's `reason` names an unlisted sub-resource that the state was wrong about.
-pub fn hinges_on_unlisted(
-    evidence: &Evidence,
-    job: &Job,
-    reason: &str,
-    is_believed: impl Fn(&Name) -> bool,
-) -> bool {
-    let kinds = Kind::all()
-        .iter()
-        .filter(|it| it.is_unlisted() && it.service() == job.service);
-    let quoted = Vec::from_iter(reason.split('\'').skip(1).step_by(2));
-    kinds.into_iter().any(|kind| {
-        quoted.iter().any(|own| {
-            let name = Name {
-                type_name: kind.type_name().to_owned(),
-                instance: job.instance.clone(),
-                own: (*own).to_owned(),
-            };
-            evidence.before.has(&name) != is_believed(&name)
-        })
-    })
 }
 
 /// Whether a create that came first found its name, or a unique value, held by what it replaces.

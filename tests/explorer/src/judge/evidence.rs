@@ -35,11 +35,6 @@ impl Evidence {
         self.jobs.iter().any(|job| makes(job, name))
     }
 
-    pub fn has_erased(&self, name: &Name) -> bool {
-        let mut erased = self.jobs.iter().flat_map(|job| &job.trace.erased);
-        erased.any(|it| Name::of_thing(it) == *name)
-    }
-
     /// Whether the run has started a job for `name`, or added an empty instance for it.
     pub fn has_written(&self, name: &Name) -> bool {
         let uid = |platform: &Platform| platform.instance(&name.instance).map(|it| it.uid.clone());
@@ -88,11 +83,16 @@ impl Evidence {
                 || (is_elsewhere && call.method == "GET" && (is_list || is_scan))
                 || (call.path.contains(&ours.uid) && call.status == 422)
         };
-        let began_in_run = self.calls.first().is_some_and(|it| it.at < theirs.started);
+        // An instance shows where it lies only once it is created.
+        let visible = match theirs.ended {
+            Some(ended) if is_elsewhere => ended,
+            _ => theirs.started,
+        };
+        let began_in_run = self.calls.first().is_some_and(|it| it.at < visible);
         let mut between = self
             .calls
             .iter()
-            .filter(|it| (theirs.started..ours.started).contains(&it.at));
+            .filter(|it| (visible..ours.started).contains(&it.at));
         began_in_run && between.find(shows).is_none()
     }
 }

@@ -81,9 +81,10 @@ impl Step {
     }
 
     fn warned_fate(&self, change: &Change) -> Option<Fate> {
-        let name = self
-            .old_name(change)
-            .filter(|_| self.has_destroy_plan(change))?;
+        if !self.has_destroy_plan(change) {
+            return None;
+        }
+        let name = self.old_name(change)?;
         let warnings = self.plan.outcome.warnings.iter();
         // A warning starts with its subject, and may go on to name what is inside that.
         let is_first = |at: usize, text: &str| !text[..at.saturating_sub(1)].contains('"');

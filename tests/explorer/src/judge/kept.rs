@@ -6,7 +6,7 @@ use nubes_sandbox::{Instance, Job};
 use super::evidence::contents;
 use super::shown::is_in_effect;
 use super::{Evidence, Exemption, History, Invariant, Step, Verdict};
-use crate::hosts::Action;
+use crate::hosts::{Action, Plan};
 use crate::model::values::{self, is_on};
 use crate::model::{Name, Platform, own};
 use crate::script::{Host, Mode};
@@ -25,6 +25,23 @@ pub fn check(step: &Step, history: &History, verdict: &mut Verdict) {
             Some(_) => {}
             None => check_delete(step, history, job, verdict),
         }
+    }
+}
+
+/// A read that fails does not let a run erase data that the plan would otherwise have refused to.
+pub fn check_guard_holds(step: &Step, unhindered: &Plan, verdict: &mut Verdict) {
+    let mut erased = step
+        .evidence
+        .jobs
+        .iter()
+        .flat_map(|it| &it.trace.erased)
+        .map(Name::of_thing);
+    if let (Some(refusal), Some(data)) = (
+        unhindered.outcome.errors.first(),
+        erased.find(Name::is_data),
+    ) {
+        let cause = format!("a failed read turned off the guard: {}", refusal.gist());
+        verdict.violate(Invariant::Kept, cause, data);
     }
 }
 

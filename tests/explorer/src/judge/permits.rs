@@ -41,11 +41,13 @@ impl Permit {
 pub fn of(step: &Step) -> Vec<Permit> {
     let mut permits = Permits(Vec::new());
     for change in step.changes() {
-        if let Some(old) = step.old_name(change).filter(|_| change.action.removes()) {
+        if change.action.removes()
+            && let Some(old) = step.old_name(change)
+        {
             permits.removal(step, change, &old);
         }
         if let Some(resource) = step.resource(change) {
-            if change.action.creates() || step.is_unfinished(change) {
+            if step.is_create(change) {
                 permits.creation(step, change, resource);
             }
             if change.action == Action::Update {

@@ -75,6 +75,16 @@ impl Step {
             || !values::get(&change.before, "pending_operation").is_null()
     }
 
+    /// Whether the plan makes the entry, goes on making it, or runs its operation again.
+    pub fn is_create(&self, change: &Change) -> bool {
+        let is_input = |path: &String| {
+            ["runid", "params"].iter().any(|it| path.starts_with(it))
+                || *path == values::squash(&change.kind.anchor)
+        };
+        let runs_again = change.kind.role == Role::Operation && change.changed.iter().any(is_input);
+        change.action.creates() || self.is_unfinished(change) || runs_again
+    }
+
     /// Whether the provider was asked about this entry's delete when the plan was made.
     pub fn has_destroy_plan(&self, change: &Change) -> bool {
         self.host != Host::Pulumi && change.action == Action::Delete

@@ -5,13 +5,14 @@ use nubes_sandbox::Outcome;
 use super::{Actor, Exemption, Fate, History, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change};
 use crate::model::values::{self, Values, squash};
-use crate::model::{Name, Platform, Resource, Role, api_values, own};
+use crate::model::{Name, Platform, Resource, Role, api_values, option, own};
 use crate::reading::find_word;
 
 pub fn check(step: &Step, history: &History, verdict: &mut Verdict) {
     let is_left_alone = |name: &Name| !step.evidence.is_touched(&name.instance);
     for resource in step.resources.iter().filter(|it| is_left_alone(&it.name)) {
-        if resource.kind.role != Role::Operation && is_in_scope(step, resource) {
+        let is_ignored = values::is_on(&resource.values, option::FLAGS_ONLY);
+        if resource.kind.role != Role::Operation && !is_ignored && is_in_scope(step, resource) {
             check_resource(step, history, resource, verdict);
         }
     }
@@ -123,7 +124,12 @@ fn check_has_run(step: &Step, change: &Change, verdict: &mut Verdict) {
     let operation = change.kind.operation("create", &resource.values);
     let mut jobs = step.evidence.jobs_on(&resource.name);
     let has_run = jobs.any(|it| it.operation == operation && it.outcome == Outcome::Succeeded);
-    if change.action.creates() && !step.is_unfinished(change) && !has_run {
+    // An update that waited for a value may turn out to change nothing.
+    let is_sure = change.action.creates()
+        || values::get(&change.after, "run_id")
+            .as_str()
+            .is_some_and(|it| *values::get(&change.before, "run_id") != it);
+    if is_sure && !step.is_unfinished(change) && !has_run {
         verdict.violate(Invariant::True, "an operation did not run", &resource.name);
     }
 }

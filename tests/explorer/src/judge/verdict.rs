@@ -38,10 +38,11 @@ pub enum Exemption {
     StaleFate,
     EmptyState,
     OpaqueOperation,
+    OutsidePlan,
 }
 
 impl Exemption {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::NoLock,
         Self::Unlisted,
         Self::ErasedButListed,
@@ -51,6 +52,7 @@ impl Exemption {
         Self::StaleFate,
         Self::EmptyState,
         Self::OpaqueOperation,
+        Self::OutsidePlan,
     ];
 
     pub fn reason(self) -> &'static str {
@@ -63,6 +65,9 @@ impl Exemption {
             Self::TwoProviders => "two provider blocks do not see each other",
             Self::StaleFate => "Terraform 1.11 keeps a removed block's old destroy_action",
             Self::OpaqueOperation => "only its job can tell whether what an operation names exists",
+            Self::OutsidePlan => {
+                "cores and unique values are counted only among a plan's resources"
+            }
             Self::EmptyState => "kill -9 left the host's state file empty",
         }
     }

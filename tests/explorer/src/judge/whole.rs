@@ -35,7 +35,9 @@ pub fn check_not_lost(step: &Step, history: &History, verdict: &mut Verdict) {
 
 /// An operation has not run twice on the way from a failure to a success.
 pub fn check_not_doubled(steps: &[Step], verdict: &mut Verdict) {
-    let first = &steps[0];
+    let Some(first) = steps.iter().find(|it| it.plan.outcome.is_success) else {
+        return;
+    };
     // After a kill the state may not know of the job, and a forced replacement runs it each time.
     if first.goal.run.event.as_ref().is_some_and(Event::kills) || first.goal.run.replace.is_some() {
         return;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::values::{self, Values};
-use super::{Configuration, Kind, Name};
+use super::{Configuration, Kind, Name, own};
 
 /// Keys of a block's values that are for the host, not for the provider.
 pub mod option {
@@ -20,7 +20,11 @@ pub mod option {
     pub const RETAIN: &str = "retain_on_delete";
     pub const DELETE_FIRST: &str = "delete_before_replace";
 
-    pub const ALL: [&str; 9] = [
+    /// Has the host apply its flags, and ignore every other change.
+    pub const FLAGS_ONLY: &str = "flags_only";
+
+    pub const ALL: [&str; 10] = [
+        FLAGS_ONLY,
         COUNT,
         FOR_EACH,
         DEPENDS_ON,
@@ -64,6 +68,13 @@ impl Block {
         let mut attributes = self.values.clone();
         attributes.retain(|key, _| !option::ALL.contains(&key.as_str()));
         attributes
+    }
+
+    /// The attributes whose changes the host is to ignore.
+    pub fn ignored(&self) -> Vec<String> {
+        let mut names = Vec::from_iter(self.attributes().keys().cloned());
+        names.retain(|it| self.is_on(option::FLAGS_ONLY) && !own::FLAGS.contains(&it.as_str()));
+        names
     }
 
     pub fn is_on(&self, flag: &str) -> bool {

@@ -117,6 +117,12 @@ impl Kind {
         self.role == Role::Instance
     }
 
+    /// Whether any kind lies in it, or uses it.
+    pub fn is_container(&self) -> bool {
+        ALL.iter()
+            .any(|it| values::references(&it.values).contains(&self.kind))
+    }
+
     pub fn is_data(&self) -> bool {
         self.holds == Holds::Data
     }

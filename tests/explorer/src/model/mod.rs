@@ -25,4 +25,6 @@ pub mod own {
     pub const SUSPENDED: &str = "suspended";
     pub const TIMEOUT: &str = "operation_timeout";
     pub const ROTATION: &str = "rotation_trigger";
+
+    pub const FLAGS: [&str; 5] = [ADOPT, KEEP, DELETE, DELETE_CONTENTS, SUSPEND];
 }

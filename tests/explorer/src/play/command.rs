@@ -10,7 +10,7 @@ use crate::judge::{Actor, Invariant};
 use crate::model::{Name, Platform, Values};
 use crate::reading::advice::{self, Remedy};
 use crate::reading::gist;
-use crate::script::{Command, Event};
+use crate::script::{Command, Event, Selection};
 
 impl Player<'_> {
     pub(super) fn command(&mut self, command: &Command, event: Option<&Event>) -> Result<()> {
@@ -25,8 +25,22 @@ impl Player<'_> {
         };
         // A command that is refused leaves nothing to repair, so only its advice is put to the test.
         let advice = advice::read(error);
+        let advised = match (command, self.subject(command)) {
+            (Command::RunDelete { .. }, Some((name, _)))
+                if advice.remedies.contains(&Remedy::OtherCommand) =>
+            {
+                Command::Delete {
+                    selection: Selection {
+                        names: name.instance,
+                        status: None,
+                    },
+                    with_contents: false,
+                }
+            }
+            _ => command.clone(),
+        };
         let with_flag = |remedy: &Remedy| match remedy {
-            Remedy::AddFlag(flag) => command.with_flag(flag),
+            Remedy::AddFlag(flag) => advised.with_flag(flag),
             _ => None,
         };
         let cause = if let Some(next) = advice.remedies.iter().find_map(with_flag) {

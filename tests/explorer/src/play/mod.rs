@@ -8,6 +8,7 @@ mod remedies;
 mod step;
 mod stored;
 mod tally;
+mod undo;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -129,6 +130,9 @@ impl Player<'_> {
             if is_destroy || block.is_none_or(|it| it.state != run.state) {
                 *label = None;
             }
+        }
+        if self.is_beyond_repair(run.state)? {
+            return Ok(());
         }
         self.pursue(&mut goal)?;
         self.configuration = goal.configuration;

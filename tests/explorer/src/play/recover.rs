@@ -6,130 +6,211 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::{Player, tally};
-use crate::hosts::{Goal, Message};
+use crate::hosts::{Action, Goal, Message};
 use crate::judge::{self, Exemption, Invariant, Step};
 use crate::model::Resource;
 use crate::reading::advice::{self, Advice, Remedy};
 use crate::reading::{find_name, gist};
+use crate::script::Event;
 
 /// A chain of resources may need a round for each link.
 const MOST_ROUNDS: usize = 14;
 
-/// An error, and the resources that it is about: the one that carries it, and then those that it names.
+const MOST_REVERTS: usize = 4;
+
 pub struct Trouble<'a> {
     pub error: &'a Message,
+    /// The resource that carries the error, and then those that it names.
     pub about: Vec<Resource>,
+    /// Whether it stopped the plan.
+    pub is_refusal: bool,
 }
 
-/// The remedies that have been used on each error.
-type Tried = BTreeMap<(String, Vec<String>), Vec<Remedy>>;
+/// An error's gist, and the labels of the blocks that it is about.
+type Key = (String, Vec<String>);
+
+/// The way from a failure to a success, so far.
+#[derive(Default)]
+struct Recovery {
+    steps: Vec<Step>,
+    /// Whether the last step failed over something of others that no plan can see.
+    is_exempt: bool,
+    /// Each remedy that was used on an error, and after how many steps.
+    tried: BTreeMap<Key, Vec<(Remedy, usize)>>,
+}
+
+impl Recovery {
+    fn last(&self) -> &Step {
+        self.steps.last().expect("it starts with a step")
+    }
+
+    /// An edit that is taken back is our own guess, so a dead end after it proves nothing.
+    fn has_reverted(&self) -> bool {
+        self.reverts() > 0
+    }
+
+    fn reverts(&self) -> usize {
+        let remedies = self.tried.values().flatten();
+        remedies.filter(|(it, _)| *it == Remedy::Revert).count()
+    }
+
+    /// Whether the last step is the rerun of a plan that passed and then met a fault.
+    fn follows_fault(&self) -> bool {
+        let [.., first, _] = &self.steps[..] else {
+            return false;
+        };
+        first.plan.outcome.is_success
+            && first.evidence.is_disturbed
+            && first.evidence.others.is_empty()
+    }
+}
+
+impl Trouble<'_> {
+    fn key(&self) -> Key {
+        let mut labels = Vec::from_iter(self.about.iter().map(|it| it.label.clone()));
+        labels.sort();
+        labels.dedup();
+        (self.error.gist(), labels)
+    }
+}
 
 impl Player<'_> {
     /// Runs, and after a failure goes on until a run succeeds. The remedies change `goal`.
     ///
     /// Gives the first run's errors, if no fault caused them.
     pub(super) fn pursue(&mut self, goal: &mut Goal) -> Result<Vec<Message>> {
-        let mut steps = vec![self.step(goal)?];
-        goal.run.event = None;
-        goal.run.repeat_plan = 0;
-        let mut tried = Tried::new();
-        loop {
-            let last = &steps[steps.len() - 1];
-            if self.stack(goal.run.state)?.entries().is_none() {
-                self.verdict.exempt(Exemption::EmptyState);
-                self.is_over = true;
-            } else if last.outcome.is_success {
-                judge::check_not_doubled(&steps, &mut self.verdict);
-                self.check_plan_is_empty(goal, last, steps.len() > 1)?;
-            } else if steps.len() > MOST_ROUNDS {
-                self.give_up("the advice never ends", &last.outcome.errors[0]);
-            } else if !(goal.run.leave && last.plan.outcome.is_success) {
-                self.respond(goal, &steps, &mut tried)?;
-                if !self.is_over {
-                    steps.push(self.step(goal)?);
-                    continue;
-                }
+        let mut recovery = Recovery::default();
+        while !self.is_over {
+            let exemptions = self.verdict.exemptions.clone();
+            recovery.steps.push(self.step(goal)?);
+            let is_new = |it| self.verdict.exemptions.get(it) != exemptions.get(it);
+            recovery.is_exempt = [Exemption::Unlisted, Exemption::OutsidePlan]
+                .iter()
+                .any(is_new);
+            let last = recovery.last();
+            // An event waits for the first plan that passes.
+            if last.plan.outcome.is_success || last.evidence.is_disturbed {
+                goal.run.event = None;
             }
-            let first = steps.swap_remove(0);
-            return Ok(if first.evidence.is_disturbed {
-                Vec::new()
-            } else {
-                first.outcome.errors
-            });
+            goal.run.repeat_plan = 0;
+            if self.is_beyond_repair(goal.run.state)? {
+                break;
+            }
+            if last.outcome.is_success {
+                judge::check_not_doubled(&recovery.steps, &mut self.verdict);
+                self.check_plan_is_empty(goal, last, recovery.steps.len() > 1)?;
+                break;
+            }
+            if goal.run.leave && last.plan.outcome.is_success && last.evidence.is_disturbed {
+                break;
+            }
+            if recovery.steps.len() > MOST_ROUNDS || recovery.reverts() >= MOST_REVERTS {
+                self.give_up("the advice never ends", &recovery);
+            } else if !self.respond(goal, &mut recovery)? && !self.is_over {
+                self.give_up("no way past", &recovery);
+            }
         }
+        let first = recovery
+            .steps
+            .into_iter()
+            .next()
+            .filter(|it| !it.evidence.is_disturbed);
+        Ok(first.map_or_else(Vec::new, |it| it.outcome.errors))
     }
 
-    /// Does one thing about each error of the last step.
-    fn respond(&mut self, goal: &mut Goal, steps: &[Step], tried: &mut Tried) -> Result<()> {
-        let last = &steps[steps.len() - 1];
+    /// Ends the sequence if a limit of the host or the platform leaves no way on.
+    pub(super) fn is_beyond_repair(&mut self, state: usize) -> Result<bool> {
+        let exemption = if self.stack(state)?.entries().is_none() {
+            Exemption::EmptyState
+        } else if self.has_erased_instance(state)? {
+            Exemption::ErasedButListed
+        } else {
+            return Ok(false);
+        };
+        self.verdict.exempt(exemption);
+        self.is_over = true;
+        Ok(true)
+    }
+
+    /// Does something about the last step's errors. Gives false if there is nothing to do.
+    fn respond(&mut self, goal: &mut Goal, recovery: &mut Recovery) -> Result<bool> {
+        let last = recovery.last();
         let is_refusal = !last.plan.outcome.is_success;
-        // The first thing to do after a fault is to run again.
-        if last.evidence.is_disturbed && (!is_refusal || last.goal.run.event.is_some()) {
-            return Ok(());
+        // After a fault, the first thing to do is to run again.
+        if last.evidence.is_disturbed
+            && (!is_refusal || last.goal.run.event == Some(Event::ListForbidden))
+        {
+            return Ok(true);
         }
-        let follows_fault = matches!(steps, [first, _] if first.plan.outcome.is_success
-            && first.evidence.is_disturbed
-            && first.evidence.others.is_empty());
+        let errors = last.outcome.errors.clone();
         let mut troubles = Vec::new();
-        for error in &last.outcome.errors {
+        for error in &errors {
             troubles.push(self.trouble(goal, last, error)?);
         }
         let mut has_acted = false;
-        let mut seen = Vec::new();
+        let steps = self.tally.steps;
         for trouble in &troubles {
-            let mut labels = Vec::from_iter(trouble.about.iter().map(|it| it.label.clone()));
-            labels.sort();
-            labels.dedup();
-            // The resources of one block share their remedy.
-            if seen.contains(&labels) || self.is_over {
-                continue;
+            has_acted |= self.follow_advice(goal, trouble, recovery, has_acted)?;
+            // An apply in between, or an edit taken back, may well have settled the other errors.
+            if self.tally.steps > steps || (has_acted && recovery.has_reverted()) {
+                return Ok(has_acted);
             }
-            seen.push(labels.clone());
-            let used = tried.entry((trouble.error.gist(), labels)).or_default();
-            let advice = advice::read(trouble.error);
-            if self.follow(goal, trouble, &advice, used)? {
-                has_acted = true;
-                continue;
-            }
-            if used.is_empty() && !has_acted {
-                self.report_useless(trouble.error, &advice, follows_fault && is_refusal);
-            }
-            // With no advice, a user tries again, and then takes the edit back.
-            let mut fallbacks = vec![Remedy::RunAgain, Remedy::Revert];
-            fallbacks.retain(|it| *it == Remedy::Revert || !(is_refusal || used.contains(it)));
-            has_acted |= self.use_first(goal, trouble, &fallbacks, used)?;
         }
-        if !has_acted && !self.is_over {
-            self.give_up("no way past", &last.outcome.errors[0]);
+        // With no advice, a user tries again, and then takes the edit back.
+        for trouble in &troubles {
+            let mut used = recovery.tried.get(&trouble.key()).into_iter().flatten();
+            let is_fresh = !is_refusal && used.all(|(it, _)| *it != Remedy::RunAgain);
+            let remedy = if is_fresh {
+                Remedy::RunAgain
+            } else {
+                Remedy::Revert
+            };
+            has_acted = has_acted || self.use_first(goal, trouble, &[remedy], recovery)?;
         }
-        Ok(())
+        Ok(has_acted)
     }
 
-    /// Follows a piece of `advice` that has not been tried on this error, if one fits.
-    fn follow(
+    /// Follows a piece of the error's advice that has not been tried on it, if one fits.
+    fn follow_advice(
         &mut self,
         goal: &mut Goal,
         trouble: &Trouble<'_>,
-        advice: &Advice,
-        used: &mut Vec<Remedy>,
+        recovery: &mut Recovery,
+        has_acted: bool,
     ) -> Result<bool> {
-        if let Some(last) = used
-            .last()
-            .filter(|it| ![Remedy::RunAgain, Remedy::Revert].contains(it))
-        {
-            let cause = format!("{last:?} did not help: {}", trouble.error.gist());
-            self.verdict
-                .violate(Invariant::Recoverable, cause, trouble.error.whole());
+        let advice = advice::read(trouble.error);
+        let used = recovery
+            .tried
+            .get(&trouble.key())
+            .cloned()
+            .unwrap_or_default();
+        let round = recovery.steps.len();
+        match used.last() {
+            // The resources of one block share their remedy.
+            Some((_, at)) if *at == round => return Ok(false),
+            Some((remedy, at))
+                if at + 1 == round && is_promise(*remedy, goal) && !recovery.has_reverted() =>
+            {
+                let cause = format!("{remedy:?} did not help: {}", trouble.error.gist());
+                self.verdict
+                    .violate(Invariant::Recoverable, cause, trouble.error.whole());
+            }
+            _ => {}
         }
         let mut remedies = advice.remedies.clone();
-        remedies.retain(|it| !used.contains(it));
+        remedies.retain(|it| *it == Remedy::Revert || used.iter().all(|(other, _)| other != it));
         let first = goal.run.advice % remedies.len().max(1);
         remedies.rotate_left(first);
-        let has_acted = self.use_first(goal, trouble, &remedies, used)?;
-        for sentence in advice.unread.iter().filter(|_| has_acted) {
-            tally::count(&mut self.tally.unread_advice, gist(sentence));
+        if self.use_first(goal, trouble, &remedies, recovery)? {
+            for sentence in &advice.unread {
+                tally::count(&mut self.tally.unread_advice, gist(sentence));
+            }
+            return Ok(true);
         }
-        Ok(has_acted)
+        if used.is_empty() && !has_acted {
+            self.report_useless(trouble, &advice, recovery);
+        }
+        Ok(false)
     }
 
     fn use_first(
@@ -137,13 +218,18 @@ impl Player<'_> {
         goal: &mut Goal,
         trouble: &Trouble<'_>,
         remedies: &[Remedy],
-        used: &mut Vec<Remedy>,
+        recovery: &mut Recovery,
     ) -> Result<bool> {
         for remedy in remedies {
             if self.use_remedy(*remedy, goal, trouble)? {
                 self.shell.note(format!("--- that was: {remedy:?}"));
                 tally::count(&mut self.tally.remedies, format!("{remedy:?}"));
-                used.push(*remedy);
+                let round = recovery.steps.len();
+                recovery
+                    .tried
+                    .entry(trouble.key())
+                    .or_default()
+                    .push((*remedy, round));
                 return Ok(true);
             }
         }
@@ -151,12 +237,13 @@ impl Player<'_> {
     }
 
     /// For an error none of whose advice could be followed.
-    fn report_useless(&mut self, error: &Message, advice: &Advice, is_refusal_after_fault: bool) {
+    fn report_useless(&mut self, trouble: &Trouble<'_>, advice: &Advice, recovery: &Recovery) {
+        let error = trouble.error;
         let cause = if let Some(sentence) = advice.unread.first() {
             format!("the table of advice cannot follow: {}", gist(sentence))
-        } else if advice.is_unconditional {
+        } else if advice.is_unconditional && !recovery.has_reverted() {
             format!("the advice does not fit: {}", error.gist())
-        } else if is_refusal_after_fault {
+        } else if trouble.is_refusal && recovery.follows_fault() {
             format!(
                 "after a fault the plan is refused, with no advice: {}",
                 error.gist()
@@ -168,19 +255,24 @@ impl Player<'_> {
             .violate(Invariant::Recoverable, cause, error.whole());
     }
 
-    fn give_up(&mut self, why: &str, error: &Message) {
-        let cause = format!("{why}: {}", error.gist());
-        self.verdict
-            .violate(Invariant::Recoverable, cause, error.whole());
+    fn give_up(&mut self, why: &str, recovery: &Recovery) {
+        let error = &recovery.last().outcome.errors[0];
+        if recovery.has_reverted() || recovery.is_exempt {
+            tally::count(&mut self.tally.dead_ends, error.gist());
+        } else {
+            let cause = format!("{why}: {}", error.gist());
+            self.verdict
+                .violate(Invariant::Recoverable, cause, error.whole());
+        }
         self.is_over = true;
     }
 
     fn trouble<'a>(&mut self, goal: &Goal, step: &Step, error: &'a Message) -> Result<Trouble<'a>> {
+        let state = goal.run.state;
         let carrier = error
             .address
             .as_ref()
             .or(step.subject(error).map(|it| &it.address));
-        let state = goal.run.state;
         let mut about = goal.configuration.resources(state);
         about.extend(self.held_blocks(state)?.resources(state));
         let rank = |it: &Resource| match carrier {
@@ -189,12 +281,24 @@ impl Player<'_> {
         };
         about.retain(|it| rank(it).is_some());
         about.sort_by_key(rank);
-        Ok(Trouble { error, about })
+        Ok(Trouble {
+            error,
+            about,
+            is_refusal: !step.plan.outcome.is_success,
+        })
     }
 
     fn check_plan_is_empty(&mut self, goal: &Goal, last: &Step, is_recovery: bool) -> Result<()> {
         let is_asked = is_recovery || goal.run.plan_after;
-        if !is_asked || last.evidence.is_disturbed {
+        if !is_asked
+            || !last.evidence.others.is_empty()
+            || last
+                .goal
+                .run
+                .event
+                .as_ref()
+                .is_some_and(Event::needs_timeout)
+        {
             return Ok(());
         }
         let invariant = if is_recovery {
@@ -213,11 +317,10 @@ impl Player<'_> {
             return Ok(());
         }
         let plan = stack.plan(&goal)?;
-        let mut changes = plan.changes.iter();
         if let Some(error) = plan.outcome.errors.first() {
             let cause = format!("the next plan is refused: {}", error.gist());
             self.verdict.violate(invariant, cause, error.whole());
-        } else if let Some(it) = changes.find(|it| it.action != crate::hosts::Action::Nothing) {
+        } else if let Some(it) = plan.changes.iter().find(|it| it.action != Action::Nothing) {
             let cause = format!(
                 "the next plan is not empty: {} of {}",
                 it.sort(),
@@ -227,5 +330,14 @@ impl Player<'_> {
                 .violate(invariant, cause, format!("{} {:?}", it.address, it.changed));
         }
         Ok(())
+    }
+}
+
+/// Whether the same error after `remedy` is the advice's fault. With these it may be the value's.
+fn is_promise(remedy: Remedy, goal: &Goal) -> bool {
+    match remedy {
+        Remedy::RunAgain | Remedy::Revert => false,
+        Remedy::ChangeMode => goal.is_destroy,
+        _ => true,
     }
 }

@@ -7,13 +7,11 @@ use super::Player;
 use super::recover::Trouble;
 use crate::hosts::{Entry, Goal, Repair};
 use crate::judge::{Actor, Invariant};
-use crate::model::values::{self, object};
+use crate::model::values::{self, Values, object};
 use crate::model::{Configuration, Platform, Renaming, Resource, Role, own};
 use crate::reading::advice::Remedy;
 use crate::reading::find_name;
 use crate::script::{Host, Mode, Run};
-
-const DESTROY_FLAGS: [&str; 4] = [own::KEEP, own::DELETE, own::DELETE_CONTENTS, own::SUSPEND];
 
 impl Player<'_> {
     /// Gives false, with nothing done, if the remedy does not fit the situation.
@@ -39,7 +37,7 @@ impl Player<'_> {
             (Remedy::RunAgain, ..) => Ok(true),
             (Remedy::Refresh, ..) => Ok(!std::mem::replace(&mut goal.is_stale, true)),
             (Remedy::Unlock, ..) => self.repair(goal, remedy, Repair::Unlock),
-            (Remedy::Import, Some(it), _) if entry(it).is_none() => {
+            (Remedy::Import, Some(it), _) if entry(it).is_none() && !is_written_twice(goal, it) => {
                 self.repair(goal, remedy, Repair::Import(it))
             }
             (Remedy::Untaint, Some(it), _) if is_tainted => {
@@ -134,43 +132,45 @@ impl Player<'_> {
         flag: Option<&'static str>,
         entries: &[Entry],
     ) -> Result<bool> {
-        let mut held = self.held_blocks(goal.run.state)?;
-        let takes_flag = |it: &&Resource| match it.kind.role {
-            Role::Instance => true,
-            Role::SubResource { .. } => flag != Some(own::DELETE_CONTENTS),
-            Role::Modifier { .. } => flag.is_none_or(|it| it == own::KEEP),
-            Role::Operation => false,
-        };
-        let mut candidates = Vec::from_iter(trouble.about.iter().filter(takes_flag));
-        candidates.retain(|it| entries.iter().any(|entry| entry.address == it.address));
-        let wanted = goal.configuration.resources(goal.run.state);
-        let stays = |it: &Resource| {
-            !goal.is_destroy && wanted.iter().any(|other| other.address == it.address)
-        };
-        // A clash may be carried by what is at stake, and names first what needs the flag.
-        let place = |it: &Resource| find_name(trouble.error, &it.name).unwrap_or(usize::MAX);
-        candidates.sort_by_key(|it| (stays(it), place(it)));
-        let Some(label) = candidates.first().map(|it| it.label.clone()) else {
+        let Some((resource, entry)) = flag_bearer(goal, trouble, flag, entries) else {
             return Ok(false);
         };
-        let patch = match (flag, goal.configuration.block(&label)) {
+        let label = &resource.label;
+        let patch = match (flag, goal.configuration.block(label)) {
             (Some(own::KEEP), _) => object(json!({own::KEEP: true, own::DELETE: null})),
             (Some(own::DELETE), _) => {
                 object(json!({own::DELETE: true, own::KEEP: null, own::SUSPEND: null}))
             }
             (Some(flag), _) => object(json!({flag: true})),
-            (None, Some(block)) => DESTROY_FLAGS
-                .map(|it| (it.to_owned(), values::get(&block.values, it).clone()))
-                .into_iter()
-                .collect(),
+            (None, Some(block)) => Values::from_iter(
+                own::FLAGS.map(|it| (it.to_owned(), values::get(&block.values, it).clone())),
+            ),
             (None, None) => return Ok(false),
         };
-        goal.configuration.set(&label, &patch);
-        held.set(&label, &patch);
+        let is_stored = |name: &String| {
+            // This flag alone is on by default.
+            let meaning = |it: &Values| {
+                values::get(it, name)
+                    .as_bool()
+                    .unwrap_or(name == own::SUSPEND)
+            };
+            meaning(&patch) == meaning(&entry.values)
+        };
+        let before = goal.configuration.clone();
+        goal.configuration.set(label, &patch);
+        if patch.keys().all(is_stored) {
+            return Ok(goal.configuration != before);
+        }
+        let mut held = self.held_blocks_as_they_are(goal.run.state)?;
+        held.set(label, &patch);
         let run = Run {
-            target: Some(label),
+            target: Some(label.clone()),
             // Pulumi's destroy takes the mode of this `up`.
-            mode: goal.run.mode.filter(|_| self.host == Host::Pulumi),
+            mode: if self.host == Host::Pulumi {
+                goal.run.mode
+            } else {
+                None
+            },
             ..Run::default()
         };
         self.apply_first(
@@ -192,9 +192,12 @@ impl Player<'_> {
         let own = resources
             .iter()
             .find(|it| it.kind.is_instance() && it.name.instance == *instance);
-        if let Some(own) = own.filter(|_| !goal.is_destroy) {
-            return set(goal, &own.label, own::SUSPENDED, false.into())
-                || !own.values.contains_key(own::SUSPENDED);
+        if let Some(own) = own
+            && !goal.is_destroy
+        {
+            goal.configuration
+                .set(&own.label, &object(json!({own::SUSPENDED: false})));
+            return true;
         }
         let is_resumed = self.sandbox.run(instance, "resume", json!({})).is_ok();
         self.history
@@ -204,7 +207,7 @@ impl Player<'_> {
 
     fn change_mode(&mut self, goal: &mut Goal) -> Result<bool> {
         if !goal.is_destroy {
-            return Ok(goal.run.mode.take().is_some());
+            return Ok(goal.run.mode.take_if(|it| it.deletes_nothing()).is_some());
         }
         if goal.run.mode.replace(Mode::Freeze) == Some(Mode::Freeze) {
             return Ok(false);
@@ -228,69 +231,49 @@ impl Player<'_> {
             return Ok(false);
         };
         goal.configuration.remove(&operation.label);
-        let mut held = self.held_blocks(goal.run.state)?;
+        let mut held = self.held_blocks_as_they_are(goal.run.state)?;
         held.remove(&operation.label);
         self.apply_first(Remedy::RemoveFirst, goal, held, Run::default())
     }
-
-    /// Takes back the least that could be at fault: an option, one block, or else all.
-    fn revert(&mut self, goal: &mut Goal, trouble: &Trouble<'_>) -> Result<bool> {
-        let state = goal.run.state;
-        let platform = Platform::of(&self.sandbox);
-        let held = self.held_blocks(state)?;
-        let before = goal.configuration.clone();
-        if goal.is_destroy {
-            return Ok(false);
-        }
-        if goal.run.replace.take().is_some() {
-            return Ok(true);
-        }
-        for resource in &trouble.about {
-            let configuration = &mut goal.configuration;
-            match held.block(&resource.label) {
-                Some(old) if configuration.block(&old.label) != Some(old) => {
-                    restore(configuration, &held, &old.label)
-                }
-                Some(_)
-                    if platform.has(&resource.name) && resource.kind.role != Role::Operation => {}
-                _ => configuration.remove(&resource.label),
-            }
-            if goal.configuration != before {
-                break;
-            }
-        }
-        if goal.configuration == before {
-            for block in before
-                .in_state(state)
-                .filter(|it| held.block(&it.label).is_none())
-            {
-                goal.configuration.remove(&block.label);
-            }
-            for block in held.in_state(state) {
-                restore(&mut goal.configuration, &held, &block.label);
-            }
-        }
-        let had_target = goal.run.target.take().is_some();
-        Ok(goal.configuration != before || had_target)
-    }
 }
 
-/// Puts the block `label` back as `held` has it, and those that it needs.
-fn restore(configuration: &mut Configuration, held: &Configuration, label: &str) {
-    for block in held.with_ancestors(label).into_iter().rev() {
-        if block.label == label || configuration.block(&block.label).is_none() {
-            configuration.put(block.clone());
-        }
+/// The resource that advice to set `flag` is meant for, and its entry.
+fn flag_bearer<'a>(
+    goal: &Goal,
+    trouble: &'a Trouble<'_>,
+    flag: Option<&str>,
+    entries: &'a [Entry],
+) -> Option<(&'a Resource, &'a Entry)> {
+    let takes_flag = |it: &&Resource| match it.kind.role {
+        Role::Instance => true,
+        Role::SubResource { .. } => flag != Some(own::DELETE_CONTENTS),
+        Role::Modifier { .. } => flag.is_none_or(|it| it == own::KEEP),
+        Role::Operation => false,
+    };
+    let with_entry = |it: &'a Resource| {
+        Some((
+            it,
+            entries.iter().find(|entry| entry.address == it.address)?,
+        ))
+    };
+    let mut candidates = trouble
+        .about
+        .iter()
+        .filter(takes_flag)
+        .filter_map(with_entry);
+    if !trouble.is_refusal {
+        return candidates.next();
     }
-    // The renames since then are taken back too.
-    let name = held.block(label).map(|it| &it.name);
-    let mut renames = configuration.renames.iter();
-    if let Some(first) = renames.position(|it| Some(&it.from) == name) {
-        let later = configuration.renames.split_off(first);
-        configuration
-            .renames
-            .extend(later.into_iter().filter(|it| it.label != label));
-    }
+    // A plan's clash may be carried by what is at stake, and names first what needs the flag.
+    let wanted = goal.configuration.resources(goal.run.state);
+    let stays =
+        |it: &Resource| !goal.is_destroy && wanted.iter().any(|other| other.address == it.address);
+    candidates.min_by_key(|(it, _)| {
+        (
+            find_name(trouble.error, &it.name).unwrap_or(usize::MAX),
+            stays(it),
+        )
+    })
 }
 
 /// Gives false if the block is not there, or has that value already.
@@ -300,6 +283,16 @@ fn set(goal: &mut Goal, label: &str, attribute: &str, value: Value) -> bool {
     };
     let old = block.values.insert(attribute.to_owned(), value.clone());
     old.unwrap_or(false.into()) != value
+}
+
+/// A user who has written one thing twice knows better than to import it again.
+fn is_written_twice(goal: &Goal, resource: &Resource) -> bool {
+    let resources = goal.configuration.resources(goal.run.state);
+    resources
+        .iter()
+        .filter(|it| it.name == resource.name)
+        .count()
+        > 1
 }
 
 fn record_move(goal: &mut Goal, trouble: &Trouble<'_>, entries: &[Entry]) -> bool {

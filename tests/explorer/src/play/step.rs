@@ -24,6 +24,11 @@ impl Player<'_> {
         let state = goal.run.state;
         let event = goal.run.event.as_ref();
         let goal = self.as_it_is_run(goal);
+        // What the plan says with nothing in its way, to compare with.
+        let unhindered = match event {
+            Some(Event::ListForbidden) => Some(self.stack(state)?.plan(&goal)?),
+            _ => None,
+        };
         let mut start = self.begin(event);
 
         let mode = self.stack(state)?.mode(&goal);
@@ -62,6 +67,9 @@ impl Player<'_> {
         };
         if is_applied {
             judge::check(&step, &self.history, &mut self.verdict);
+            if let Some(plan) = &unhindered {
+                judge::check_guard_holds(&step, plan, &mut self.verdict);
+            }
             self.history.note_step(&step);
             self.note_stored(&step)?;
         }

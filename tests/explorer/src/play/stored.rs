@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Player;
 use crate::judge::{Step, mismatches};
-use crate::model::{Block, Configuration, own};
+use crate::model::{Block, Configuration, Platform, Resource, option, own};
 
 impl Player<'_> {
     pub(super) fn note_stored(&mut self, step: &Step) -> Result<()> {
@@ -30,6 +30,7 @@ impl Player<'_> {
             if is_new || (is_own && (step.outcome.is_success || is_there)) {
                 let mut block = block.clone();
                 block.values.remove(own::TIMEOUT);
+                block.values.remove(option::FLAGS_ONLY);
                 self.stored.put(block);
             }
         }
@@ -47,16 +48,51 @@ impl Player<'_> {
         Ok(())
     }
 
-    /// The stored blocks that the state still holds, with all that they refer to.
+    /// The stored blocks that the state still holds, and all of the other states. A reference to a
+    /// block that has left becomes a plain name.
     pub(super) fn held_blocks(&mut self, state: usize) -> Result<Configuration> {
         let entries = self.stack(state)?.entries().unwrap_or_default();
-        let is_held = |block: &&Block| entries.iter().any(|it| block.has(&it.address));
-        let held = self.stored.in_state(state).filter(is_held);
-        let needed = Vec::from_iter(held.flat_map(|it| self.stored.with_ancestors(&it.label)));
-        let mut blocks = self.stored.clone();
-        blocks
-            .blocks
-            .retain(|it| it.state != state || needed.contains(&it));
-        Ok(blocks)
+        let has_left = |block: &Block| {
+            block.state == state && !entries.iter().any(|it| block.has(&it.address))
+        };
+        let mut held = Configuration::default();
+        for block in self.stored.blocks.iter().filter(|it| !has_left(it)) {
+            let values = self.stored.resolve(&block.values, has_left);
+            held.put(Block {
+                values,
+                ..block.clone()
+            });
+        }
+        Ok(held)
+    }
+
+    /// The same, written so that an apply changes nothing but flags.
+    pub(super) fn held_blocks_as_they_are(&mut self, state: usize) -> Result<Configuration> {
+        let mut held = self.held_blocks(state)?;
+        for block in &mut held.blocks {
+            block
+                .values
+                .insert(option::FLAGS_ONLY.to_owned(), true.into());
+            block.values.remove(option::UNKNOWN);
+        }
+        Ok(held)
+    }
+
+    /// Whether the state has an instance that was erased with its container. It still reads as
+    /// running, and only the platform's support can clear it.
+    pub(super) fn has_erased_instance(&mut self, state: usize) -> Result<bool> {
+        let platform = Platform::of(&self.sandbox);
+        let mut resources = self.held_blocks(state)?.resources(state);
+        resources.extend(self.configuration.resources(state));
+        let is_erased = |name: &str| platform.instance(name).is_some_and(|it| it.erased);
+        let refers = |it: &Resource| {
+            it.values
+                .values()
+                .filter_map(|it| it.as_str())
+                .any(is_erased)
+        };
+        Ok(resources
+            .iter()
+            .any(|it| is_erased(&it.name.instance) || refers(it)))
     }
 }

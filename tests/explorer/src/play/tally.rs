@@ -13,6 +13,8 @@ pub struct Tally {
     pub remedies: BTreeMap<String, usize>,
     /// Sentences of advice that the table cannot follow, beside advice that it can.
     pub unread_advice: BTreeMap<String, usize>,
+    /// The errors at which a sequence ended, through no sure fault of the product.
+    pub dead_ends: BTreeMap<String, usize>,
 }
 
 impl Tally {
@@ -21,6 +23,7 @@ impl Tally {
         for (ours, theirs) in [
             (&mut self.refusals, &other.refusals),
             (&mut self.remedies, &other.remedies),
+            (&mut self.dead_ends, &other.dead_ends),
             (&mut self.unread_advice, &other.unread_advice),
         ] {
             for (key, count) in theirs {

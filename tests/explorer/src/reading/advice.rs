@@ -73,7 +73,7 @@ const TABLE: &[(&str, Remedy)] = {
             Revert,
         ),
         (
-            r"do not ask for a replacement|List who may|keep the count|Remove them",
+            r"do not ask for a replacement|List who may|keep the count|Remove them|value that it has",
             Revert,
         ),
         (

@@ -1,6 +1,8 @@
 //! All that the explorer knows of our messages' wording. After a rewording, only this folder changes.
 
 pub mod advice;
+#[cfg(test)]
+mod tests;
 pub mod warnings;
 
 use std::sync::LazyLock;
@@ -56,10 +58,15 @@ pub fn gist(text: &str) -> String {
         let numbered = r"\b\w+[-_]\d+\w*(\[\S+\])?|\b\d{1,2}(\.\d+)*\b";
         pattern(&format!(r"{named}|\b{ID}\b|{numbered}"))
     });
+    static LIST: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\b_( \(_, [a-z ]+\))?(, _( \(_, [a-z ]+\))?)*"));
     let text = NOISE.replace_all(text, "");
     let first = sentences(&text).first().copied().unwrap_or_default();
     let general = PARTICULAR.replace_all(first, "_");
-    general.chars().take(LENGTH).collect()
+    LIST.replace_all(&general, "_")
+        .chars()
+        .take(LENGTH)
+        .collect()
 }
 
 impl Message {

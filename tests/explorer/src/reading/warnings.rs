@@ -18,12 +18,14 @@ pub enum Says {
     Waking,
     StaleFate,
     NameTaken,
+    TimedOut,
     CreatesFirst,
     /// The first that matches counts. They are read only where a plan has no `destroy_action`.
     Fate(Fate),
 }
 
-const PATTERNS: [(Says, &str); 11] = [
+const PATTERNS: &[(Says, &str)] = &[
+    (Says::TimedOut, r"timed out"),
     (
         Says::MayFail,
         r"(may|will|would|could|can) (fail|be refused)|must exist|must be gone|prerequisite|waiting period",

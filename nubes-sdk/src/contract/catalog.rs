@@ -9,11 +9,11 @@ use super::spec::{ParamSpec, ServiceSpec};
 use super::yaml;
 use crate::{Result, ServiceId};
 
-/// Services by name.
+/// Services by name. A clone shares them, and the overlay.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Catalog {
     services: BTreeMap<String, Arc<ServiceSpec>>,
-    overlay: ServicesOverlay,
+    overlay: Arc<ServicesOverlay>,
 }
 
 impl Catalog {
@@ -67,7 +67,7 @@ impl Catalog {
     /// `Configuration`, with the file, the entry and the cause of each one that does not fit.
     pub fn add_overlay(&mut self, overlay: ServicesOverlay) -> Result<()> {
         overlay.check(&self.services)?;
-        self.overlay.merge(overlay);
+        Arc::make_mut(&mut self.overlay).merge(overlay);
         self.overlay.annotate(&mut self.services);
         Ok(())
     }
@@ -129,7 +129,7 @@ impl FromIterator<ServiceSpec> for Catalog {
         let by_name = |service: ServiceSpec| (service.name.clone(), Arc::new(service));
         Self {
             services: services.into_iter().map(by_name).collect(),
-            overlay: ServicesOverlay::default(),
+            overlay: Arc::default(),
         }
     }
 }

@@ -11,6 +11,14 @@ const RESERVED: &str = "id resource_name status suspended git_revision reconcile
     state_* vault_* param_* *_wo *_wo_version \
     connection count depends_on for_each lifecycle provider provisioner";
 
+/// Whether the parameter `code` gives the attribute `name`.
+fn is_named(code: &str, name: &str) -> bool {
+    // Each start of a provider asks this thousands of times, and the first letter settles most.
+    let first = |text: &str| text.bytes().find(u8::is_ascii_alphanumeric);
+    let starts_alike = first(code).map(|it| it.to_ascii_lowercase()) == first(name);
+    starts_alike && code.to_snake_case() == name
+}
+
 impl Output {
     /// Whether an instance of `service` has an attribute `name` without any output.
     pub fn is_taken(service: &ServiceSpec, name: &str) -> bool {
@@ -20,7 +28,7 @@ impl Output {
         };
         let operations = ["create", "modify", "delete"].map(|it| service.operation(it));
         let mut params = operations.iter().flatten().flat_map(|it| &it.params);
-        RESERVED.split(' ').any(is_reserved) || params.any(|it| it.code.to_snake_case() == name)
+        RESERVED.split(' ').any(is_reserved) || params.any(|it| is_named(&it.code, name))
     }
 
     /// Checks all but the parameters that it names. The error is the cause.

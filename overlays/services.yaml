@@ -41,6 +41,12 @@ services:
         param: vIPConfigure.count
         entry: ipSpaceName
         at_least: 1
+      - says: A running machine reaches the internet through its Edge's SNAT.
+        of: [vappUid, nsxtUid]
+        param: ipSpaceName
+        is_not: no-needed
+        unless: sameSnat
+        while_running: true
     outputs:
       internal_ip:
         says: Its address in the Edge's network. Null if it reports several private addresses.
@@ -274,22 +280,30 @@ services:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: pgadmin
+    harmless: [redeploy]
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: flask
+    harmless: [redeploy]
     suspend_first: true
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: nodejs
+    harmless: [redeploy]
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: lucee
+    harmless: [redeploy]
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
 
   - name: http
+    harmless: [redeploy]
     outputs:
       url: { type: url, from: [connectionUrl], changes_with: [] }
+
+  - name: dummy
+    harmless: [redeploy]

@@ -181,7 +181,8 @@ impl Error {
     }
 
     /// Adds the ways out, the best first.
-    pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
+    #[doc(hidden)]
+    pub fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
         self.0.remedies.extend(remedies);
         self
     }

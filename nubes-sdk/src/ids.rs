@@ -46,11 +46,6 @@ uid! {
     InstanceUid
 }
 
-impl InstanceUid {
-    /// Stands for an instance that a plan does not know yet. No real one has it.
-    pub(crate) const UNKNOWN: Self = Self(uuid::Uuid::nil().hyphenated());
-}
-
 uid! {
     /// The id of one run of an operation on an instance.
     OperationUid

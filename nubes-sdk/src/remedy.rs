@@ -46,6 +46,30 @@ pub enum Remedy {
     Retry,
     /// Look at a new plan, which knows more than the last one.
     PlanAgain,
+    /// Run the same again, which then goes by what is there now.
+    Rerun,
+    /// Select the instances again, since one has changed.
+    PickAgain,
+    /// Run the same again once what is in the way has passed.
+    TryLater,
+    /// Resume the instance, and then run the same again.
+    ResumeFirst,
+    /// Switch a setting off by writing its off value, which no guard stops.
+    WriteOffValue,
+    /// Run it with no destroy mode.
+    DropMode,
+    /// Have a replacement destroy the old one first, or rotate its credentials instead.
+    DestroyFirst,
+    /// Ask the host for a replacement in a way that the plan can see.
+    AskForReplacement,
+    /// Have the host plan a replacement whenever a value that it does not know yet changes.
+    ReplaceAhead,
+    /// Run the platform's own operation, which no guard stops.
+    RunUnguarded,
+    /// Delete the data that is inside by its own resource, or stop managing that.
+    DeletePartFirst,
+    /// Give applications a user that owns no database, and so can be replaced.
+    OwnNothing,
     /// Give the vDC more vCPU.
     RaiseCpuQuota,
     /// Name an Edge that lies in the same vDC.
@@ -95,7 +119,21 @@ impl fmt::Display for Remedy {
                 "`Bulk::Delete` starts the waiting periods of a whole environment at once."
             }
             Self::Resume => "To bring it back, use `resume` or `ensure`.",
-            Self::Retry => "`ensure` goes on with the same instance.",
+            Self::Retry => "`ensure` goes on where this stopped.",
+            Self::Rerun | Self::PickAgain => "Run it again, and read the new plan.",
+            Self::TryLater => "If that is a passing state, run it again later.",
+            Self::ResumeFirst => "Resume it first.",
+            Self::WriteOffValue => {
+                "To switch it off all the same, change it to its off value first, such as no-needed or 0."
+            }
+            Self::RunUnguarded => {
+                "Or, if you are sure of the name, run the operation yourself with `nubes run`."
+            }
+            Self::DeletePartFirst => "Destroy that first.",
+            Self::OwnNothing => {
+                "A database's owner cannot be made anew. Give applications a second user that owns \
+                 nothing, and replace or rotate that one."
+            }
             Self::RaiseCpuQuota => {
                 "If a machine or a cluster failed to start, its vDC may have no vCPU left: raise \
                  the vDC's cpu_allocated. The smallest cluster takes 8."
@@ -124,6 +162,10 @@ impl fmt::Display for Remedy {
             | Self::Release
             | Self::CancelReplacement
             | Self::StoreFlagsFirst
+            | Self::DropMode
+            | Self::DestroyFirst
+            | Self::AskForReplacement
+            | Self::ReplaceAhead
             | Self::PlanAgain => "",
         })
     }

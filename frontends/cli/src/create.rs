@@ -56,6 +56,9 @@ pub struct Args {
     name: String,
     #[command(flatten)]
     params: Params,
+    /// Do not ask before an operation that may erase data
+    #[arg(long, short)]
+    yes: bool,
     #[command(flatten)]
     waiting: Waiting,
 }
@@ -83,9 +86,16 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let engine = client.engine()?;
     let ty = type_name(engine, &args.ty)?;
     let spec = account::describe(engine, &ty, &args.name, &args.params.all()?)?;
-    let fields = engine.get(&ty)?.def().fields.all();
-    params::warn_of_secrets(account::secret_keys(fields, &args.params.visible()?)?);
+    let def = engine.get(&ty)?.def();
+    let visible = args.params.visible()?;
+    params::warn_of_secrets(account::secret_keys(def.fields.all(), &visible)?);
     account::check_create(&client, &spec).await?;
+    if !args.yes
+        && let Some(operation) = def.erasing_run(spec.attributes())
+    {
+        let what = format!("{operation} on {:?} may erase data.", args.name);
+        command.connection.confirm(&what)?;
+    }
     let client = args.waiting.apply(client);
     let made = match client.create(&spec).await {
         Ok(made) => made,

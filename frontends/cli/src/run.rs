@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use nubes_sdk::unstable::cloud::{CancellationToken, load_catalog};
+use nubes_sdk::unstable::contract::Risk;
 use nubes_sdk::unstable::resource::{Invocation, check_alive};
 use nubes_sdk::unstable::tools::account;
 use nubes_sdk::{Client, InstanceUid, OperationUid};
@@ -85,11 +86,11 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     params::warn_of_secrets(account::secret_keys(&fields, &args.params.visible()?)?);
     if !args.yes {
         let replaced = account::replacing_keys(&catalog, &live, &args.operation, &params)?;
-        let risk = if account::is_destructive(&args.operation) {
-            Some("may lose data or interrupt the service".to_owned())
-        } else {
-            (!replaced.is_empty())
-                .then(|| format!("replaces all that is in {}", replaced.join(", ")))
+        let risk = match account::risk(&catalog, &live, &args.operation) {
+            Risk::MayErase => Some("may erase data".to_owned()),
+            Risk::Interrupts => Some("may interrupt the service".to_owned()),
+            Risk::None if replaced.is_empty() => None,
+            Risk::None => Some(format!("replaces all that is in {}", replaced.join(", "))),
         };
         if let Some(risk) = risk {
             let what = format!(

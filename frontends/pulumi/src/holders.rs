@@ -8,14 +8,14 @@
 use std::collections::HashMap;
 use std::io::{self, ErrorKind::NotFound};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fs};
 
 use nubes_sdk::unstable::resource::own::ADOPT;
-use nubes_sdk::unstable::resource::{Claim, Context, PRIVATE, ResourceType, Role};
+use nubes_sdk::unstable::resource::{Context, PRIVATE, ResourceType, Thing};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
+use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
 const STAMP: &str = "entered";
@@ -71,22 +71,20 @@ impl Holders {
         state: &Object,
     ) -> Result<()> {
         self.prepare(cx, ty, state)?;
+        if !may_adopt(cx, ty, state) {
+            return Ok(());
+        }
         let stamp = stamp_of(state);
-        for (file, _) in self
-            .files(urn, ty, state)
-            .filter(|_| may_adopt(cx, ty, state))
-        {
-            if read(&file)?.is_none_or(|(other, _)| other < stamp || (other, stamp) == (0, 0)) {
-                fs::write(&file, format!("{stamp} {}", self.run))
-                    .map_err(|it| unusable(&file, &it))?;
-                let mut unstamped = self
-                    .unstamped
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner);
-                unstamped
-                    .entry(urn.to_owned())
-                    .or_default()
-                    .extend((stamp == 0).then_some(file));
+        for (file, _) in self.files(urn, ty, state) {
+            let is_newest = |(other, _)| other < stamp || (other, stamp) == (0, 0);
+            if !read(&file)?.is_none_or(is_newest) {
+                continue;
+            }
+            let text = format!("{stamp} {}", self.run);
+            fs::write(&file, text).map_err(|cause| unusable(&file, &cause))?;
+            if stamp == 0 {
+                let mut unstamped = self.unstamped.lock();
+                unstamped.entry(urn.to_owned()).or_default().push(file);
             }
         }
         Ok(())
@@ -94,11 +92,7 @@ impl Holders {
 
     /// Takes back what was said for this run alone, as the entry turns out to be replaced.
     pub fn withdraw(&self, urn: &str) -> Result<()> {
-        let files = self
-            .unstamped
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .remove(urn);
+        let files = self.unstamped.lock().remove(urn);
         files
             .iter()
             .flatten()
@@ -114,40 +108,39 @@ impl Holders {
     }
 
     /// Those holdings of the entry `state` that a newer entry has taken over.
-    pub fn held_by_others<'a>(
+    pub fn held_by_others(
         &self,
         urn: &str,
-        ty: &'a dyn ResourceType,
+        ty: &dyn ResourceType,
         state: &Object,
-    ) -> Result<Vec<Claim<'a>>> {
-        let (stamp, mut held) = (stamp_of(state), Vec::new());
-        for (file, claim) in self.files(urn, ty, state) {
-            let is_newer = |(other, run)| other > stamp || (other, stamp, run) == (0, 0, self.run);
-            held.extend(read(&file)?.is_some_and(is_newer).then_some(claim));
+    ) -> Result<Vec<Thing>> {
+        let stamp = stamp_of(state);
+        let is_newer = |(other, run)| other > stamp || (other, stamp, run) == (0, 0, self.run);
+        let mut held = Vec::new();
+        for (file, thing) in self.files(urn, ty, state) {
+            if read(&file)?.is_some_and(is_newer) {
+                held.push(thing);
+            }
         }
         Ok(held)
     }
 
     /// A file for each thing that `state` holds. A URN begins with the stack and the project.
-    fn files<'a>(
-        &self,
-        urn: &str,
-        ty: &'a dyn ResourceType,
-        state: &Object,
-    ) -> impl Iterator<Item = (PathBuf, Claim<'a>)> {
+    fn files(&self, urn: &str, ty: &dyn ResourceType, state: &Object) -> Vec<(PathBuf, Thing)> {
         let stack = Vec::from_iter(urn.split("::").take(2)).join("::");
-        let claims = ty.holdings(state).into_iter();
-        claims
-            .filter(|it| it.is_itself || ty.def().role == Role::Setting)
-            .map(move |claim| {
-                let name = Sha256::digest(format!("{stack} {}", claim.thing));
-                (self.folder.join(format!("{name:x}")), claim)
-            })
+        let mut claims = ty.holdings(state);
+        claims.retain(|it| it.is_itself || ty.def().only_sets_values());
+        let files = claims.into_iter().map(|claim| {
+            let name = Sha256::digest(format!("{stack} {}", claim.thing));
+            (self.folder.join(format!("{name:x}")), claim.thing)
+        });
+        files.collect()
     }
 }
 
+/// What only sets values takes over those that are as it wants them, with no flag.
 fn may_adopt(cx: &Context, ty: &dyn ResourceType, attributes: &Object) -> bool {
-    cx.run().options.adopts || attributes.at(ADOPT).is_true() || ty.def().role == Role::Setting
+    cx.run().options.adopts || attributes.at(ADOPT).is_true() || ty.def().only_sets_values()
 }
 
 fn stamp_of(state: &Object) -> i64 {

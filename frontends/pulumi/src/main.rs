@@ -8,6 +8,7 @@ mod failure;
 mod functions;
 mod gate;
 mod holders;
+mod host;
 mod inputs;
 mod log;
 mod names;
@@ -17,7 +18,6 @@ mod provider;
 mod resources;
 mod server;
 mod service;
-mod steps;
 mod wire;
 mod words;
 

@@ -10,13 +10,13 @@ use tonic::{Response, Status};
 
 use crate::failure::Fault;
 use crate::holders::Holders;
+use crate::host::Host;
 use crate::log::Log;
-use crate::steps::Steps;
 
 /// The provider. Pulumi starts one for a preview, and another for a refresh and the update after it.
 pub struct Provider {
     pub plugin: Plugin,
-    pub steps: Steps,
+    pub host: Host,
     pub holders: Holders,
     log: Log,
 }
@@ -26,7 +26,7 @@ impl Provider {
     pub fn new(stop: CancellationToken, pulumi: SocketAddr, log: Log) -> Self {
         Self {
             plugin: Plugin::new(stop),
-            steps: Steps::default(),
+            host: Host::default(),
             holders: Holders::new(pulumi.port()),
             log,
         }

@@ -1,19 +1,19 @@
 //! The calls about resources.
 
-use nubes_sdk::unstable::resource::decide::Fate;
-use nubes_sdk::unstable::resource::{Applied, Context, Intent, Plan, ResourceType, Stance};
+use nubes_sdk::unstable::resource::model::{Cause, Fate, Removal, Successor};
+use nubes_sdk::unstable::resource::{Applied, Before, Context, Plan, ResourceType};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Error, ErrorKind, Result};
 use prost_types::Struct;
 
 use crate::failure::Fault;
 use crate::holders::{Holders, stamp};
+use crate::host::Host;
 use crate::proto::{
     CheckRequest, CreateRequest, CreateResponse, DeleteRequest, DiffRequest, DiffResponse,
     ErrorResourceInitFailed, ReadRequest, ReadResponse, UpdateRequest, UpdateResponse,
 };
 use crate::provider::Provider;
-use crate::steps::Steps;
 use crate::wire::{ID, Properties, Secrets, encode, encode_state};
 use crate::{diff, inputs, names};
 
@@ -22,14 +22,15 @@ pub struct Resource<'a> {
     ty: &'a dyn ResourceType,
     urn: &'a str,
     cx: &'a Context,
-    steps: &'a Steps,
+    host: &'a Host,
     holders: &'a Holders,
 }
 
 impl Provider {
     /// The resource that `urn` names.
     pub fn resource<'a>(&'a self, cx: &'a Context, urn: &'a str) -> Result<Resource<'a>> {
-        let (token, mut types) = (names::token_in(urn), self.plugin.engine()?.types());
+        let token = names::token_in(urn);
+        let mut types = self.plugin.engine()?.types();
         let found = types.find(|ty| names::type_token(ty.name()) == token);
         let ty = found.ok_or_else(|| {
             let message = format!(
@@ -42,7 +43,7 @@ impl Provider {
             ty: ty.as_ref(),
             urn,
             cx,
-            steps: &self.steps,
+            host: &self.host,
             holders: &self.holders,
         })
     }
@@ -55,28 +56,34 @@ impl Resource<'_> {
         self.ty.validate(&inputs.values)?;
         let checked = encode(self.ty.schema(), &inputs.values, &inputs.secrets);
         let is_new = request.old_inputs.iter().all(|old| old.fields.is_empty());
-        if is_new {
-            // Pulumi checks anew before any replacement, also one that no diff asked for.
+        if !is_new {
+            self.host.note_stored(self.urn);
+        } else if self.host.note_new(self.urn, inputs.values) {
             self.cx.run().ledger.withdraw(self.urn);
             self.holders.withdraw(self.urn)?;
         }
-        self.steps
-            .declare(self.urn, is_new.then_some(inputs.values));
         Ok(checked)
     }
 
     /// What the inputs would change.
     pub async fn diff(&self, request: &DiffRequest) -> Result<DiffResponse> {
         let mut inputs = self.stored(&request.inputs);
+        let is_declared = self.host.is_declared(self.urn);
         // A refresh asks what it has just found. It must neither claim nor be refused for that.
-        if !self.steps.is_declared(self.urn) && inputs.values.values().all(Value::is_known) {
+        if !is_declared && inputs.values.values().all(Value::is_known) {
             let refreshed = self.stored(&request.old_inputs);
             return Ok(diff::of_inputs(self.ty.schema(), &refreshed, &inputs));
         }
-        let (prior, ignored) = (self.state(&request.state), &request.ignore_changes);
+        let prior = self.state(&request.state);
+        let ignored = &request.ignore_changes;
         inputs::ignore(self.ty.schema(), &mut inputs.values, &prior.values, ignored);
-        let plan = self.plan(Some(&prior.values), &inputs.values).await?;
-        if self.steps.is_declared(self.urn) && plan.replace.is_empty() {
+        let plan = self
+            .plan(Before::Stored(&prior.values), &inputs.values)
+            .await?;
+        if is_declared {
+            self.host.note_diff(self.urn, &prior.values, &plan);
+        }
+        if is_declared && plan.replace.is_empty() {
             // A failed run may have left an older entry for the same thing, which this one deletes.
             self.holders
                 .publish(self.cx, self.urn, self.ty, &prior.values)?;
@@ -87,19 +94,15 @@ impl Resource<'_> {
     /// Creates it, or previews that.
     pub async fn create(&self, request: &CreateRequest) -> Result<CreateResponse, Fault> {
         let inputs = self.inputs(&request.inputs)?;
-        let mut state = self.plan(None, &inputs.values).await?.state;
+        let predecessor = self.host.predecessor(self.urn);
+        let before = predecessor.as_before();
+        let mut state = self.plan(before, &inputs.values).await?.state;
         if !request.preview {
             self.holders.prepare(self.cx, self.ty, &inputs.values)?;
+            self.host.note_create(self.urn);
             stamp(&mut state);
-            let applied = self
-                .ty
-                .apply(
-                    &self.as_declared().for_entry(self.urn),
-                    None,
-                    &state,
-                    &inputs.values,
-                )
-                .await;
+            let cx = self.cx.for_entry(self.urn);
+            let applied = self.ty.apply(&cx, before, &state, &inputs.values).await;
             state = self.settle(applied, &request.inputs, &inputs.secrets)?;
             let published = self.holders.publish(self.cx, self.urn, self.ty, &state);
             published
@@ -113,7 +116,8 @@ impl Resource<'_> {
 
     /// Updates it or finishes its create, or previews that.
     pub async fn update(&self, request: &UpdateRequest) -> Result<UpdateResponse, Fault> {
-        let (prior, mut inputs) = (self.state(&request.state), self.inputs(&request.inputs)?);
+        let prior = self.state(&request.state);
+        let mut inputs = self.inputs(&request.inputs)?;
         inputs::ignore(
             self.ty.schema(),
             &mut inputs.values,
@@ -121,13 +125,11 @@ impl Resource<'_> {
             &request.ignore_changes,
         );
         let secrets = inputs.secrets.and(&prior.secrets);
-        let (prior, config) = (&prior.values, &inputs.values);
-        let mut state = self.plan(Some(prior), config).await?.state;
+        let before = Before::Stored(&prior.values);
+        let mut state = self.plan(before, &inputs.values).await?.state;
         if !request.preview {
-            let applied = self
-                .ty
-                .apply(&self.cx.for_entry(self.urn), Some(prior), &state, config)
-                .await;
+            let cx = self.cx.for_entry(self.urn);
+            let applied = self.ty.apply(&cx, before, &state, &inputs.values).await;
             state = self.settle(applied, &request.inputs, &secrets)?;
             let id = state.at(ID).to_text();
             if !id.eq_ignore_ascii_case(&request.id) {
@@ -147,7 +149,8 @@ impl Resource<'_> {
     /// Refreshes a state or, if there is none of ours, imports. An empty reply means gone.
     pub async fn read(&self, request: &ReadRequest) -> Result<ReadResponse> {
         let schema = self.ty.schema();
-        let (prior, given) = (self.state(&request.state), self.stored(&request.inputs));
+        let prior = self.state(&request.state);
+        let given = self.stored(&request.inputs);
         let (state, inputs) = if prior.values.at(ID).is_null() {
             let mut state = self.ty.import(self.cx, &request.id).await?;
             stamp(&mut state);
@@ -170,18 +173,29 @@ impl Resource<'_> {
     /// Destroys it as the flags in its state say.
     pub async fn delete(&self, request: &DeleteRequest) -> Result<()> {
         let prior = self.state(&request.state).values;
-        let intent = match self.steps.take_successor(self.urn) {
-            Some(config) => {
-                Intent::Replace(self.ty.plan(&self.cx.quiet(), None, &config).await?.outline)
-            }
-            None => Intent::Destroy(self.cx.run().options.on_destroy),
+        let taken_over = self.holders.held_by_others(self.urn, self.ty, &prior)?;
+        let mut removal = Removal {
+            mode: self.cx.run().options.on_destroy,
+            taken_over: &taken_over,
+            ..Removal::default()
         };
-        // What a newer entry holds goes into the ledger, as if this process had planned that entry.
-        let held = self.holders.held_by_others(self.urn, self.ty, &prior)?;
-        let (others, is_own) = (self.cx.for_entry("another entry"), held.is_empty());
-        others.claim(self.ty.name(), Stance::Applied, held).ok();
-        let cx = self.cx.for_entry(self.urn);
-        if self.ty.delete(&cx, &prior, &intent).await? == Some(Fate::Delete) && is_own {
+        let replacement = self.host.take_replacement(self.urn);
+        let attributes;
+        if let Some(replacement) = &replacement {
+            attributes = self.ty.def().without_secrets(&replacement.inputs);
+            removal.limit = replacement.limit.clone();
+            removal.cause = Cause::Replaced(Successor {
+                attributes: &attributes,
+                changed: &[],
+                is_created: replacement.is_created,
+            });
+        }
+
+        let fate = self.ty.delete(self.cx, &prior, removal).await?;
+        if replacement.is_some() {
+            self.host.note_replaced(self.urn, &prior, fate);
+        }
+        if fate == Some(Fate::Delete) {
             self.holders.release(self.urn, self.ty, &prior);
         }
         Ok(())
@@ -190,19 +204,12 @@ impl Resource<'_> {
     /// Only the first plan of what the program declares may claim and warn.
     ///
     /// Pulumi asks again at apply, and asks about stored inputs to find what a replacement drags along.
-    async fn plan(&self, prior: Option<&Object>, config: &Object) -> Result<Plan> {
-        let cx = match self.steps.is_declared(self.urn) && self.steps.plan(self.urn) {
-            true => self.as_declared().for_entry(self.urn),
-            false => self.as_declared().quiet(),
+    async fn plan(&self, before: Before<'_>, config: &Object) -> Result<Plan> {
+        let cx = match self.host.begin_plan(self.urn) {
+            true => self.cx.for_entry(self.urn),
+            false => self.cx.replanning(),
         };
-        self.ty.plan(&cx, prior, config).await
-    }
-
-    fn as_declared(&self) -> Context {
-        match self.steps.is_replaced(self.urn) {
-            true => self.cx.replacing(),
-            false => self.cx.clone(),
-        }
+        self.ty.plan(&cx, before, config).await
     }
 
     fn settle(

@@ -26,19 +26,35 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::Keep => "To leave it as it is, set keep_on_destroy.",
         Remedy::Delete => "To erase it, set delete_on_destroy.",
         Remedy::DeleteContents => "To erase that too, set delete_contents.",
-        Remedy::Freeze => {
-            "To stop everything and delete nothing, set nubes:onDestroy to freeze or rollback, and run `pulumi up` first."
-        }
-        Remedy::FreezeAll => {
-            "To stop everything and undo nothing, set nubes:onDestroy to freeze, and run `pulumi up` first."
-        }
+        Remedy::Freeze => return freeze("delete nothing", "freeze or rollback"),
+        Remedy::FreezeAll => return freeze("undo nothing", "freeze"),
         Remedy::DeleteLater => {
             "`nubes delete` starts the waiting periods of a whole environment at once."
         }
         Remedy::Resume => "`pulumi up` with adopt_existing_on_create brings it back.",
         Remedy::Retry => "The next `pulumi up` goes on with the same instance.",
         Remedy::PlanAgain => "Nothing was changed. Run `pulumi preview` to see what that takes.",
+        Remedy::Rerun => "Run `pulumi up` again.",
+        Remedy::ResumeFirst => "Run `pulumi up` with suspended set to false on the instance first.",
+        Remedy::DropMode => "Remove nubes:onDestroy from the stack's configuration first.",
+        Remedy::DestroyFirst => {
+            "Run `pulumi up` again to drop the old entry. For new credentials, change \
+             rotation_trigger. For a new resource, set the option `delete_before_replace`."
+        }
+        Remedy::DeletePartFirst => {
+            "Set delete_on_destroy on that and remove it from the program, or take it out of the \
+             stack with `pulumi state delete`."
+        }
         other => return other.to_string(),
     };
     words.to_owned()
+}
+
+/// A destroy goes by the settings of the last `up`, which brings back what a failed destroy has suspended.
+fn freeze(aim: &str, modes: &str) -> String {
+    format!(
+        "To stop everything and {aim}, set nubes:onDestroy to {modes}, and run `pulumi up` first. \
+         If a destroy has already suspended something, set nubes:adoptExistingOnCreate to true for \
+         that `pulumi up`."
+    )
 }

@@ -54,6 +54,7 @@ pub fn event(event: &Event) -> Value {
             successful: true, ..
         } => ("finished", None),
         EventKind::Finished { .. } => ("failed", None),
+        EventKind::Scanning { .. } => ("scanning", None),
         _ => ("other", None),
     };
     json!({"event": {

@@ -4,20 +4,19 @@
 
 mod diagnostics;
 mod exposure;
+mod fates;
+mod host;
 mod identity;
 mod log;
 mod plans;
 mod plugin;
 mod private;
-mod promises;
 mod proto;
 mod provider;
 mod queries;
 mod resources;
 mod schema;
 mod service;
-mod tainted;
-mod twins;
 mod wire;
 mod words;
 

@@ -1,74 +1,81 @@
 //! Planning a managed resource.
 
-use nubes_sdk::unstable::resource::decide::{Fate, Left, Refusal};
-use nubes_sdk::unstable::resource::own::{ADOPT, ID, UNFINISHED};
+use nubes_sdk::unstable::resource::model::{Cause, Fate, Left, Refusal, Removal, Subject};
+use nubes_sdk::unstable::resource::own::{ADOPT, DESTROY_ACTION, ID, UNFINISHED};
 use nubes_sdk::unstable::resource::{
-    Attribute, AttributeType, Context, Definition, InPlace, Intent, OnDestroy, Plan, ResourceType,
+    Attribute, AttributeType, Before, Context, Definition, InPlace, Plan, ResourceType,
 };
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 use nubes_sdk::{Remedy, Result};
 
-use crate::private::Private;
+use crate::host::{Host, Leaving, Staying, thing_of};
+use crate::private::{Attributes, Private};
 use crate::proto::{PlanReply, PlanRequest};
 use crate::provider::Provider;
-use crate::twins::{Leave, Stay, thing_of};
-use crate::{diagnostics, exposure, promises};
+use crate::{diagnostics, exposure, fates};
+
+/// The plan of one entry of the state.
+struct Planner<'a> {
+    cx: Context,
+    ty: &'a dyn ResourceType,
+    host: &'a Host,
+    /// The entry's name in the ledger.
+    entry: String,
+    /// The private data that came with the call.
+    given: Private,
+    /// Whether this is known to be the first plan, and not its repeat during the apply.
+    is_plan_phase: bool,
+}
 
 impl Provider {
     /// Plans a create, an update or, if there is no configuration, a destroy.
     pub async fn plan(&self, cx: &Context, request: &PlanRequest) -> Result<PlanReply> {
         let resource = self.resource(&request.type_name)?;
-        let (stored, config) = (
-            resource.decode(&request.prior_state)?,
-            resource.decode(&request.config)?,
-        );
-        let (ty, given) = (resource.ty, Private::read(&request.prior_private));
+        let stored = resource.decode(&request.prior_state)?;
+        let config = resource.decode(&request.config)?;
+        let given = Private::read(&request.prior_private);
+        let prior = given.restore(stored.object());
+
         // The second plan of a replacement is about the same entry as the first.
-        let is_second = stored.object().is_none() && given.replaced.is_some();
-        let entry = if is_second {
-            given.entry.clone()
-        } else {
-            self.new_entry()
+        let entry = match (&prior, &given.prior) {
+            (None, Some(_)) => given.entry.clone(),
+            _ => self.new_entry(),
         };
-        let cx = if self.has_applied() {
-            cx.quiet()
-        } else {
-            cx.clone()
+        let host = self.host();
+        let cx = match host.has_applied() {
+            true => cx.replanning(),
+            false => cx.clone(),
         };
-        let (cx, prior) = (&cx.for_entry(&entry), given.restore(stored.object()));
-        let Some(wanted) = config.object() else {
-            let mut private = Private::default();
-            if let Some(prior) = &prior {
-                private.fate = self.plan_destroy(cx, ty, prior, given.is_twin).await?;
-            }
-            return Ok(PlanReply {
-                planned_state: resource.encode(None, &[]),
-                planned_private: private.to_bytes(),
-                ..PlanReply::default()
-            });
+        let planner = Planner {
+            cx: cx.for_entry(&entry),
+            ty: resource.ty,
+            host: &host,
+            entry,
+            given,
+            is_plan_phase: self.has_refreshed(),
         };
 
-        let mut plan = match &prior {
-            Some(prior) => {
-                self.plan_update(cx, ty, &entry, prior, wanted, given.is_twin)
-                    .await?
+        if let Some(prior) = &prior {
+            host.note_untainted(resource.ty, prior)?;
+            fates::warn_if_stale(&cx, resource.ty, prior).await?;
+        }
+        let (plan, private) = match (&prior, config.object()) {
+            (None, Some(config)) => planner.create(config).await?,
+            (Some(prior), Some(config)) => planner.update(prior, config).await?,
+            (_, None) => {
+                let private = match &prior {
+                    Some(prior) => planner.destroy(prior).await?,
+                    None => Private::default(),
+                };
+                return Ok(PlanReply {
+                    planned_state: resource.encode(None, &[]),
+                    planned_private: private.to_bytes(),
+                    ..PlanReply::default()
+                });
             }
-            None => self.plan_create(cx, ty, wanted, &given).await?,
         };
-        if prior
-            .as_ref()
-            .is_none_or(|prior| differ(prior, &plan.state))
-            || !self.has_refreshed()
-        {
-            spell_as_configured(&ty.schema().attributes, wanted, &mut plan.state);
-        }
-        exposure::warn(cx, &ty.schema().attributes, prior.as_ref(), &plan.state);
-        let mut private = Private::of(Some(&plan.state));
-        private.entry = entry;
-        match &prior {
-            Some(prior) => private.replaced = Some((&ty.def().outline(prior)).into()),
-            None => private.replacement = Some((&plan.outline).into()),
-        }
+        let attributes = &resource.ty.schema().attributes;
+        exposure::warn(&cx, attributes, prior.as_ref(), &plan.state);
         Ok(PlanReply {
             planned_state: resource.encode(Some(&plan.state), &[&config, &stored]),
             requires_replace: plan.replace.iter().map(diagnostics::path).collect(),
@@ -77,94 +84,164 @@ impl Provider {
             ..PlanReply::default()
         })
     }
+}
 
-    /// Terraform shows the errors of a replacement's second plan, though not its warnings.
-    async fn plan_create(
-        &self,
-        cx: &Context,
-        ty: &dyn ResourceType,
-        config: &Object,
-        first: &Private,
-    ) -> Result<Plan> {
-        let Some(replaced) = first.replaced.as_ref().map(Object::from) else {
-            let plan = ty.plan(cx, None, config).await?;
-            if let Some(old) = self.phase().deletable.in_the_way(ty.def(), config) {
-                ty.plan_delete(cx, &old, &Intent::Planned(Fate::Delete))
-                    .await?;
-            }
-            return Ok(plan);
+impl Planner<'_> {
+    async fn create(&self, config: &Object) -> Result<(Plan, Private)> {
+        let (mut plan, is_replacement) = match &self.given.prior {
+            Some(Attributes(old)) => (self.replacement(old, config).await?, true),
+            None => self.plain_create(config).await?,
         };
-        cx.run().ledger.withdraw(&first.entry);
-        let plan = ty.plan(&cx.replacing(), None, config).await?;
-        let intent = Intent::Replace(plan.outline.clone());
-        let fate = ty.plan_delete(cx, &replaced, &intent).await?;
-        if let Some(thing) = thing_of(ty, &replaced) {
-            let how = Some(Leave::Replaced).filter(|_| may_harm(fate));
-            self.phase().twins.leave(thing, &first.entry, how)?;
+        spell_as_configured(&self.ty.schema().attributes, config, &mut plan.state);
+        fates::set(&self.cx, self.ty, &mut plan.state).await?;
+        // Terraform prints only what changes, and the old entry's fate must show.
+        if is_replacement {
+            plan.state.insert(DESTROY_ACTION.to_owned(), Value::Unknown);
         }
-        Ok(plan)
+
+        let mut private = self.private_of(&plan);
+        private.successor = Some(Attributes(plan.successor.clone()));
+        private.limit = plan.limit.clone();
+        Ok((plan, private))
     }
 
-    async fn plan_update(
-        &self,
-        cx: &Context,
-        ty: &dyn ResourceType,
-        entry: &str,
-        prior: &Object,
-        config: &Object,
-        is_twin: bool,
-    ) -> Result<Plan> {
-        let mut plan = ty.plan(cx, Some(prior), config).await?;
-        // The plan that is repeated at apply may not turn a promised update into a replacement.
-        if plan.in_place == InPlace::Always
-            || (plan.in_place == InPlace::IfPromised && !self.has_refreshed())
-        {
-            plan.replace.clear();
-        }
-        let is_undecided = plan.replace.is_empty() && !config.values().all(Value::is_known);
-        if promises::swap(&prior.at(ID).to_text(), is_undecided)
-            && !self.has_refreshed()
-            && !plan.replace.is_empty()
-        {
-            return Err(Refusal::Fixed(plan.replace, vec![Remedy::PlanAgain]).explain(ty.name()));
-        }
-        if let Some(thing) = thing_of(ty, prior).filter(|_| plan.replace.is_empty()) {
-            if is_twin {
-                plan.state.insert(UNFINISHED.to_owned(), Value::Unknown);
-                let message = "Another entry of the state stands for the same thing. This update runs no job.";
-                cx.warn("Held twice", message);
-            }
-            let how = Stay {
-                is_heard: differ(prior, &plan.state),
-                adopts: prior.at(ADOPT).is_true() || cx.adopts_by_default(config),
+    /// A create that comes with no word of a predecessor, as that of a tainted entry does too.
+    /// It also tells whether the entry seems to be tainted, and then deleted.
+    async fn plain_create(&self, config: &Object) -> Result<(Plan, bool)> {
+        let predecessor = self.host.predecessor(self.ty, config);
+        let plan = self
+            .ty
+            .plan(&self.cx, predecessor.as_before(), config)
+            .await?;
+
+        // The guess gives no warning. It only lets the ledger refuse a delete under what stays.
+        let is_adoption = plan.state.at(ID).is_known();
+        if !is_adoption && let Some(old) = self.host.deleted_if_tainted(self.ty, config) {
+            let removal = Removal {
+                mode: self.cx.run().options.on_destroy,
+                cause: Cause::PerhapsReplaced,
+                ..Removal::default()
             };
-            self.phase().twins.stay(thing, entry, how)?;
+            let cx = self.cx.replanning();
+            self.ty.plan_delete(&cx, &old, removal).await?;
+            return Ok((plan, true));
+        }
+        Ok((plan, false))
+    }
+
+    /// The second plan of a replacement. Terraform shows its errors, though not its warnings.
+    async fn replacement(&self, old: &Object, config: &Object) -> Result<Plan> {
+        self.cx.run().ledger.withdraw(&self.entry);
+        let before = Before::Replaced(Some(old));
+        let plan = self.ty.plan(&self.cx, before, config).await?;
+        if let Some(thing) = thing_of(self.ty, old) {
+            let how = may_harm(plan.limit.fate).then_some(Leaving::Replaced);
+            self.host.note_leaving(thing, &self.entry, how)?;
         }
         Ok(plan)
     }
 
-    async fn plan_destroy(
-        &self,
-        cx: &Context,
-        ty: &dyn ResourceType,
-        prior: &Object,
-        is_twin: bool,
-    ) -> Result<Option<Fate>> {
-        let intent = match is_twin {
-            true => Intent::Planned(Fate::Forget(Left::HeldByAnother)),
-            // Only what create_before_destroy has just replaced is planned that late.
-            false if self.has_applied() => Intent::Destroy(OnDestroy::Default),
-            false => Intent::Destroy(cx.run().options.on_destroy),
+    async fn update(&self, prior: &Object, config: &Object) -> Result<(Plan, Private)> {
+        let mut plan = self
+            .ty
+            .plan(&self.cx, Before::Stored(prior), config)
+            .await?;
+        self.keep_promised_update(&mut plan, prior)?;
+        if plan.replace.is_empty() {
+            self.stay(&mut plan, prior, config)?;
+        }
+
+        let changes = differ(prior, &plan.state);
+        if changes || !self.is_plan_phase {
+            spell_as_configured(&self.ty.schema().attributes, config, &mut plan.state);
+        }
+        if changes {
+            fates::set_in_update(&self.cx, self.ty, config, prior, &mut plan.state).await?;
+        }
+        let mut private = self.private_of(&plan);
+        private.prior = Some(Attributes(self.ty.def().summary(prior)));
+        Ok((plan, private))
+    }
+
+    /// The plan that is repeated during the apply may not turn an update into a replacement. That
+    /// happens when a value was unknown at first, and turns out to differ.
+    fn keep_promised_update(&self, plan: &mut Plan, prior: &Object) -> Result<()> {
+        match plan.in_place {
+            InPlace::Always => plan.replace.clear(),
+            InPlace::IfPromised if !self.is_plan_phase => plan.replace.clear(),
+            InPlace::IfPromised | InPlace::Never => {}
+        }
+        if plan.replace.is_empty() || self.is_plan_phase {
+            return Ok(());
+        }
+        let def = self.ty.def();
+        let what = def.label(prior, &def.fields.values(prior));
+        let remedies = vec![Remedy::PlanAgain, Remedy::ReplaceAhead];
+        if self.host.has_applied() {
+            let refusal = Refusal::Fixed(plan.replace.clone(), remedies);
+            return Err(refusal.explain(Subject::labelled(&what)));
+        }
+        // This is a plan with -refresh=false, or the start of an apply.
+        let changed = Vec::from_iter(plan.replace.iter().map(ToString::to_string)).join(", ");
+        let message = format!(
+            "{changed} is fixed at create, so {what} must be replaced. If this is an apply whose \
+             plan showed an update, it stops and reports an inconsistent plan."
+        );
+        self.cx
+            .advise("A replacement is needed", message, &remedies);
+        Ok(())
+    }
+
+    fn stay(&self, plan: &mut Plan, prior: &Object, config: &Object) -> Result<()> {
+        let Some(thing) = thing_of(self.ty, prior) else {
+            return Ok(());
         };
-        let fate = ty.plan_delete(cx, prior, &intent).await?;
-        if let Some(thing) = thing_of(ty, prior).filter(|_| !is_twin && may_harm(fate)) {
+        if self.given.is_duplicate {
+            plan.state.insert(UNFINISHED.to_owned(), Value::Unknown);
+            let message =
+                "Another entry of the state stands for the same thing. This update runs no job.";
+            self.cx.warn("Held twice", message);
+        }
+        let how = Staying {
+            changes: differ(prior, &plan.state),
+            adopts: prior.at(ADOPT).is_true() || self.cx.adopts_by_default(config),
+        };
+        self.host.note_staying(thing, &self.entry, how)
+    }
+
+    async fn destroy(&self, prior: &Object) -> Result<Private> {
+        let thing = thing_of(self.ty, prior);
+        let is_taken_over = self.given.is_taken_over();
+        let cause = self.host.cause_of_destroy(self.ty);
+        let removal = Removal {
+            mode: self.cx.run().options.on_destroy,
+            cause,
+            taken_over: if is_taken_over { thing.as_slice() } else { &[] },
+            ..Removal::default()
+        };
+        let limit = self.ty.plan_delete(&self.cx, prior, removal).await?;
+
+        if let Some(thing) = thing
+            && !is_taken_over
+            && may_harm(limit.fate)
+        {
             let how = match Definition::is_unfinished(prior) {
-                true => Leave::Unfinished,
-                false => Leave::Destroyed,
+                true => Leaving::Unfinished,
+                false => Leaving::Destroyed,
             };
-            self.phase().twins.leave(thing, "", Some(how))?;
+            self.host.note_leaving(thing, &self.entry, Some(how))?;
         }
-        Ok(fate)
+        let mut private = Private::of(Some(prior));
+        private.limit = limit;
+        private.is_superseded = self.given.is_superseded;
+        private.is_perhaps_replaced = matches!(cause, Cause::PerhapsReplaced) && !is_taken_over;
+        Ok(private)
+    }
+
+    fn private_of(&self, plan: &Plan) -> Private {
+        let mut private = Private::of(Some(&plan.state));
+        private.entry.clone_from(&self.entry);
+        private
     }
 }
 

@@ -9,9 +9,10 @@ use nubes_sdk::unstable::operation::Observer;
 use nubes_sdk::unstable::resource::{Context, Engine};
 use tokio_util::sync::CancellationToken;
 
-use crate::proto::{Diagnostic, DynamicValue, ProviderSchema, ServerCapabilities};
-use crate::tainted::Deletable;
-use crate::twins::Twins;
+use crate::host::{self, Host};
+use crate::proto::{
+    ConfigureRequest, Diagnostic, DynamicValue, ProviderSchema, ServerCapabilities,
+};
 use crate::wire::Document;
 use crate::{diagnostics, log, schema, words};
 
@@ -22,17 +23,7 @@ pub struct Provider {
     validated: AtomicBool,
     serves_many_phases: AtomicBool,
     entries: AtomicU64,
-    phase: Arc<Phase>,
-}
-
-/// What the calls of one plan, or of one apply, tell each other.
-#[derive(Default)]
-pub struct Phase {
-    applied: AtomicBool,
-    /// The entries that stand for the same thing.
-    pub twins: Twins,
-    /// The resources that are deleted if they are tainted.
-    pub deletable: Deletable,
+    host: Arc<Host>,
 }
 
 impl Provider {
@@ -44,7 +35,7 @@ impl Provider {
             validated: AtomicBool::new(false),
             serves_many_phases: AtomicBool::new(false),
             entries: AtomicU64::new(0),
-            phase: Arc::default(),
+            host: Arc::default(),
         }
     }
 
@@ -78,20 +69,23 @@ impl Provider {
     }
 
     /// Starts the run that the provider block describes. It makes no call.
-    pub fn configure(&self, config: Option<&DynamicValue>) -> Result<()> {
-        let config = Document::decode(&settings::SCHEMA.attributes, config)?;
-        // A plan and an apply validate the block first. Only a recent `terraform test` does not, and
-        // it keeps one process for all its plans and applies, with no word of where each begins.
-        let is_test = !self.validated.load(Ordering::Relaxed);
-        self.serves_many_phases.store(is_test, Ordering::Relaxed);
+    pub fn configure(&self, request: &ConfigureRequest) -> Result<()> {
+        let config = Document::decode(&settings::SCHEMA.attributes, request.config.as_ref())?;
+        let was_validated = self.validated.load(Ordering::Relaxed);
+        let allows_deferral = request
+            .client_capabilities
+            .is_some_and(|it| it.deferral_allowed);
+        let serves_many = host::serves_many_phases(was_validated, allows_deferral);
+        self.serves_many_phases
+            .store(serves_many, Ordering::Relaxed);
         self.plugin.configure(config.required()?, words::remedy)
     }
 
     /// What is known of this phase. Where phases cannot be told apart, each call stands alone.
-    pub fn phase(&self) -> Arc<Phase> {
+    pub fn host(&self) -> Arc<Host> {
         match self.serves_many_phases.load(Ordering::Relaxed) {
             true => Arc::default(),
-            false => self.phase.clone(),
+            false => self.host.clone(),
         }
     }
 
@@ -108,16 +102,6 @@ impl Provider {
     /// Whether this process is known to serve the plan phase.
     pub fn has_refreshed(&self) -> bool {
         self.refreshed.load(Ordering::Relaxed)
-    }
-
-    /// Notes that a plan was carried out.
-    pub fn note_apply(&self) {
-        self.phase().applied.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether this process is known to serve the apply phase, whose plans only repeat earlier ones.
-    pub fn has_applied(&self) -> bool {
-        self.phase().applied.load(Ordering::Relaxed)
     }
 
     /// A name for the entry that a plan is about. Terraform does not tell us its address.

@@ -1,19 +1,20 @@
 //! The calls about managed resources.
 
-use nubes_sdk::unstable::resource::{Attribute, AttributeType, Context, ResourceType};
+use nubes_sdk::unstable::resource::model::Removal;
+use nubes_sdk::unstable::resource::{Attribute, AttributeType, Before, Context, ResourceType};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
-use nubes_sdk::{Error, ErrorKind, Path, Result};
+use nubes_sdk::{Error, ErrorKind, Path, Remedy, Result};
 
-use crate::private::Private;
+use crate::host::thing_of;
+use crate::private::{Attributes, Private};
 use crate::proto::{
     ApplyReply, ApplyRequest, DynamicValue, Identity, ImportRequest, ImportedResource, ReadReply,
     ReadRequest, UpgradeRequest, ValidateResourceRequest,
 };
 use crate::provider::Provider;
 use crate::schema::{RESOURCE_VERSION, engine_name};
-use crate::twins::thing_of;
 use crate::wire::{Document, Layout, encode};
-use crate::{exposure, identity};
+use crate::{exposure, fates, identity};
 
 /// One resource type, with the encodings that its schema gives.
 pub struct Resource<'a> {
@@ -44,7 +45,8 @@ impl Resource<'_> {
 impl Provider {
     /// The resource type that Terraform calls `type_name`.
     pub fn resource(&self, type_name: &str) -> Result<Resource<'_>> {
-        let (engine, name) = (self.engine()?, engine_name(type_name));
+        let engine = self.engine()?;
+        let name = engine_name(type_name);
         let has_identity = engine.queries().listings.contains_key(name);
         Ok(Resource {
             ty: engine.get(name)?.as_ref(),
@@ -88,13 +90,20 @@ impl Provider {
         self.note_refresh();
         let resource = self.resource(&request.type_name)?;
         let current = resource.decode(&request.current_state)?;
-        let prior = Private::read(&request.private).restore(Some(current.required()?));
-        let state = resource.ty.read(cx, &prior.unwrap_or_default()).await?;
+        let given = Private::read(&request.private);
+        let prior = given.restore(Some(current.required()?));
+        let mut state = resource.ty.read(cx, &prior.unwrap_or_default()).await?;
+
         let mut private = Private::of(state.as_ref());
-        let thing = state.as_ref().and_then(|it| thing_of(resource.ty, it));
-        private.is_twin = thing.is_some_and(|it| self.phase().twins.read(it));
-        if let Some(state) = &state {
-            self.phase().deletable.note(resource.ty.def(), state);
+        private.is_superseded = given.is_superseded;
+        if let Some(state) = &mut state {
+            fates::set(cx, resource.ty, state).await?;
+            if !given.is_superseded {
+                let host = self.host();
+                host.note_refreshed(resource.ty, state);
+                let thing = thing_of(resource.ty, state);
+                private.is_duplicate = thing.is_some_and(|it| host.is_duplicate(it));
+            }
         }
         Ok(ReadReply {
             new_state: resource.encode(state.as_ref(), &[&current]),
@@ -111,7 +120,8 @@ impl Provider {
         request: &ApplyRequest,
         reply: &mut ApplyReply,
     ) -> Result<()> {
-        self.note_apply();
+        let host = self.host();
+        host.note_apply();
         reply.new_state.clone_from(&request.prior_state);
         let resource = self.resource(&request.type_name)?;
         let prior = resource.decode(&request.prior_state)?;
@@ -119,40 +129,74 @@ impl Provider {
         let planned = resource.decode(&request.planned_state)?;
         let config = resource.decode(&request.config)?;
         let private = Private::read(&request.planned_private);
-        let mut store = |state: Option<&Object>| {
-            reply.new_state = resource.encode(state, &[&planned, &config, &prior]);
-            reply.new_identity = resource.identity(state);
-            reply.private = Private::of(state).to_bytes();
+        let stored = private.restore(prior.object());
+
+        let Some(wanted) = private.restore(planned.object()) else {
+            let stored = stored.unwrap_or_default();
+            return self.delete(cx, &resource, &stored, &private, reply).await;
         };
-        let [before, after] = [&prior, &planned].map(|it| private.restore(it.object()));
-        let Some(after) = after else {
-            resource
-                .ty
-                .delete(
-                    cx,
-                    prior.required()?,
-                    &private.intent(cx.run().options.on_destroy),
-                )
-                .await?;
-            store(None);
-            return Ok(());
+        let predecessor;
+        let before = match &stored {
+            Some(stored) => Before::Stored(stored),
+            None => {
+                predecessor = host.begin_create(resource.ty, config.required()?);
+                predecessor.as_before()
+            }
         };
         let cx = cx.for_entry(&private.entry);
-        let applied = resource
-            .ty
-            .apply(&cx, before.as_ref(), &after, config.required()?)
-            .await;
-        let (state, outcome) = match applied {
+        let applied = resource.ty.apply(&cx, before, &wanted, config.required()?);
+        let (state, outcome) = match applied.await {
             Ok(state) => (Some(state), Ok(())),
             Err(failure) => (
-                failure.state,
+                failure.state.or(stored),
                 Err(unquoted(resource.attributes(), failure.error)),
             ),
         };
-        if let Some(state) = state.or(before) {
-            store(Some(&state));
+        let Some(mut state) = state else {
+            return outcome;
+        };
+        // They only inform, so failing to work them out must not lose the state.
+        if let Err(error) = fates::set(&cx, resource.ty, &mut state).await {
+            tracing::warn!("cannot set destroy_action: {error}");
         }
+        reply.new_state = resource.encode(Some(&state), &[&planned, &config, &prior]);
+        reply.new_identity = resource.identity(Some(&state));
+        reply.private = Private::of(Some(&state)).to_bytes();
         outcome
+    }
+
+    async fn delete(
+        &self,
+        cx: &Context,
+        resource: &Resource<'_>,
+        stored: &Object,
+        plan: &Private,
+        reply: &mut ApplyReply,
+    ) -> Result<()> {
+        let removal = Removal {
+            mode: cx.run().options.on_destroy,
+            cause: plan.cause(),
+            limit: plan.limit.clone(),
+            ..Removal::default()
+        };
+        let fate = resource
+            .ty
+            .delete(cx, stored, removal)
+            .await
+            .inspect_err(|error| {
+                let mut private = Private::of(Some(stored));
+                // That refusal is told once. The next apply forgets the entry.
+                let has_replaced_nothing = error.remedies().contains(&Remedy::DestroyFirst);
+                private.is_superseded = plan.is_superseded || has_replaced_nothing;
+                reply.private = private.to_bytes();
+            })?;
+        if let Some(Attributes(successor)) = &plan.successor {
+            self.host()
+                .note_replaced(resource.ty, stored, successor, fate);
+        }
+        reply.new_state = resource.encode(None, &[]);
+        reply.new_identity = None;
+        Ok(())
     }
 
     /// Imports by id, or by the identity of an `import` block.
@@ -167,7 +211,8 @@ impl Provider {
             Some(identity) if request.id.is_empty() => identity::to_id(identity)?,
             _ => request.id.clone(),
         };
-        let state = resource.ty.import(cx, &id).await?;
+        let mut state = resource.ty.import(cx, &id).await?;
+        fates::set(cx, resource.ty, &mut state).await?;
         exposure::warn(cx, resource.attributes(), None, &state);
         Ok(vec![ImportedResource {
             type_name: request.type_name.clone(),

@@ -59,7 +59,7 @@ impl provider_server::Provider for Provider {
     }
 
     async fn configure_provider(&self, request: Request<ConfigureRequest>) -> Reply<Outcome> {
-        outcome(self.configure(request.get_ref().config.as_ref()))
+        outcome(self.configure(request.get_ref()))
     }
 
     async fn stop_provider(&self, _: Request<Empty>) -> Reply<Empty> {

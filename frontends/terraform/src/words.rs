@@ -24,7 +24,7 @@ pub fn remedy(remedy: &Remedy) -> String {
              -replace rebuilds it only with this value unchanged."
         }
         Remedy::CancelReplacement => {
-            "To keep it, untaint it or set adopt_existing_on_create = true."
+            "To keep it, leave out -replace, or run `terraform untaint` on it if it is tainted."
         }
         Remedy::StoreFlagsFirst => {
             "A destroy or a replacement goes by the flags that were last applied, so apply the flag alone first."
@@ -42,9 +42,32 @@ pub fn remedy(remedy: &Remedy) -> String {
             "`nubes delete` starts the waiting periods of a whole environment at once."
         }
         Remedy::Resume => "An apply with adopt_existing_on_create = true brings it back.",
-        Remedy::Retry => "The next apply goes on with the same instance.",
+        Remedy::Retry => {
+            "The next apply goes on with the same instance. If create_before_destroy or \
+             prevent_destroy applies to the resource, run `terraform untaint` on it first."
+        }
         Remedy::PlanAgain => {
             "It was unknown at plan, and turns out to differ. Nothing was changed. Plan again to see what that takes."
+        }
+        Remedy::Rerun => "Plan and apply again.",
+        Remedy::TryLater => "If that is a passing state, apply again later.",
+        Remedy::ResumeFirst => "Apply suspended = false on the instance first.",
+        Remedy::DropMode => "Apply it without the provider's on_destroy.",
+        Remedy::DestroyFirst => {
+            "create_before_destroy does that, also where it is inherited from a resource that \
+             depends on this one. Apply again to drop the old entry. For new credentials, change \
+             rotation_trigger. For a new resource, give it another name."
+        }
+        Remedy::AskForReplacement => {
+            "Run `terraform untaint` on it. Then, to replace it, apply with -replace."
+        }
+        Remedy::ReplaceAhead => {
+            "To have it replaced whenever that value changes, name the value's source in \
+             lifecycle.replace_triggered_by."
+        }
+        Remedy::DeletePartFirst => {
+            "Set delete_on_destroy = true on that and remove its block, or take it out of the \
+             state with `terraform state rm`."
         }
         other => return other.to_string(),
     };

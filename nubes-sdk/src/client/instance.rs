@@ -71,6 +71,15 @@ impl Instance {
         is_suspended(&self.status)
     }
 
+    /// Whether two reads of one instance show the same, apart from its being busy.
+    pub fn has_same_state(&self, other: &Self) -> bool {
+        self.status == other.status
+            && self.is_created == other.is_created
+            && self.is_deleted == other.is_deleted
+            && self.params == other.params
+            && self.out == other.out
+    }
+
     /// Whether its status names an error, a failure or a stop.
     pub fn is_broken(&self) -> bool {
         Self::names_a_failure(&self.status)

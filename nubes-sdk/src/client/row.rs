@@ -55,6 +55,9 @@ pub struct InstanceRow {
     pub last_operation: Option<String>,
     /// The id of its latest operation. One that is under way or has failed may not show here.
     pub last_operation_uid: Option<OperationUid>,
+    /// Whether a selection has picked it by its status, so that a bulk delete holds it to that.
+    #[doc(hidden)]
+    pub is_picked_by_status: bool,
 }
 
 impl InstanceRow {

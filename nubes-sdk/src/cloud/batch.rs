@@ -1,10 +1,9 @@
 //! What a bulk verb would do, or has done.
 
-use std::collections::HashSet;
 use std::time::SystemTime;
 
 use crate::client::InstanceRow;
-use crate::resource::Thing;
+use crate::resource::model::Limit;
 use crate::{Error, Result};
 
 /// What to do with many instances.
@@ -76,8 +75,8 @@ pub struct BatchItem {
     pub effect: Result<Effect>,
     /// What a delete takes along.
     pub contents: Vec<String>,
-    /// The same, as the engine knows it.
-    pub(super) things: HashSet<Thing>,
+    /// The most that its delete may do.
+    pub(super) limit: Limit,
     /// Why it is skipped or waits, or what else it may affect.
     pub note: Option<String>,
 }
@@ -88,7 +87,7 @@ impl BatchItem {
             instance,
             effect: Ok(Effect::Nothing),
             contents: Vec::new(),
-            things: HashSet::new(),
+            limit: Limit::default(),
             note: None,
         }
     }
@@ -99,7 +98,8 @@ impl BatchItem {
     }
 
     pub(super) fn failed(mut self, error: Error) -> Self {
-        (self.effect, self.note) = (Err(error), None);
+        self.effect = Err(error);
+        self.note = None;
         self
     }
 

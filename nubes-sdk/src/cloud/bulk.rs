@@ -1,20 +1,19 @@
 //! Suspending, resuming and deleting many instances, in the order in which they need each other.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::time::{Duration, SystemTime};
 
 use super::batch::{Batch, BatchItem, Bulk, Effect};
 use super::client::Client;
 use super::dependencies::dependencies;
-use super::destroy::Destroyed;
 use super::order;
 use super::target::Target;
 use crate::client::{Instance, InstanceRow};
+use crate::contract::Link;
 use crate::model::{AsSpec, Spec};
-use crate::resource::decide::{Facts, Step};
-use crate::resource::observe::AsOf;
+use crate::resource::model::{Fate, Limit, Notice, Removal, Step};
 use crate::resource::own::DELETE_CONTENTS;
-use crate::resource::{Context, OnDestroy, Thing, contents};
+use crate::resource::{Context, Definition, OnDestroy, Thing};
 use crate::{Error, ErrorKind, Remedy, Result};
 
 /// How many instances are worked on at a time. The client's limit on requests holds besides.
@@ -39,12 +38,22 @@ impl Client {
     /// # Errors
     /// Any instance that cannot be read, since the order is then unknown. A refusal is in its item.
     pub async fn plan_all(&self, verb: Bulk, rows: &[InstanceRow]) -> Result<Batch> {
-        let (cx, mut going) = (self.call_in(self.new_run_without_secrets()), HashSet::new());
+        let call = self.call_in(self.new_run_without_secrets());
+        let cx = &*call;
+        let mut going = HashSet::new();
         let mut rows = rows.to_vec();
         rows.retain(|row| going.insert(Thing::instance(row.uid)));
-        let (cx, rows, going, free) = (&*cx, &rows, &going, vec![Vec::new(); rows.len()]);
+        let rows = &rows;
+        let free = vec![Vec::new(); rows.len()];
         let live = order::each(&free, WIDTH, |index, _| cx.instance(rows[index].uid)).await;
         let live = &live.into_iter().collect::<Result<Vec<_>>>()?;
+        // What is skipped stays, and so still stands in the way of what holds it.
+        for (row, live) in rows.iter().zip(live) {
+            if reason_to_skip(verb, row, live).is_some() {
+                going.remove(&Thing::instance(row.uid));
+            }
+        }
+        let going = &going;
         let (sequence, waits_for) = dependencies(self.engine()?.catalog(), cx, verb, live).await?;
         let sequence = &sequence;
         let alone = order::each(&free, WIDTH, |index, _| async move {
@@ -88,7 +97,8 @@ impl Client {
     pub async fn apply_all(&self, plan: &Batch) -> Batch {
         let run = &self.new_run_without_secrets();
         let items = order::each(&plan.waits_for, WIDTH, |index, earlier| async move {
-            let (cx, item) = (self.call_in(run.clone()), plan.items[index].clone());
+            let cx = self.call_in(run.clone());
+            let item = plan.items[index].clone();
             let done = match (&item.effect, blocked(&item, &earlier)) {
                 (Err(_), _) => return item,
                 (_, Some(error)) => Err(error),
@@ -113,56 +123,19 @@ impl Client {
     ) -> Result<BatchItem> {
         let spec = item.instance.as_spec();
         let target = self.bulk_target(cx, verb, &spec).await?;
-        let catalog = self.engine()?.catalog();
-        let inside = || contents(catalog, cx, live.uid, going, AsOf::Run);
-        let (power, step) = match verb {
-            _ if live.is_deleted => return Ok(item),
-            Bulk::Suspend => (Effect::Suspend, Step::Suspend),
-            Bulk::Resume => (Effect::Resume, Step::Resume),
+        if live.is_deleted {
+            return Ok(item);
+        }
+        if let Some(why) = reason_to_skip(verb, &item.instance, live) {
+            return Ok(item.skipped(&why));
+        }
+        match verb {
+            Bulk::Suspend => plan_power(&target, item, live, Effect::Suspend).await,
+            Bulk::Resume => plan_power(&target, item, live, Effect::Resume).await,
             Bulk::Delete | Bulk::DeleteWithContents => {
-                let steps = target.plan_destroy(OnDestroy::Delete, going).await?;
-                return Ok(match steps.into_iter().next() {
-                    Some(Step::Delete { .. }) => {
-                        let (things, contents) = inside().await?.into_iter().unzip();
-                        let end =
-                            end_of_wait(cx, &item.instance, live, waiting_days(&target)).await;
-                        let effect = end.map_or(Effect::Delete, Effect::DeleteLater);
-                        BatchItem {
-                            contents,
-                            things,
-                            ..item
-                        }
-                        .with(effect)
-                    }
-                    Some(Step::Discard) => item.with(Effect::Delete),
-                    _ => {
-                        let cause =
-                            format!("the platform has no operation to delete {}", live.name);
-                        item.failed(Error::new(ErrorKind::InvalidInput, cause))
-                    }
-                });
+                plan_delete(&target, item, live, going).await
             }
-        };
-        Ok(if !target.def().can_suspend() {
-            item.skipped("its service cannot be suspended")
-        } else if !live.is_created && !live.busy {
-            item.skipped("it was never created")
-        // The job that is under way may turn it the other way.
-        } else if live.busy
-            || target
-                .plan_power(step == Step::Suspend)
-                .await?
-                .contains(&step)
-        {
-            // A vApp, for one, powers its machines off and on.
-            let mut others = inside().await?;
-            others.retain(|(thing, _)| thing.part.is_empty());
-            let names = Facts::names(&others);
-            let note = (!others.is_empty()).then(|| format!("this may also affect {names}"));
-            BatchItem { note, ..item }.with(power)
-        } else {
-            item
-        })
+        }
     }
 
     async fn apply_one(
@@ -191,34 +164,26 @@ impl Client {
             let waiting = BatchItem { note, ..item };
             return Ok(waiting.with(Effect::DeleteLater(end)));
         }
-        if verb == Bulk::DeleteWithContents {
-            let (catalog, uid) = (self.engine()?.catalog(), item.instance.uid);
-            let mut unshown = contents(catalog, cx, uid, &HashSet::new(), AsOf::Now).await?;
-            unshown.retain(|(thing, _)| !item.things.contains(thing));
-            if !unshown.is_empty() {
-                let (name, unshown) = (&item.instance.name, Facts::names(&unshown));
-                let cause = format!(
-                    "{name} was not deleted: it now holds {unshown}, which its plan did not show."
-                );
-                return Err(Error::new(ErrorKind::Protected, cause).with_instance(uid));
-            }
-        }
+        let removal = Removal {
+            mode: OnDestroy::Delete,
+            limit: item.limit.clone(),
+            ..Removal::default()
+        };
         // Only the platform knows whether a waiting period is over, so it is asked.
-        match (
-            target.destroy(OnDestroy::Delete).await,
-            end.filter(|_| waiting_days(&target) > 0),
-        ) {
-            (Ok(Destroyed::Deleted), _) => Ok(item.with(Effect::Delete)),
-            (Ok(_), _) if cx.instance_now(item.instance.uid).await?.is_deleted => {
-                Ok(item.with(Effect::Delete))
+        let has_waiting_period = end.is_some() && target.def().rules.waiting_days > 0;
+        match target.destroy(removal).await {
+            Ok(Some(Fate::Delete) | None) => Ok(item.with(Effect::Delete)),
+            Ok(_) if is_gone(cx, &item.instance).await? => Ok(item.with(Effect::Delete)),
+            Ok(_) => Ok(item.skipped("the platform kept it")),
+            Err(error) if error.remedies().contains(&Remedy::PickAgain) => {
+                Ok(item.skipped(error.message()))
             }
-            (Ok(_), _) => Ok(item.skipped("the platform kept it")),
-            (Err(error), Some(_)) if error.remedies().contains(&Remedy::DeleteLater) => {
+            Err(error) if has_waiting_period && error.remedies().contains(&Remedy::DeleteLater) => {
                 let reason = error.reason().map_or(error.message(), |it| &it.text);
                 let note = Some(format!("the platform says: {reason}"));
                 Ok(BatchItem { note, ..item })
             }
-            (Err(error), _) => Err(error),
+            Err(error) => Err(error),
         }
     }
 
@@ -246,8 +211,115 @@ fn blocked(item: &BatchItem, earlier: &[(usize, BatchItem)]) -> Option<Error> {
     })
 }
 
-fn waiting_days(target: &Target<'_>) -> u32 {
-    target.def().manual().map_or(0, |it| it.waiting_days)
+/// Why `verb` leaves alone the instance that was listed as `row`, if it does.
+fn reason_to_skip(verb: Bulk, row: &InstanceRow, live: &Instance) -> Option<String> {
+    let deletes = matches!(verb, Bulk::Delete | Bulk::DeleteWithContents);
+    if !live.is_created && live.in_progress {
+        return Some("it is being created".to_owned());
+    }
+    if deletes && row.is_picked_by_status && !live.status.eq_ignore_ascii_case(&row.status) {
+        return Some(format!(
+            "it has become {:?} since it was picked",
+            live.status
+        ));
+    }
+    (!deletes && !live.is_created).then(|| "it was never created".to_owned())
+}
+
+async fn plan_power(
+    target: &Target<'_>,
+    item: BatchItem,
+    live: &Instance,
+    effect: Effect,
+) -> Result<BatchItem> {
+    if !target.def().can_suspend() {
+        return Ok(item.skipped("its service cannot be suspended"));
+    }
+    let steps = target.plan_power(effect == Effect::Suspend).await?;
+    // A job that is under way may turn it the other way.
+    if !live.busy && !steps.iter().any(Step::is_power) {
+        return Ok(item);
+    }
+    let note = affected_kinds(target.def());
+    Ok(BatchItem { note, ..item }.with(effect))
+}
+
+/// A vApp, for one, powers its machines off and on. To name them would take a scan of the account.
+fn affected_kinds(def: &Definition) -> Option<String> {
+    let inside = def.dependants.inside.iter();
+    let inside = inside.filter(|it| matches!(it.link, Link::Inside));
+    let kinds = BTreeSet::from_iter(inside.map(|it| it.hops[0].service_name.as_str()));
+    let kinds = Vec::from_iter(kinds).join(", ");
+    (!kinds.is_empty()).then(|| format!("this may also affect what is inside it: {kinds}"))
+}
+
+async fn plan_delete(
+    target: &Target<'_>,
+    mut item: BatchItem,
+    live: &Instance,
+    going: &HashSet<Thing>,
+) -> Result<BatchItem> {
+    let removal = Removal {
+        mode: OnDestroy::Delete,
+        going: Some(going),
+        ..Removal::default()
+    };
+    let Some(planned) = target.plan_destroy(removal).await? else {
+        return Ok(item);
+    };
+    planned.refuse_obstacles()?;
+    item.contents = planned
+        .decision
+        .notices
+        .iter()
+        .flat_map(taken_along)
+        .collect();
+    item.limit = Limit {
+        status: item
+            .instance
+            .is_picked_by_status
+            .then(|| item.instance.status.clone()),
+        ..planned.decision.limit
+    };
+
+    match item.limit.fate {
+        None => Ok(item),
+        Some(Fate::Discard) => Ok(item.with(Effect::Delete)),
+        Some(Fate::Delete) => {
+            let days = target.def().rules.waiting_days;
+            let end = end_of_wait(target.cx, &item.instance, live, days).await;
+            Ok(item.with(end.map_or(Effect::Delete, Effect::DeleteLater)))
+        }
+        Some(_) => {
+            let cause = format!("the platform has no operation to delete {}", live.name);
+            Err(Error::new(ErrorKind::InvalidInput, cause))
+        }
+    }
+}
+
+/// What goes with the delete that `notice` tells of.
+fn taken_along(notice: &Notice) -> Vec<String> {
+    match notice {
+        Notice::Erases {
+            contents: Some(contents),
+            ..
+        } => contents.labels(),
+        Notice::Erases {
+            takes_contents: true,
+            ..
+        } => {
+            vec!["all that is inside it, which could not be read".to_owned()]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Whether an empty instance is gone. The platform may drop it without a trace.
+async fn is_gone(cx: &Context, row: &InstanceRow) -> Result<bool> {
+    match cx.instance_now(row.uid).await {
+        Err(error) if error.status() == Some(404) => Ok(true),
+        read => Ok(read?.is_deleted),
+    }
 }
 
 /// By when a waiting period of `days` is over, unless it is over now.
@@ -259,10 +331,11 @@ async fn end_of_wait(
     live: &Instance,
     days: u32,
 ) -> Option<SystemTime> {
-    let (now, mut start) = (SystemTime::now(), None);
-    if let Some(job) = row
-        .last_operation_uid
-        .filter(|_| days > 0 && live.is_suspended())
+    let now = SystemTime::now();
+    let mut start = None;
+    if let Some(job) = row.last_operation_uid
+        && days > 0
+        && live.is_suspended()
     {
         let read = async { cx.options().guard(cx.run().api()?.operation(job)).await };
         start = read.await.ok().and_then(|job| job.finished);

@@ -11,7 +11,7 @@ use super::load::load_engine;
 use crate::client::{Api, Carrier, HttpApi, LogLevel, Settings};
 use crate::operation::{DEFAULT_TIMEOUT, Event, Observer, Runner};
 use crate::resource::own::LONGEST_TIMEOUT;
-use crate::resource::{Context, Engine, Run, RunOptions, Warning};
+use crate::resource::{Context, Engine, ParamIndex, Run, RunOptions, Warning};
 use crate::{Remedy, Result};
 
 type WarningHandler = Arc<dyn Fn(&Warning) + Send + Sync>;
@@ -23,6 +23,7 @@ type WarningHandler = Arc<dyn Fn(&Warning) + Send + Sync>;
 #[derive(Clone)]
 pub struct Client {
     runner: Arc<Runner>,
+    index: Arc<ParamIndex>,
     engine: Arc<OnceLock<Result<Engine>>>,
     options: RunOptions,
     timeout: Duration,
@@ -106,7 +107,7 @@ impl Client {
     }
 
     pub(super) fn new_run(&self) -> Arc<Run> {
-        Arc::new(Run::new(Ok(self.runner.clone()), self.options.clone()))
+        self.run_with(self.options.clone())
     }
 
     /// A run whose results nobody reads secrets from.
@@ -115,7 +116,12 @@ impl Client {
             store_vault_secrets: false,
             ..self.options.clone()
         };
-        Arc::new(Run::new(Ok(self.runner.clone()), options))
+        self.run_with(options)
+    }
+
+    fn run_with(&self, options: RunOptions) -> Arc<Run> {
+        let runner = Ok(self.runner.clone());
+        Arc::new(Run::with_index(runner, options, self.index.clone()))
     }
 
     pub(super) fn call_in(&self, run: Arc<Run>) -> Call {
@@ -231,6 +237,7 @@ impl ClientBuilder {
         };
         Ok(Client {
             runner: Arc::new(Runner::new(Arc::new(api))),
+            index: Arc::default(),
             engine: Arc::new(engine.unwrap_or_default()),
             options: RunOptions {
                 log_level: settings.log_level.unwrap_or_default(),

@@ -11,8 +11,8 @@ use super::order;
 use crate::client::Instance;
 use crate::contract::Catalog;
 use crate::resource::Context;
-use crate::resource::decide::text_at;
-use crate::resource::observe::{reported, visible};
+use crate::resource::links::{reported, to_instances};
+use crate::resource::observe::visible;
 use crate::value::Value;
 use crate::{InstanceUid, Result};
 
@@ -55,15 +55,16 @@ async fn needed(
     live: &Arc<Instance>,
     batch: &HashMap<InstanceUid, usize>,
 ) -> Result<HashSet<InstanceUid>> {
-    let (mut open, mut found) = (vec![live.clone()], HashSet::new());
-    while let Some(live) = open.pop().filter(|_| batch.len() > 1) {
-        let manual = catalog.service_by_id(live.service).map(|it| &it.manual);
-        let paths = manual
-            .iter()
-            .flat_map(|it| it.links().map(|(path, _)| path));
-        let own = reported(&live);
-        let uids = Vec::from_iter(paths.filter_map(|it| InstanceUid::parse(&text_at(&own, it))));
-        for uid in uids {
+    let mut open = vec![live.clone()];
+    let mut found = HashSet::new();
+    while batch.len() > 1
+        && let Some(live) = open.pop()
+    {
+        let Some(service) = catalog.service_by_id(live.service) else {
+            continue;
+        };
+        for link in to_instances(&service.manual, &reported(&live)) {
+            let uid = link.target;
             if found.insert(uid) && !batch.contains_key(&uid) {
                 open.extend(visible(cx, Some(uid)).await?);
             }

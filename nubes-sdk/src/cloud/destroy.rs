@@ -1,16 +1,14 @@
 //! Destroying one resource.
 
-use std::collections::HashSet;
-
 use super::client::Client;
 use super::target::{Target, absent_as_none};
 use crate::model::{AsSpec, Spec};
-use crate::resource::decide::{Existence, Facts, Fate, Removal, Step, decide_destroy};
-use crate::resource::execute::explain;
-use crate::resource::observe::{AsOf, add_dependants, look, resolve, rows_called};
-use crate::resource::own::{DELETE, DELETE_CONTENTS, ID, KEEP, LISTED};
-use crate::resource::{Intent, OnDestroy, Owner, Params, Role, Thing, Work};
-use crate::value::{Lookup, Object, Value};
+use crate::resource::model::{Fate, Prior, Removal, Want};
+use crate::resource::observe::{find_anchor, resolve, rows_called};
+use crate::resource::own::{DELETE, DELETE_CONTENTS, ID, KEEP};
+use crate::resource::pipeline::{self, Planned};
+use crate::resource::{OnDestroy, guard};
+use crate::value::{Lookup, Value};
 use crate::{Error, ErrorKind, Result};
 
 /// What a destroy may do.
@@ -62,10 +60,27 @@ impl Client {
     /// `Protected` if it would erase data, and neither `how` nor a flag allows that, or if `how`
     /// deletes and `keep_on_destroy` is set. `InvalidInput` if the name is another service's.
     pub async fn destroy(&self, target: impl AsSpec, how: Destroy) -> Result<Destroyed> {
-        Box::pin(self.destroy_spec(target.as_spec(), how)).await
+        Box::pin(self.destroy_spec(target.as_spec(), how, false)).await
     }
 
-    async fn destroy_spec(&self, spec: Spec, how: Destroy) -> Result<Destroyed> {
+    /// What [`Client::destroy`] would do, with its warnings. Nothing is written.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::{Destroy, Destroyed, services::Redis};
+    ///
+    /// let fate = client.plan_destroy(Redis::existing("cache").build(), Destroy::Default).await?;
+    /// assert_eq!(fate, Destroyed::Suspended);
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// Those with which [`Client::destroy`] would refuse.
+    pub async fn plan_destroy(&self, target: impl AsSpec, how: Destroy) -> Result<Destroyed> {
+        Box::pin(self.destroy_spec(target.as_spec(), how, true)).await
+    }
+
+    async fn destroy_spec(&self, spec: Spec, how: Destroy, is_plan: bool) -> Result<Destroyed> {
         let cx = self.context();
         let mut target = Target::new(self.engine()?, &cx, &spec).await?;
         let deletes = matches!(how, Destroy::Delete | Destroy::DeleteWithContents);
@@ -85,82 +100,74 @@ impl Client {
             Destroy::Rollback => OnDestroy::Rollback,
             _ => OnDestroy::Default,
         };
-        target.destroy(mode).await
+        let removal = Removal {
+            mode,
+            ..Removal::default()
+        };
+        if !is_plan {
+            return Ok(target.destroy(removal).await?.into());
+        }
+        let Some(planned) = target.plan_destroy(removal).await? else {
+            return Ok(Destroyed::Absent);
+        };
+        planned.refuse_obstacles()?;
+        planned.tell_notices();
+        Ok(planned.decision.limit.fate.into())
+    }
+}
+
+impl From<Option<Fate>> for Destroyed {
+    fn from(fate: Option<Fate>) -> Self {
+        match fate {
+            Some(Fate::Delete | Fate::Undo) => Self::Deleted,
+            Some(Fate::Suspend) => Self::Suspended,
+            Some(Fate::Forget(_) | Fate::HandOver) => Self::Kept,
+            Some(Fate::Discard) | None => Self::Absent,
+        }
     }
 }
 
 impl Target<'_> {
-    pub async fn destroy(&self, mode: OnDestroy) -> Result<Destroyed> {
-        let Some((state, ..)) = self.existing_state().await? else {
-            return Ok(Destroyed::Absent);
-        };
-        let intent = Intent::Destroy(mode);
-        Ok(match self.ty.delete(self.cx, &state, &intent).await? {
-            Some(Fate::Delete) => Destroyed::Deleted,
-            Some(Fate::Suspend) => Destroyed::Suspended,
-            Some(Fate::Forget(_)) => Destroyed::Kept,
-            None => Destroyed::Absent,
-        })
-    }
-
-    /// The steps that [`Target::destroy`] would take, once all that is `going` is gone.
-    pub async fn plan_destroy(&self, mode: OnDestroy, going: &HashSet<Thing>) -> Result<Vec<Step>> {
-        let Some((state, work, mut facts)) = self.existing_state().await? else {
-            return Ok(Vec::new());
-        };
-        if let Some(live) = work.live().filter(|live| live.is_created) {
-            add_dependants(self.kind(), self.cx, &state, live, AsOf::Run, &mut facts).await?;
-        }
-        for found in [&mut facts.contents, &mut facts.users] {
-            found.retain(|(thing, _)| !going.contains(thing));
-        }
-        let removal = Removal {
-            prior: &state,
-            mode,
-            planned: None,
-            replacement: None,
-        };
-        let named = Work {
-            attributes: &state,
-            ..work
-        };
-        decide_destroy(self.def(), removal, &facts).map_err(|it| explain(self.kind(), &named, it))
-    }
-
-    /// What exists, as a state that the engine can destroy.
-    async fn existing_state(&self) -> Result<Option<(Object, Work<'_>, Facts)>> {
-        let (kind, def) = (self.kind(), self.def());
-        let Some(mut work) = absent_as_none(self.locate(false).await)? else {
-            return self.check_no_namesake().await.map(|()| None);
-        };
-        kind.check_named(&self.config)?;
-        // A record's type tells which record is meant.
-        work.name = kind
-            .values(&self.config)
-            .overlaid(&resolve(&def.fields, self.cx, &def.name_parts(&work.name)).await?);
-        work.known = work.name.clone();
-        work.owner = Some(Owner::Mine);
-        let facts = look(kind, &mut work, &Params::default()).await?;
-        let Some(live) = work.live() else {
-            return self.check_no_namesake().await.map(|()| None);
-        };
-        if facts.existence == Existence::Absent && !live.busy {
-            if !facts.namesakes.is_empty() {
-                let what = def.label(&self.config, &work.name);
-                let cause = format!("There is {what} only as {}.", facts.namesakes.join(", "));
-                self.cx.warn("Nothing was destroyed", cause);
-            }
+    /// Destroys it, and tells how, unless it was gone.
+    pub async fn destroy(&self, removal: Removal<'_>) -> Result<Option<Fate>> {
+        let Some(prior) = self.pointed_at().await? else {
             return Ok(None);
+        };
+        guard(self.kind(), self.cx, &[&self.config], async {
+            let request = self.request(prior, Want::Absent(removal));
+            pipeline::apply(self.kind(), self.cx, request, None)
+                .await?
+                .outcome
+        })
+        .await
+    }
+
+    /// What [`Target::destroy`] would do. `None` if its anchor does not exist.
+    pub async fn plan_destroy<'b>(&'b self, removal: Removal<'b>) -> Result<Option<Planned<'b>>> {
+        match self.pointed_at().await? {
+            Some(prior) => self.decide(prior, Want::Absent(removal)).await.map(Some),
+            None => Ok(None),
         }
-        let mut state = self.state(&work);
-        if def.role == Role::Instance {
-            kind.note_imported(live, &mut state);
+    }
+
+    /// What the description stands for. `None` if its anchor does not exist.
+    async fn pointed_at(&self) -> Result<Option<Prior<'static>>> {
+        let def = self.def();
+        let Some(Prior::Named { anchor, name }) = absent_as_none(self.locate(false).await)? else {
+            return self.check_no_namesake().await.map(|()| None);
+        };
+        self.kind().check_named(&self.config)?;
+        let anchor = match anchor {
+            Some(uid) => Some(uid),
+            None => find_anchor(def, self.cx, &self.config).await?,
+        };
+        if anchor.is_none() {
+            return self.check_no_namesake().await.map(|()| None);
         }
-        state
-            .entry(LISTED.to_owned())
-            .and_modify(|it| *it = (facts.existence != Existence::Unseen).into());
-        let state = kind.describe(self.cx, &state, live).await;
-        Ok(Some((state, work, facts)))
+        // A record's type tells which record is meant.
+        let identity = resolve(&def.fields, self.cx, &def.name_parts(&name)).await?;
+        let name = self.kind().values(&self.config).overlaid(&identity);
+        Ok(Some(Prior::Named { anchor, name }))
     }
 
     /// Fails if the instance that was not found is one of another service: the type is mistaken.

@@ -7,10 +7,10 @@ use super::order;
 use super::resource::Resource;
 use super::target::Target;
 use crate::model::Spec;
-use crate::resource::own::{ID, NAME};
-use crate::resource::{AttributeType, Engine, Role};
-use crate::value::{Kind, Place};
-use crate::{Error, Result};
+use crate::resource::links::to_siblings;
+use crate::resource::{Definition, Engine, InstanceType, ResourceType};
+use crate::value::Lookup;
+use crate::{Error, Result, ServiceId};
 
 /// How many resources are worked on at a time, as in Terraform.
 const PARALLELISM: usize = 10;
@@ -59,65 +59,70 @@ impl Client {
     }
 }
 
-/// The instances that a resource has to do with, by lower-case name or id.
+/// What a resource has to do with, by lower-case name or id.
 #[derive(Default)]
 struct Links {
     /// Its own name, if it is an instance.
     own: Option<String>,
+    /// The instances that it names.
     named: Vec<String>,
-    /// A sub-resource's type, and its name as `parent/name`.
-    part: Option<(String, String)>,
-    /// Its other values in the same form, since any may be the name of a sibling.
+    /// Its name as `parent/list/name`, if it is a sub-resource.
+    part: Option<String>,
+    /// The other sub-resources that it names, in the same form.
     siblings: Vec<String>,
 }
 
 impl Links {
+    /// A spec of no known type has none, and fails when its turn comes.
     fn of(engine: &Engine, spec: &Spec) -> Self {
-        let mut links = Self {
-            own: spec.attribute(NAME).as_str().map(str::to_lowercase),
-            ..Self::default()
-        };
-        let attributes = engine.get(spec.type_name()).into_iter();
-        for attribute in attributes.flat_map(|ty| &ty.schema().attributes) {
-            let (name, value) = (attribute.name.as_str(), spec.attribute(&attribute.name));
-            if let Some(field) = &attribute.field {
-                field.walk(
-                    &field.normalize(value),
-                    &Place::of(field),
-                    &mut |part, value, _| {
-                        if matches!(part.kind, Kind::Reference(_)) {
-                            links.named.extend(value.as_str().map(str::to_lowercase));
-                        }
-                    },
-                );
-            } else if links.own.is_none()
-                && matches!(attribute.ty, AttributeType::String)
-                && ![ID, "operation_timeout", "log_level"].contains(&name)
-            {
-                links.named.extend(value.as_str().map(str::to_lowercase));
-            }
+        let id = spec.type_name().parse().ok().map(ServiceId);
+        match (id, engine.get(spec.type_name())) {
+            (None, Ok(ty)) => Self::by_type(ty.def(), spec),
+            (None, Err(_)) => Self::default(),
+            (Some(id), _) => match engine.catalog().service_by_id(id) {
+                Some(service) => Self::by_type(InstanceType::new(service.clone()).def(), spec),
+                None => Self::by_text(spec),
+            },
         }
-        let ty = engine.get(spec.type_name()).ok();
-        if let Some(def) = ty
-            .map(|it| it.def())
-            .filter(|it| it.role == Role::SubResource)
-        {
-            let parent = spec.attribute(&def.anchor.attribute).to_text();
-            let key = |name: &String| format!("{parent}/{name}").to_lowercase();
-            let values = def.fields.values(spec.attributes());
-            let mut others = Vec::from_iter(def.fields.all());
-            if let Some(name) = def.identity.last() {
-                others.retain(|it| it.code != name.code);
-                links.part = Some((def.name.clone(), key(&values.get(name).to_text())));
-            }
-            let texts = others.iter().flat_map(|it| values.get(it).scalars());
-            links.siblings = texts.map(|it| key(&it)).collect();
-        }
-        links
     }
 
-    fn type_name(&self) -> Option<&String> {
-        Some(&self.part.as_ref()?.0)
+    fn by_type(def: &Definition, spec: &Spec) -> Self {
+        let attributes = spec.attributes();
+        let values = def.fields.values(attributes);
+        let references = def.references(attributes, &values).into_iter();
+        let mut named = Vec::from_iter(references.map(|(_, text, _)| text));
+        named.extend(
+            def.after
+                .iter()
+                .map(|(name, _)| attributes.at(name).to_text()),
+        );
+        named.retain(|it| !it.is_empty());
+
+        let anchor = attributes.at(&def.anchor.attribute).to_text();
+        let key = |list: &str, name: &str| format!("{anchor}/{list}/{name}").to_lowercase();
+        let siblings = to_siblings(def, &values).into_iter();
+        Self {
+            own: spec.name().map(str::to_lowercase),
+            named: named.iter().map(|it| it.to_lowercase()).collect(),
+            part: def
+                .list
+                .as_ref()
+                .zip(def.name_in(&values))
+                .map(|(list, name)| key(list, &name)),
+            siblings: siblings.map(|it| key(it.list, &it.name)).collect(),
+        }
+    }
+
+    /// Only the platform can describe its service, so any text in it may be a name.
+    fn by_text(spec: &Spec) -> Self {
+        let texts = spec.attributes().values().flat_map(|it| it.scalars());
+        let own = spec.name().map(str::to_lowercase);
+        let texts = texts.map(|it| it.to_lowercase());
+        Self {
+            named: texts.filter(|it| Some(it) != own.as_ref()).collect(),
+            own,
+            ..Self::default()
+        }
     }
 }
 
@@ -125,18 +130,17 @@ impl Links {
 fn waits_for(links: &[Links]) -> Vec<Vec<usize>> {
     let mut owners = HashMap::<&str, Vec<usize>>::new();
     for (index, entry) in links.iter().enumerate() {
-        if let Some(name) = entry.own.as_ref().or(entry.part.as_ref().map(|it| &it.1)) {
+        if let Some(name) = entry.own.as_ref().or(entry.part.as_ref()) {
             owners.entry(name).or_default().push(index);
         }
     }
     let needs = links.iter().map(|entry| {
         let names = entry.named.iter().chain(&entry.siblings);
-        let found = names.filter_map(|name| owners.get(name.as_str())).flatten();
-        let is_peer =
-            |other: usize| entry.part.is_some() && links[other].type_name() == entry.type_name();
-        found.copied().filter(|other| !is_peer(*other)).collect()
+        let found = names.filter_map(|name| owners.get(name.as_str()));
+        found.flatten().copied().collect()
     });
-    let (mut waits_for, mut latest) = (vec![Vec::new(); links.len()], HashMap::new());
+    let mut waits_for = vec![Vec::new(); links.len()];
+    let mut latest = HashMap::new();
     for index in order::sorted(&Vec::from_iter(needs)) {
         let Links { own, named, .. } = &links[index];
         let concerned = own.iter().chain(named);

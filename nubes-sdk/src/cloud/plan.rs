@@ -3,9 +3,10 @@
 use std::fmt;
 
 use crate::model::Spec;
-use crate::resource::decide::{Facts, Step};
+use crate::resource::model::Step;
 use crate::resource::own::SUSPENDED;
-use crate::resource::{Definition, Presence};
+use crate::resource::pipeline::Planned;
+use crate::resource::{Definition, Slot};
 use crate::value::{Lookup, MASK, Object, Value};
 
 /// What [`Client::ensure`](super::Client::ensure) would do. `Display` gives a diff, with no secret.
@@ -45,80 +46,80 @@ pub struct Change {
     pub to: Value,
 }
 
+impl Change {
+    fn new(attribute: &str, is_secret: bool, from: Value, to: Value) -> Self {
+        let shown = |value: Value| match value {
+            value if is_secret && !value.is_null() => MASK.into(),
+            value => value.mask_url_credentials(),
+        };
+        Self {
+            attribute: attribute.to_owned(),
+            from: shown(from),
+            to: shown(to),
+        }
+    }
+}
+
 impl Plan {
-    /// What `steps` make of `facts`, for the description `config`.
+    /// The decision for the description `config`, as people read it.
     pub(super) fn new(
         spec: &Spec,
         def: &Definition,
         config: &Object,
-        facts: &Facts,
-        steps: &[Step],
+        planned: &Planned<'_>,
     ) -> Self {
-        let is_create = matches!(steps.first(), Some(Step::Create(_)));
+        let steps = &planned.decision.steps;
+        let action = match steps.iter().find(|it| !it.is_power()) {
+            Some(Step::Create(_)) => Action::Create,
+            _ if steps.iter().any(Step::writes) => Action::Update,
+            _ => Action::Nothing,
+        };
+        let live = planned.facts.sight.get().map(|it| &it.values);
+        let is_sent = |slot: Slot<'_>| {
+            let mut steps = steps.iter();
+            steps.any(|it| matches!(it, Step::Modify(values) if !values.at(slot).is_null()))
+        };
+        let resumes = steps.contains(&Step::Resume);
+        let suspends = steps.contains(&Step::Suspend);
+
         let mut changes = Vec::new();
-        let mut add = |attribute: String, is_secret: bool, values: [Value; 2]| {
-            let [from, to] = values.map(|value| match value {
-                value if is_secret && !value.is_null() => MASK.into(),
-                value => value.mask_url_credentials(),
-            });
-            changes.push(Change {
-                attribute,
-                from,
-                to,
-            });
-        };
-        let is_sent = |slot| {
-            steps
-                .iter()
-                .any(|it| matches!(it, Step::Modify { values, .. } if !values.at(slot).is_null()))
-        };
-        let powers = [Step::Resume, Step::Suspend].map(|step| steps.contains(&step));
-        for attribute in def
-            .schema
-            .attributes
-            .iter()
-            .filter(|it| it.presence != Presence::Computed)
-        {
-            let (name, given) = (attribute.name.clone(), config.at(&attribute.name));
-            if attribute.field.is_none()
-                && is_create
-                && !given.is_null()
-                && *given != attribute.default
-            {
-                add(
-                    name.clone(),
-                    attribute.sensitive,
-                    [attribute.default.clone(), given.clone()],
-                );
-            } else if name == SUSPENDED && powers[0] != powers[1] {
-                add(name.clone(), false, powers.map(Value::from));
+        for attribute in &def.schema.attributes {
+            let name = &attribute.name;
+            let given = config.at(name);
+            let is_own_and_set =
+                attribute.is_own_input() && !given.is_null() && *given != attribute.default;
+            if is_own_and_set && action == Action::Create {
+                let from = attribute.default.clone();
+                changes.push(Change::new(name, attribute.sensitive, from, given.clone()));
+            } else if name == SUSPENDED && resumes != suspends {
+                changes.push(Change::new(name, false, resumes.into(), suspends.into()));
             }
-            for slot in def.fields.slots().filter(|it| it.top().attribute == name) {
-                if !slot.get(config).is_null() && (is_create || is_sent(slot)) {
-                    let from = if is_create {
-                        Value::Null
-                    } else {
-                        slot.field.to_attribute(facts.values.at(slot))
-                    };
-                    let is_secret = slot.field.has_secret() || slot.top().secret;
-                    add(
-                        slot.place().path.to_string(),
-                        is_secret,
-                        [from, slot.get(config).clone()],
-                    );
-                }
+
+            for slot in def.fields.slots().filter(|it| it.top().attribute == *name) {
+                let from = match live {
+                    _ if slot.get(config).is_null() => continue,
+                    _ if action == Action::Create => Value::Null,
+                    Some(live) if is_sent(slot) => slot.field.to_attribute(live.at(slot)),
+                    _ => continue,
+                };
+                let is_secret = slot.field.has_secret() || slot.top().secret;
+                let path = slot.place().path.to_string();
+                changes.push(Change::new(
+                    &path,
+                    is_secret,
+                    from,
+                    slot.get(config).clone(),
+                ));
             }
         }
-        let action = match steps.iter().any(Step::writes) {
-            _ if is_create => Action::Create,
-            true => Action::Update,
-            false => Action::Nothing,
-        };
+
+        let missing = planned.facts.missing.iter();
+        let missing = missing.map(|it| format!("{}: {:?} does not exist", it.attribute, it.text));
         Self {
             subject: spec.to_string(),
             action,
             changes,
-            missing: Vec::new(),
+            missing: missing.collect(),
         }
     }
 

@@ -6,15 +6,13 @@ use super::plan::Plan;
 use super::resource::Resource;
 use crate::contract::conventions::Convention;
 use crate::model::Spec;
-use crate::resource::decide::{Goal, Step, Wanted, decide};
-use crate::resource::execute::{bring_about, explain};
-use crate::resource::observe::{
-    add_unmet, check_steps, find_anchor, look, resolve, resolve_existing, same_name,
-};
-use crate::resource::own::{ID, LISTED, RECONCILE, REVISION, SUSPENDED};
+use crate::resource::model::{Goal, Prior, Refusal, Request, Step, Want, Wanted};
+use crate::resource::observe::{find_anchor, resolve, resolve_existing, same_name};
+use crate::resource::own::{ADOPT, ID, LISTED, RECONCILE, REVISION, ROTATION, SUSPENDED};
+use crate::resource::pipeline::{self, Planned};
 use crate::resource::{
     Attribute, Context, Definition, Engine, InstanceType, Kind, Params, Presence, ResourceType,
-    Role, Stance, Work, creation, guard, real_name, validate_given,
+    Teardown, creation, guard, real_name, validate_given,
 };
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result, ServiceId};
@@ -22,8 +20,10 @@ use crate::{Error, ErrorKind, Result, ServiceId};
 /// Whether the library takes this attribute. The others act when they differ from a stored state.
 pub fn works_without_state(attribute: &Attribute) -> bool {
     let name = attribute.name.as_str();
-    let is_trigger = [REVISION, RECONCILE].contains(&name) || name.ends_with("_wo_version");
-    !(attribute.write_only || (attribute.field.is_none() && is_trigger))
+    let is_trigger =
+        [REVISION, RECONCILE, ROTATION].contains(&name) || name.ends_with("_wo_version");
+    let is_own_trigger = attribute.field.is_none() && is_trigger;
+    !(attribute.write_only || attribute.is_for_saved_plans || is_own_trigger)
 }
 
 /// A description, with its type.
@@ -50,7 +50,8 @@ impl<'a> Target<'a> {
         }
         // What a verb gave may be passed back whole.
         let was_read = !spec.attribute(ID).is_null();
-        let (mut config, mut errors) = (Object::new(), Vec::new());
+        let mut config = Object::new();
+        let mut errors = Vec::new();
         for (name, value) in spec.attributes().iter().filter(|(_, it)| !it.is_null()) {
             let fault = match ty.schema().attribute(name) {
                 Some(output) if was_read && output.presence == Presence::Computed => continue,
@@ -93,9 +94,9 @@ impl<'a> Target<'a> {
         let id = self.spec.attribute(ID).to_text();
         let state = self.ty.import(self.cx, &id).await?;
         // Only the vault's secrets for it show that something exists which its parent does not list.
-        let secrets = self.ty.schema().attributes.iter().filter(|it| it.sensitive);
-        if *state.at(LISTED) == false.into() && { secrets }.all(|it| state.at(&it.name).is_blank())
-        {
+        let mut secrets = self.ty.schema().attributes.iter().filter(|it| it.sensitive);
+        let has_no_secret = secrets.all(|it| state.at(&it.name).is_blank());
+        if *state.at(LISTED) == false.into() && has_no_secret {
             let cause = format!(
                 "the platform cannot tell whether {} exists, since its parent does not list it. \
                  `ensure` and `destroy` work without knowing",
@@ -108,10 +109,8 @@ impl<'a> Target<'a> {
 
     pub async fn create(&self) -> Result<Resource> {
         self.ty.validate(&self.config)?;
-        let wanted = creation(self.kind(), self.cx, &self.config, &self.config);
-        let name = self.def().with_default_variant(&wanted.values);
-        self.apply(Work::new(self.cx, &self.config, name), wanted)
-            .await
+        let wanted = creation(self.kind(), &self.config, self.config.at(ADOPT).is_true());
+        self.apply(Prior::Nothing, wanted).await
     }
 
     pub async fn ensure(&self) -> Result<Resource> {
@@ -119,94 +118,65 @@ impl<'a> Target<'a> {
     }
 
     pub async fn plan(&self) -> Result<Plan> {
-        let (kind, mut wanted) = (self.kind(), self.ensured());
-        guard(kind, self.cx, &[&self.config], async {
-            let mut work = self.locate(true).await?;
-            wanted.values = resolve_existing(&self.def().fields, self.cx, &wanted.values).await;
-            work.name = work.name.overlaid(&self.def().name_parts(&wanted.values));
-            let mut facts = look(kind, &mut work, &wanted.values).await?;
-            add_unmet(self.def(), self.cx, &wanted.values, &mut facts).await?;
-            let steps =
-                decide(self.def(), &wanted, &facts).map_err(|it| explain(kind, &work, it))?;
-            check_steps(self.def(), self.cx, &wanted.values, &steps).await?;
-            let mut plan = Plan::new(self.spec, self.def(), &self.config, &facts, &steps);
-            plan.missing = self.missing(&wanted.values, work.anchor.is_some()).await?;
-            Ok(plan)
+        guard(self.kind(), self.cx, &[&self.config], async {
+            let prior = self.locate(true).await?;
+            let mut planned = self.decide(prior, self.ensured().into()).await?;
+            // What is missing may be next in the caller's list, so the plan only names it.
+            let obstacles = &mut planned.decision.obstacles;
+            obstacles.retain(|it| !matches!(it, Refusal::Missing(_)));
+            planned.refuse_obstacles()?;
+            planned.tell_notices();
+            Ok(Plan::new(self.spec, self.def(), &self.config, &planned))
         })
         .await
     }
 
-    /// The parent and the references that do not exist.
-    async fn missing(&self, values: &Params, has_anchor: bool) -> Result<Vec<String>> {
-        let (def, mut missing) = (self.def(), Vec::new());
-        let mut references = def.fields.references(values);
-        let parent = def.anchor.service_id();
-        if let Some(service) = parent.filter(|_| def.role != Role::Instance && !has_anchor) {
-            let attribute = def.anchor.attribute.as_str();
-            references.push((
-                service,
-                self.config.at(attribute).to_text(),
-                attribute.into(),
-            ));
-        }
-        for (service, text, path) in references {
-            match self.cx.find(service, &text).await {
-                Err(error) if error.kind() == ErrorKind::NotFound => {
-                    missing.push(format!("{path}: {text:?} does not exist"));
-                }
-                found => drop(found.map_err(|error| error.at(path))?),
-            }
-        }
-        Ok(missing)
-    }
-
     /// The steps that [`Target::set_power`] would take.
     pub async fn plan_power(&self, suspended: bool) -> Result<Vec<Step>> {
-        let mut work = self.existing().await?;
-        let facts = look(self.kind(), &mut work, &Params::default()).await?;
-        decide(self.def(), &power(suspended), &facts).map_err(|it| explain(self.kind(), &work, it))
+        let planned = self
+            .decide(self.existing().await?, power(suspended).into())
+            .await?;
+        planned.refuse_obstacles()?;
+        Ok(planned.decision.steps)
     }
 
     /// With `earlier`, only what differs from that is asked for.
     pub async fn update(&self, earlier: Option<&Spec>) -> Result<Resource> {
-        let (kind, fields) = (self.kind(), &self.def().fields);
-        let (mut work, known) = (self.existing().await?, kind.values(&self.config));
-        let (mut values, mut power) = (known.clone(), self.config.at(SUSPENDED));
+        let prior = self.existing().await?;
+        let known = self.kind().values(&self.config);
+        let mut wanted = Wanted {
+            values: known.clone(),
+            written: known.clone(),
+            known,
+            ..Wanted::default()
+        };
+        let mut power = self.config.at(SUSPENDED);
         if let Some(earlier) = earlier.map(Spec::attributes) {
-            let (before, live) = (
-                kind.values(earlier),
-                look(kind, &mut work, &known).await?.values,
-            );
-            values = fields.only(&known, |slot| {
-                let (field, [was, is, live]) =
-                    (slot.field, [&before, &known, &live].map(|it| it.at(slot)));
-                // Nothing tells whether a secret that cannot be read back is the given one.
-                let is_unreadable = !field.secrets_in(is).is_empty()
-                    && field.has_secret()
-                    && (live.is_null() || live.any(&Value::is_mask));
-                is_unreadable
-                    || was.is_null()
-                    || !(field.matches(is, was) && field.matches(was, is))
-            });
+            wanted.base = self.kind().values(earlier);
+            wanted.values = self.changed_since(&prior, &wanted).await?;
             if power == earlier.at(SUSPENDED) {
                 power = &Value::Null;
             }
         }
-        let suspended = (!power.is_null()).then(|| power.is_true());
-        self.apply(
-            work,
-            Wanted {
-                values,
-                base: earlier
-                    .map(|it| kind.values(it.attributes()))
-                    .unwrap_or_default(),
-                written: known.clone(),
-                known,
-                suspended,
-                ..Wanted::default()
-            },
-        )
-        .await
+        wanted.suspended = (!power.is_null()).then(|| power.is_true());
+        self.apply(prior, wanted).await
+    }
+
+    /// Those of the wanted values that differ from its base, or may.
+    async fn changed_since(&self, prior: &Prior<'_>, wanted: &Wanted) -> Result<Params> {
+        let unchanged = self.decide(prior.clone(), Wanted::default().into()).await?;
+        let live = unchanged.facts.sight.get().map(|it| &it.values);
+        Ok(self.def().fields.only(&wanted.values, |slot| {
+            let field = slot.field;
+            let was = wanted.base.at(slot);
+            let is = wanted.values.at(slot);
+            let live = live.map_or(&Value::Null, |it| it.at(slot));
+            // Nothing tells whether a secret that cannot be read back is the given one.
+            let is_unreadable = !field.secrets_in(is).is_empty()
+                && field.has_secret()
+                && (live.is_null() || live.any(&Value::is_mask));
+            is_unreadable || was.is_null() || !(field.matches(is, was) && field.matches(was, is))
+        }))
     }
 
     /// Only the power state is asked for, so no other attribute of the caller's takes part.
@@ -221,119 +191,185 @@ impl<'a> Target<'a> {
         self.apply(self.existing().await?, power(suspended)).await
     }
 
+    pub async fn rotate(&self) -> Result<Resource> {
+        let (prior, wanted) = self.rotation().await?;
+        self.apply(prior, wanted).await
+    }
+
+    /// The description that [`Target::rotate`] would create it with. Nothing is written.
+    pub async fn plan_rotate(&self) -> Result<Spec> {
+        let (prior, wanted) = self.rotation().await?;
+        let planned = self.decide(prior, wanted.into()).await?;
+        planned.refuse_obstacles()?;
+        planned.tell_notices();
+
+        let def = self.def();
+        let mut attributes = self.config.clone();
+        let parent = planned.facts.live().map(|it| it.uid.to_string());
+        attributes.insert(def.anchor.attribute.clone(), parent.into());
+        for step in &planned.decision.steps {
+            if let Step::Create(values) | Step::Modify(values) = step {
+                for slot in def.fields.slots().filter(|it| !values.at(*it).is_null()) {
+                    slot.set(&mut attributes, slot.field.to_attribute(values.at(slot)));
+                }
+            }
+        }
+        Ok(Spec::with_attributes(self.spec.type_name(), attributes))
+    }
+
+    async fn rotation(&self) -> Result<(Prior<'static>, Wanted)> {
+        if !self.def().can_rotate() {
+            let cause = format!(
+                "the platform makes no credentials for a {}, so it has none to rotate",
+                self.ty.name()
+            );
+            return Err(Error::new(ErrorKind::InvalidInput, cause));
+        }
+        let prior = self.existing().await?;
+        let values = self.kind().values(&self.config);
+        let known = match &prior {
+            Prior::Named { name, .. } => name.overlaid(&values),
+            _ => values.clone(),
+        };
+        let wanted = Wanted {
+            written: values.clone(),
+            values,
+            known,
+            rotates: true,
+            ..Wanted::default()
+        };
+        Ok((prior, wanted))
+    }
+
     fn ensured(&self) -> Wanted {
-        let goal = Goal::Ensure;
         Wanted {
-            goal,
-            ..creation(self.kind(), self.cx, &self.config, &self.config)
+            goal: Goal::Ensure,
+            ..creation(self.kind(), &self.config, true)
         }
     }
 
-    /// Work on something that must exist.
-    async fn existing(&self) -> Result<Work<'_>> {
-        let mut work = self.locate(false).await?;
-        if work.anchor.is_none() {
-            work.anchor = Some(self.cx.resolve_anchor(self.def(), &self.config).await?);
+    /// Something that must exist.
+    async fn existing(&self) -> Result<Prior<'static>> {
+        let mut prior = self.locate(false).await?;
+        if let Prior::Named {
+            anchor: anchor @ None,
+            ..
+        } = &mut prior
+        {
+            *anchor = Some(self.cx.resolve_anchor(self.def(), &self.config).await?);
         }
-        Ok(work)
+        Ok(prior)
     }
 
     /// Checks the description, and tells what it stands for. It need not be whole if it has an id.
-    ///
-    /// An id and a name must agree, or a renamed copy of what `get` gave would act on the original.
-    pub async fn locate(&self, needs_whole: bool) -> Result<Work<'_>> {
-        let (kind, def, id) = (self.kind(), self.def(), self.spec.attribute(ID));
+    pub async fn locate(&self, needs_whole: bool) -> Result<Prior<'static>> {
+        let id = self.spec.attribute(ID);
         match id.is_null() && needs_whole {
             true => self.ty.validate(&self.config)?,
-            false => validate_given(kind, &self.config)?,
+            false => validate_given(self.kind(), &self.config)?,
         }
-        let (attribute, values) = (def.anchor.attribute.as_str(), kind.values(&self.config));
-        let mut work = Work::new(self.cx, &self.config, values.clone());
-        let (Some(id), Some(service)) = (id.as_str(), def.anchor.service_id()) else {
-            if self.config.at(attribute).is_null() {
-                return Err(Error::invalid(
-                    attribute,
-                    format!("{attribute} is required"),
-                ));
-            }
-            if def.role == Role::Operation
-                || (def.role == Role::SubResource && def.name_in(&values).is_none())
-            {
-                let cause =
-                    "the description does not name it. Set its name, use `create`, or give its id";
-                return Err(Error::invalid(ID, cause));
-            }
-            return Ok(work);
-        };
-        let (anchor, name) = kind.parse_id(id)?;
-        let (live, name) = (
-            self.cx.find(service, anchor).await?,
-            resolve(&def.fields, self.cx, &name).await?,
-        );
-        let is_same_anchor = match self.config.at(attribute).as_str() {
-            Some(given) if def.role == Role::Instance => same_name(given, &real_name(&live)),
-            Some(_) => find_anchor(def, self.cx, &self.config).await? == Some(live.uid),
-            None => true,
-        };
+        match (id.as_str(), self.def().anchor.service_id()) {
+            (Some(id), Some(service)) => self.by_id(id, service).await,
+            _ => self.by_name(needs_whole),
+        }
+    }
+
+    fn by_name(&self, may_create: bool) -> Result<Prior<'static>> {
+        let def = self.def();
+        let attribute = def.anchor.attribute.as_str();
+        if self.config.at(attribute).is_null() {
+            return Err(Error::invalid(
+                attribute,
+                format!("{attribute} is required"),
+            ));
+        }
+        let mut name = self.kind().values(&self.config);
+        let is_named = def.written_name(&self.config, &name).is_some() || def.only_sets_values();
+        if !is_named || def.teardown == Teardown::Nothing {
+            let cause =
+                "the description does not name it. Set its name, use `create`, or give its id";
+            return Err(Error::invalid(ID, cause));
+        }
+        // A record with no type is one of the default type, and not whichever has the name.
+        if may_create {
+            name = def.with_default_variant(&name);
+        }
+        Ok(Prior::Named { anchor: None, name })
+    }
+
+    /// An id and a name must agree, or a renamed copy of what `get` gave would act on the original.
+    async fn by_id(&self, id: &str, service: ServiceId) -> Result<Prior<'static>> {
+        let def = self.def();
+        let (anchor, name) = self.kind().parse_id(id)?;
+        let live = self.cx.find(service, anchor).await?;
+        let name = resolve(&def.fields, self.cx, &name).await?;
+        let actual = def.name_in(&name).unwrap_or_else(|| real_name(&live));
+
+        let values = self.kind().values(&self.config);
         let given = resolve_existing(&def.fields, self.cx, &def.name_parts(&values)).await;
         // The platform may change the letter case of a user's name, though not of data's.
         let is_same = |part: &&Field| {
-            let (given, actual) = (given.get(part), name.get(part));
+            let [given, actual] = [&given, &name].map(|it| it.get(part));
             part.matches(given, actual)
-                || (def.is_disposable && same_name(&given.to_text(), &actual.to_text()))
+                || (def.is_disposable() && same_name(&given.to_text(), &actual.to_text()))
         };
-        let differing = def.identity.iter().find(|part| !is_same(part));
-        if let Some(attribute) = differing
-            .map(|it| it.attribute.as_str())
-            .or((!is_same_anchor).then_some(attribute))
-        {
-            return Err(mismatch(
-                attribute,
-                &def.name_in(&name).unwrap_or_else(|| real_name(&live)),
-            ));
+        if let Some(part) = def.identity.iter().find(|part| !is_same(part)) {
+            return Err(mismatch(&part.attribute, &actual));
         }
+        let attribute = def.anchor.attribute.as_str();
+        if let Some(written) = self.config.at(attribute).as_str()
+            && !same_name(written, &real_name(&live))
+            && (def.parent().is_none()
+                || find_anchor(def, self.cx, &self.config).await? != Some(live.uid))
+        {
+            return Err(mismatch(attribute, &actual));
+        }
+
         // With an id, a record's type is what it is to become.
-        work.name = def
+        let lasting = def
             .fields
-            .only(&values, |it| !it.field.follows(Convention::Variant))
-            .overlaid(&name);
-        work.anchor = Some(live.uid);
-        Ok(work)
+            .only(&values, |it| !it.field.follows(Convention::Variant));
+        Ok(Prior::Named {
+            anchor: Some(live.uid),
+            name: lasting.overlaid(&name),
+        })
     }
 
-    async fn apply(&self, mut work: Work<'_>, wanted: Wanted) -> Result<Resource> {
-        let (kind, def) = (self.kind(), self.def());
-        guard(kind, self.cx, &[&self.config], async {
-            if def.role != Role::Instance
-                && let Some(uid) = find_anchor(def, self.cx, &self.config).await?
+    pub fn request<'b>(&'b self, prior: Prior<'b>, want: Want<'b>) -> Request<'b> {
+        Request {
+            attributes: &self.config,
+            prior,
+            want,
+        }
+    }
+
+    /// What the pipeline would do.
+    pub async fn decide<'b>(&'b self, prior: Prior<'b>, want: Want<'b>) -> Result<Planned<'b>> {
+        pipeline::plan(self.kind(), self.cx, self.request(prior, want)).await
+    }
+
+    async fn apply(&self, prior: Prior<'_>, wanted: Wanted) -> Result<Resource> {
+        let def = self.def();
+        guard(self.kind(), self.cx, &[&self.config], async {
+            let request = self.request(prior, wanted.into());
+            let described = Some(self.config.clone());
+            let reached = pipeline::apply(self.kind(), self.cx, request, described).await?;
+            reached.outcome?;
+
+            let mut state = reached.state.unwrap_or_default();
+            if let Some((parent, _)) = def.parent()
+                && state.at(parent).is_null()
             {
-                let what = def.label(&self.config, &wanted.values);
-                self.cx
-                    .claim(&what, Stance::Wants, kind.claims(uid, &wanted.values))?;
+                state.insert(parent.to_owned(), reached.anchor.map(String::from).into());
             }
-            bring_about(kind, &mut work, wanted).await?;
-            let mut state = self.state(&work);
-            if let Some(live) = work.live() {
-                state = kind.describe(self.cx, &state, live).await;
+            // What has no name goes by the id that it was given.
+            let given = self.spec.attribute(ID);
+            if !def.has_name() && !def.only_sets_values() && !given.is_null() {
+                state.insert(ID.to_owned(), given.clone());
             }
             Ok(self.resource(state))
         })
         .await
-    }
-
-    /// The description, with the id and the anchor that `work` has found.
-    pub fn state(&self, work: &Work<'_>) -> Object {
-        let (def, mut state) = (self.def(), self.config.clone());
-        if def.role != Role::Instance {
-            state
-                .entry(def.anchor.attribute.clone())
-                .or_insert(work.anchor.map(String::from).into());
-        }
-        self.kind().note_made(work, &mut state);
-        if def.role == Role::SubResource && def.identity.is_empty() && work.job.is_none() {
-            state.insert(ID.to_owned(), self.spec.attribute(ID).clone());
-        }
-        state
     }
 
     fn resource(&self, mut state: Object) -> Resource {

@@ -19,6 +19,7 @@ enum Verb {
     Ensure,
     Update { earlier: Option<Spec> },
     Get,
+    Rotate,
     SetPower { suspended: bool },
 }
 
@@ -123,6 +124,41 @@ impl Client {
     pub async fn resume<S: AsSpec>(&self, target: S) -> Result<Resource<S::Model>> {
         let verb = Verb::SetPower { suspended: false };
         Ok(self.apply(verb, target.as_spec()).await?.cast())
+    }
+
+    /// Gives a user new credentials, by deleting it and creating it again with the same values.
+    ///
+    /// If that stops in between, the same call finishes it, provided that `target` is a whole
+    /// description. [`Client::plan_rotate`] gives one for an id.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// use nubes_sdk::services::PostgresUser;
+    ///
+    /// let user = client.plan_rotate(PostgresUser::existing("main/app").build()).await?;
+    /// let user = client.rotate(&user).await?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// `Protected` if it owns a database. `InvalidInput` if a value is neither shown nor given.
+    pub async fn rotate<S: AsSpec>(&self, target: S) -> Result<Resource<S::Model>> {
+        Ok(self.apply(Verb::Rotate, target.as_spec()).await?.cast())
+    }
+
+    /// The whole description that [`Client::rotate`] would create the user with. Nothing is written.
+    ///
+    /// ```no_run
+    /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {
+    /// let user = nubes_sdk::Spec::existing("postgres_user", "main/app");
+    /// println!("{}", client.plan_rotate(&user).await?.attribute("role").to_text());
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`Client::rotate`].
+    pub async fn plan_rotate(&self, target: impl AsSpec) -> Result<Spec> {
+        self.plan_rotate_spec(target.as_spec()).await
     }
 
     /// An instance by UUID or name, or a sub-resource as `<parent>/<name>`.
@@ -257,6 +293,7 @@ impl Client {
                 Verb::Create => target.create().await,
                 Verb::Ensure => target.ensure().await,
                 Verb::Update { earlier } => target.update(earlier.as_ref()).await,
+                Verb::Rotate => target.rotate().await,
                 Verb::Get => target.get().await,
                 Verb::SetPower { suspended } => target.set_power(suspended).await,
             }
@@ -267,6 +304,16 @@ impl Client {
         Box::pin(async move {
             let cx = self.context();
             Target::new(self.engine()?, &cx, &spec).await?.plan().await
+        })
+    }
+
+    fn plan_rotate_spec(&self, spec: Spec) -> BoxFuture<'_, Result<Spec>> {
+        Box::pin(async move {
+            let cx = self.context();
+            Target::new(self.engine()?, &cx, &spec)
+                .await?
+                .plan_rotate()
+                .await
         })
     }
 

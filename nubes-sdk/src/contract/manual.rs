@@ -28,6 +28,8 @@ pub struct Manual {
     pub uses: Vec<String>,
     /// The operations that may erase data.
     pub erasing: Vec<String>,
+    /// The operations that are known to erase nothing, although their names do not tell.
+    pub harmless: Vec<String>,
     /// Whether it must be suspended before it can be deleted. Waiting days imply that.
     pub suspend_first: bool,
     /// How many days it must be suspended before it can be deleted.
@@ -50,13 +52,10 @@ pub struct Manual {
 impl Manual {
     /// Each reference that binds an instance to another, and how.
     pub fn links(&self) -> impl Iterator<Item = (&String, Link)> {
-        let kinds: [(_, fn(_) -> _); 3] = [
-            (&self.inside, Link::Inside),
-            (&self.stores_in, Link::StoresIn),
-            (&self.uses, Link::Uses),
-        ];
-        (kinds.into_iter())
-            .flat_map(|(paths, link)| paths.iter().map(move |it| (it, link(it.clone()))))
+        let inside = self.inside.iter().map(|path| (path, Link::Inside));
+        let stores_in = self.stores_in.iter().map(|path| (path, Link::StoresIn));
+        let uses = self.uses.iter().map(|path| (path, Link::Uses));
+        inside.chain(stores_in).chain(uses)
     }
 }
 
@@ -87,6 +86,8 @@ pub struct Condition {
     pub entry: Option<String>,
     /// An own parameter that, if it is set, lifts the condition.
     pub unless: Option<String>,
+    /// Whether it is needed only while the instance runs.
+    pub while_running: bool,
     /// It has this value.
     #[serde(deserialize_with = "loose::text")]
     pub is: Option<String>,
@@ -107,27 +108,36 @@ pub struct Condition {
 /// How the instances of another service depend on those of this one.
 #[derive(Debug, Clone)]
 pub struct Dependant {
-    /// The other service.
-    pub service: ServiceId,
-    /// Its name.
-    pub name: String,
+    /// The references that lead from them to this service. The first is their own.
+    pub hops: Vec<Hop>,
     /// The codes of the parameters that they are created with.
     pub params: Vec<String>,
-    /// The codes of those that can be changed later.
-    pub changeable: Vec<String>,
     /// The kind of dependence.
     pub link: Link,
+}
+
+/// One reference from the instances of a service to another instance.
+#[derive(Debug, Clone)]
+pub struct Hop {
+    /// The service that has the reference.
+    pub service: ServiceId,
+    /// That service's name.
+    pub service_name: String,
+    /// The reference, as `code` or `code.member`.
+    pub path: String,
+    /// Whether no job can change it after the create.
+    pub is_fixed: bool,
 }
 
 /// A kind of dependence.
 #[derive(Debug, Clone)]
 pub enum Link {
-    /// They lie inside the instance that this reference names.
-    Inside(String),
+    /// They lie inside the instance.
+    Inside,
     /// They keep data in it.
-    StoresIn(String),
+    StoresIn,
     /// They use it.
-    Uses(String),
+    Uses,
     /// They need this of it for as long as they exist.
     Requires(Box<Condition>),
 }

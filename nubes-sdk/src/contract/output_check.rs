@@ -7,8 +7,8 @@ use super::spec::ServiceSpec;
 
 /// The names that an instance, or Terraform, has already. `*` stands for any start or end.
 const RESERVED: &str = "id resource_name status suspended git_revision reconcile_trigger log_level \
-    operation_timeout create_unfinished pending_operation delete_contents *_on_create *_on_destroy \
-    state_* vault_* param_* *_wo *_wo_version \
+    operation_timeout create_unfinished pending_operation delete_contents destroy_action \
+    *_on_create *_on_destroy state_* vault_* param_* *_wo *_wo_version \
     connection count depends_on for_each lifecycle provider provisioner";
 
 /// Whether the parameter `code` gives the attribute `name`.

@@ -8,13 +8,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value as Json};
 
-use super::conventions::{self, Convention};
-use super::manual::{Condition, Dependant, Link, Manual};
-use super::spec::{ParamSpec, ServiceSpec};
+use super::dependant::{Services, dependants, param, walk};
+use super::manual::{Condition, Manual};
+use super::spec::ServiceSpec;
 use super::yaml;
-use crate::{Error, Result, ServiceId};
-
-type Services = BTreeMap<String, Arc<ServiceSpec>>;
+use crate::{Error, Result};
 
 /// The platform's own waiting period is 14 days.
 const MAX_WAITING_DAYS: u32 = 365;
@@ -103,39 +101,8 @@ impl ServicesOverlay {
     pub(super) fn annotate(&self, services: &mut Services) {
         let mut manuals =
             BTreeMap::from_iter(self.manuals().map(|(name, _, it)| (name.clone(), it)));
-        for (name, manual) in manuals.clone() {
-            let Some(service) = services.get(&name) else {
-                continue;
-            };
-            let links = manual.links().map(|(it, link)| (vec![it.clone()], link));
-            let requires = (manual.requires.iter().chain(&manual.holds))
-                .map(|it| (it.of.clone(), Link::Requires(it.clone().into())));
-            for (chain, link) in links.chain(requires) {
-                if let Some(target) = follow(services, service, &chain)
-                    .ok()
-                    .filter(|_| !chain.is_empty())
-                {
-                    let codes = |operation| {
-                        let params = service
-                            .operation(operation)
-                            .into_iter()
-                            .flat_map(|it| &it.params);
-                        params.map(|it| it.code.clone()).collect()
-                    };
-                    let dependant = Dependant {
-                        params: codes("create"),
-                        changeable: codes("modify"),
-                        service: service.service_id,
-                        name: name.clone(),
-                        link,
-                    };
-                    manuals
-                        .entry(target.name.clone())
-                        .or_default()
-                        .dependants
-                        .push(dependant);
-                }
-            }
+        for (name, dependants) in dependants(services, &manuals) {
+            manuals.entry(name).or_default().dependants = dependants;
         }
         for (name, service) in services {
             Arc::make_mut(service).manual = Arc::new(manuals.remove(name).unwrap_or_default());
@@ -149,14 +116,12 @@ fn fault(file: &Path, name: &str, cause: impl std::fmt::Display) -> Error {
 
 fn judge(services: &Services, service: &ServiceSpec, manual: &Manual) -> Result<(), String> {
     for (reference, _) in manual.links() {
-        follow(services, service, std::slice::from_ref(reference))?;
+        walk(services, service, std::slice::from_ref(reference))?;
     }
-    if let Some(stray) = manual
-        .erasing
-        .iter()
-        .find(|it| service.operation(it).is_none())
-    {
-        return Err(format!("erasing: it has no operation {stray:?}"));
+    for (key, operations) in [("erasing", &manual.erasing), ("harmless", &manual.harmless)] {
+        if let Some(stray) = operations.iter().find(|it| service.operation(it).is_none()) {
+            return Err(format!("{key}: it has no operation {stray:?}"));
+        }
     }
     if manual.waiting_days > MAX_WAITING_DAYS {
         return Err(format!("waiting_days: the limit is {MAX_WAITING_DAYS}"));
@@ -207,42 +172,10 @@ fn judge_condition(
             it.param
         ));
     }
-    let subject = follow(services, service, &it.of)?;
+    let (_, subject) = walk(services, service, &it.of)?;
     if it.lacks.is_none() {
         param(subject, &it.param)?;
     }
     let mut own = [&it.entry, &it.unless, &it.same_as].into_iter().flatten();
     own.try_for_each(|path| param(service, path).map(drop))
-}
-
-/// The service that a chain of references leads to.
-fn follow<'a>(
-    services: &'a Services,
-    from: &'a ServiceSpec,
-    chain: &[String],
-) -> Result<&'a ServiceSpec, String> {
-    chain.iter().try_fold(from, |service, path| {
-        let spec = param(service, path)?;
-        let by_convention = conventions::of(&spec.code).iter().find_map(|it| match it {
-            Convention::RefersTo(id) => Some(*id),
-            _ => None,
-        });
-        let id: Option<ServiceId> = spec.ref_svc_id.or(by_convention);
-        let target = services.values().find(|it| Some(it.service_id) == id);
-        target
-            .map(Arc::as_ref)
-            .ok_or_else(|| format!("{path} of {} refers to no known service", service.name))
-    })
-}
-
-fn param<'a>(service: &'a ServiceSpec, path: &str) -> Result<&'a ParamSpec, String> {
-    let (code, member) = path
-        .split_once('.')
-        .map_or((path, None), |(code, it)| (code, Some(it)));
-    let mut specs = ["create", "modify"]
-        .into_iter()
-        .filter_map(|it| service.operation(it)?.param(code));
-    let found = specs
-        .find_map(|spec| member.map_or(Some(spec), |it| ParamSpec::find(&spec.sub_params, it)));
-    found.ok_or_else(|| format!("{} has no parameter {path:?}", service.name))
 }

@@ -25,6 +25,9 @@ pub(super) fn own_attributes(
         );
         Attribute::text(name, Presence::Optional, &about)
     }));
+    own.push(own::adopt_flag(
+        "Overwrite a value that is in effect already, instead of failing.",
+    ));
     own.push(own::keep_flag());
     own.extend(own::common("The UUID of the modified instance."));
     own.extend(settings.iter().filter_map(|setting| {
@@ -43,6 +46,7 @@ pub(super) fn own_attributes(
                      that the configuration does not name.";
         own.push(own::mark(IMPORTED, about));
     }
+    own.extend([own::destroy_action(), own::pending_job()]);
     own
 }
 

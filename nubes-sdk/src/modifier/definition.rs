@@ -7,8 +7,8 @@ use super::entry::{DeleteRule, Entry, ParamEntry, Strays};
 use super::kind::Modifier;
 use super::setting::{Inverse, Setting};
 use crate::contract::conventions::Convention;
-use crate::contract::{Catalog, OperationSpec, ServiceSpec, check_name};
-use crate::resource::{Anchor, Definition, Fields, Role, Schema};
+use crate::contract::{Catalog, Link, OperationSpec, ServiceSpec, check_name};
+use crate::resource::{Anchor, Definition, Dependants, Fields, Role, Schema, Teardown};
 use crate::value::{Field, Kind, OperationKind, Place, Value};
 
 /// The operations that make, end or stop an instance, which only its own resource may run.
@@ -89,27 +89,32 @@ impl Modifier {
                 operation.name, service.name
             )
         });
+        let schema = Schema {
+            description,
+            attributes,
+        };
+        let anchor = Anchor::new(target, &service);
+        let others = service.manual.dependants.iter();
+        let users = others.filter(|it| matches!(it.link, Link::Requires(_)));
         let def = Definition {
-            name: name.to_owned(),
-            role: Role::Setting,
-            anchor: Anchor::new(target, &service),
-            schema: Schema {
-                description,
-                attributes,
-            },
-            fields: params,
-            identity: Vec::new(),
-            create: None,
+            after,
             modify: Some(operation.name),
             always_modifies: idempotency == Idempotency::AlwaysRun,
-            can_delete: strategy != DeleteStrategy::NoopWarn,
-            is_disposable: strategy != DeleteStrategy::Error,
-            erasing: Vec::new(),
+            can_move: true,
+            teardown: match strategy {
+                DeleteStrategy::Inverse => Teardown::Undo,
+                DeleteStrategy::NoopWarn => Teardown::Forget,
+                DeleteStrategy::Error => Teardown::Refuse,
+            },
+            dependants: Dependants {
+                users: users.cloned().collect(),
+                ..Dependants::default()
+            },
+            ..Definition::new(name.to_owned(), Role::Modifier, anchor, schema, params)
         };
         Ok(Self {
             def,
             service,
-            after,
             settings,
             payload_fields: Fields::new(payload_fields, &[]),
             unusable: None,

@@ -9,8 +9,9 @@ use super::setting::{Setting, entries};
 use crate::client::Instance;
 use crate::contract::ServiceSpec;
 use crate::operation::{Payload, Rest};
-use crate::resource::decide::{Diff, Existence, Facts, Step, check_closed};
+use crate::resource::decide::{Diff, check_closed};
 use crate::resource::execute::{Rebuilt, check_health};
+use crate::resource::model::{Existence, Sight, Step, Subject};
 use crate::resource::observe::{refresh, resolve};
 use crate::resource::outputs::withhold;
 use crate::resource::own::{ID, STATE_PARAMS};
@@ -22,7 +23,6 @@ use crate::{Error, ErrorKind, InstanceUid, Path, Remedy, Result};
 pub struct Modifier {
     pub(super) def: Definition,
     pub(super) service: Arc<ServiceSpec>,
-    pub(super) after: Vec<(String, Arc<ServiceSpec>)>,
     /// The parameters that it owns, each with its key and its inverse.
     pub(super) settings: Vec<Setting>,
     /// Every parameter of the operation, since the full payload is sent.
@@ -39,7 +39,7 @@ impl Modifier {
 
     /// The optional attributes that only give order, each with the service that it refers to.
     pub fn after(&self) -> &[(String, Arc<ServiceSpec>)] {
-        &self.after
+        &self.def.after
     }
 
     /// Whether a destroy would have something to undo on `live`.
@@ -59,7 +59,7 @@ impl Modifier {
             (ID.to_owned(), uid.clone()),
             (self.def.anchor.attribute.clone(), uid),
         ]);
-        self.note_imported(live, &mut state);
+        self.note_imported("", live, &mut state);
         self.refreshed(&state, live)
     }
 
@@ -134,7 +134,8 @@ impl Modifier {
 
     /// Gives `values` effect. Of a keyed parameter they hold only our entries.
     async fn run(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
-        let (cx, configured) = (work.cx.clone(), work.known.clone());
+        let cx = work.cx.clone();
+        let configured = work.known.clone();
         let values = resolve(&self.def.fields, &cx, values).await?;
         let operation = self
             .def
@@ -156,13 +157,8 @@ impl Modifier {
                 )?;
                 let all = self.payload_fields.live(live);
                 check_closed(&self.payload_fields, &values, &all, Some(&all))
-                    .map_err(|it| it.explain(&live.name))?;
-                // Without live parameters, "never set" cannot be told from "not reported": the payload refuses.
-                let is_live = !live.params.is_empty()
-                    && self
-                        .settings
-                        .iter()
-                        .all(|it| it.holds(ours(it), theirs(it)));
+                    .map_err(|it| it.explain(Subject::labelled(&live.name)))?;
+                let is_live = self.is_in_effect(&values, live);
                 Ok((!is_live || self.def.always_modifies).then(|| Payload {
                     values: self
                         .each(|it| it.merge(ours(it), theirs(it)))
@@ -172,11 +168,39 @@ impl Modifier {
                 }))
             },
         );
+        let error = match work.run(&job).await {
+            Ok(None) => return Ok(()),
+            Ok(Some(_)) => return check_health(work.locked()?.instance()),
+            Err(error) => error,
+        };
+
+        // A job may report failure and do its work.
         let lock = work.locked()?;
-        match lock.run(&job).await {
-            Ok(ran) => ran.map_or(Ok(()), |_| check_health(lock.instance())),
-            Err(error) => Err(self.explain(error)),
+        let has_worked = error.kind() == ErrorKind::JobFailed
+            && !self.def.always_modifies
+            && !lock.is_stale()
+            && self.is_in_effect(&values, lock.instance());
+        if has_worked {
+            let what = self.def.label(work.request.attributes, &values);
+            cx.warn(
+                "Done despite an error",
+                format!("The job of {what} did its work, although {error}"),
+            );
+            return Ok(());
         }
+        // The state must hold a first job that may yet work, or no destroy would undo it.
+        if work.request.may_create() {
+            work.job = work.job_in_doubt(&error);
+            work.is_begun = work.job.is_some();
+        }
+        Err(self.explain(error))
+    }
+
+    /// Whether `live` has `values`. With no live parameters, "never set" cannot be told from "not reported".
+    fn is_in_effect(&self, values: &Params, live: &Instance) -> bool {
+        let actual = self.def.fields.live(live);
+        let holds = |it: &Setting| it.holds(values.get(&it.field), actual.get(&it.field));
+        !live.params.is_empty() && self.settings.iter().all(holds)
     }
 
     /// An error about a parameter that is not ours has no attribute here to point at.
@@ -233,19 +257,19 @@ impl Kind for Modifier {
         self.each(|it| it.complete(values.get(&it.field)))
     }
 
-    fn see(&self, _: &Context, live: &Arc<Instance>, _: &Params, wanted: &Params) -> Facts {
-        let actual = self.def.fields.live(live);
-        let values = self.each(|it| it.view(wanted.get(&it.field), actual.get(&it.field)));
-        let values = if live.params.is_empty() {
-            Params::default()
-        } else {
-            values
-        };
-        Facts {
-            existence: Existence::Present,
-            values,
-            ..Facts::default()
-        }
+    fn see(&self, _: &Context, live: &Arc<Instance>, _: &Params, wanted: &Params) -> Sight {
+        let fields = &self.def.fields;
+        let actual = fields.live(live);
+        let shown = self.each(|it| it.view(wanted.get(&it.field), actual.get(&it.field)));
+        // A member that is fixed at create and reads as blank was never reported.
+        let values = fields.only(&shown, |slot| {
+            !live.params.is_empty() && (slot.field.is_modifiable() || !shown.at(slot).is_blank())
+        });
+        let overwrites = |it: &Setting| it.overwrites(wanted.get(&it.field), actual.get(&it.field));
+
+        let mut sight = Sight::new(Existence::Present, values);
+        sight.evidence.is_vacant = !self.settings.iter().any(overwrites);
+        sight
     }
 
     async fn describe(&self, cx: &Context, prior: &Object, live: &Arc<Instance>) -> Object {
@@ -259,7 +283,12 @@ impl Kind for Modifier {
     }
 
     /// Entries at 0 are left out.
-    fn note_imported(&self, live: &Instance, state: &mut Object) {
+    fn note_imported(&self, written: &str, live: &Instance, state: &mut Object) {
+        // A name stays a name, as the configuration is likely to have it.
+        let target = InstanceUid::parse(written).map_or(written.to_owned(), String::from);
+        let attribute = self.def.anchor.attribute.clone();
+        state.entry(attribute).or_insert(target.into());
+
         let actual = self.def.fields.live(live);
         for setting @ Setting { field, .. } in &self.settings {
             let mut value = field.unmask_or_drop(actual.get(field), &Value::Null);
@@ -297,15 +326,43 @@ impl Kind for Modifier {
         })
     }
 
-    fn undo(&self, state: &Object, live: &Instance) -> Option<Undo> {
-        let (actual, inverse) = (self.def.fields.live(live), self.undone(state));
-        let merged = self.each(|it| it.merge(inverse.get(&it.field), actual.get(&it.field)));
-        let [after, before] =
-            [actual.overlaid(&merged), actual].map(|it| Value::Object(it.into_payload()));
-        Some(Undo { before, after })
+    /// A plan cannot see that another resource sets the same while that one's target is unknown,
+    /// nor when a replacement creates first. So what is taken over is left out here.
+    fn undo(
+        &self,
+        state: &Object,
+        live: &Instance,
+        is_taken_over: &dyn Fn(&Claim<'_>) -> bool,
+    ) -> Option<Undo> {
+        let actual = self.def.fields.live(live);
+        let stored = self.undone(state);
+        let inverse = self.each(|it| match stored.get(&it.field) {
+            // A description need not repeat the entries of a list that is owned as a whole.
+            Value::Null if it.key.is_none() => it.undo(actual.get(&it.field)),
+            inverse => inverse.clone(),
+        });
+        let values = self.each(|setting| {
+            let mut claims = setting.claims(live.uid, inverse.get(&setting.field));
+            claims.retain(|it| !is_taken_over(it));
+            let mut free = claims.into_iter().map(|it| it.value);
+            match setting.key {
+                None => free.next().unwrap_or_default(),
+                Some(_) => Some(Value::List(free.flat_map(|it| it.items()).collect()))
+                    .filter(|it| !it.is_blank())
+                    .into(),
+            }
+        });
+        let merged = self.each(|it| it.merge(values.get(&it.field), actual.get(&it.field)));
+        Some(Undo {
+            is_partial: values != inverse,
+            is_needed: self.def.always_modifies || !self.is_in_effect(&values, live),
+            after: Value::Object(actual.overlaid(&merged).into_payload()),
+            before: Value::Object(actual.into_payload()),
+            values,
+        })
     }
 
-    fn tell_delete(&self, cx: &Context, state: &Object) {
+    fn tell_destroy(&self, cx: &Context, state: &Object) {
         if state.at(IMPORTED).is_true() {
             self.tell_left(cx, &self.values(state), &Params::default());
         }
@@ -341,7 +398,7 @@ impl Kind for Modifier {
             diff.planned
                 .insert(field.attribute.clone(), source.at(&field.attribute).clone());
         }
-        for (name, _) in &self.after {
+        for (name, _) in &self.def.after {
             let [was, is] = [prior, next].map(|it| it.at(name).as_str().map(str::to_lowercase));
             diff.planned.extend(
                 (was.is_some() && was == is).then(|| (name.clone(), prior.at(name).clone())),
@@ -379,7 +436,7 @@ impl Kind for Modifier {
     }
 
     async fn modify_job(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
-        let named = self.values(work.attributes);
+        let named = self.values(work.request.attributes);
         let dropped = self
             .settings
             .iter()
@@ -396,36 +453,9 @@ impl Kind for Modifier {
         })
     }
 
-    /// Undoes what no other resource of this run sets to something else. A plan cannot see that
-    /// clash while the other's target is unknown, nor when a replacement creates first.
-    async fn delete_job(&self, work: &mut Work<'_>) -> Result<()> {
-        let (cx, uid) = (work.cx.clone(), work.locked()?.instance().uid);
-        let (inverse, what) = (
-            self.undone(work.attributes),
-            self.def.label(work.attributes, &work.known),
-        );
-        let values = self.each(|setting| {
-            let claims = setting.claims(uid, inverse.get(&setting.field)).into_iter();
-            let mut free = claims
-                .filter(|it| !cx.run().ledger.is_disputed(it))
-                .map(|it| it.value);
-            match setting.key {
-                None => free.next().unwrap_or_default(),
-                Some(_) => Some(Value::List(free.flat_map(|it| it.items()).collect()))
-                    .filter(|it| !it.is_blank())
-                    .into(),
-            }
-        });
-        if values != inverse {
-            cx.warn(
-                "Taken over",
-                format!("Another resource now sets what {what} set, so that was left as it is."),
-            );
-        }
-        if values.is_empty() {
-            return Ok(());
-        }
-        match self.run(work, &values).await {
+    async fn undo_job(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {
+        let what = self.def.label(work.request.attributes, &work.known);
+        match self.run(work, values).await {
             // The instance may have been deleted while we waited for it.
             Err(_) if work.locked()?.instance().is_deleted => Ok(()),
             Err(error) if is_refusal(&error) => {

@@ -192,6 +192,26 @@ impl Setting {
         self.field.matches(wanted, actual) || (actual.is_blank() && is_off())
     }
 
+    /// Whether giving `wanted` effect would change something in `actual` that is in effect and that
+    /// a destroy would undo. An unknown value is compared once it is known.
+    pub fn overwrites(&self, wanted: &Value, actual: &Value) -> bool {
+        if self.inverse == Inverse::Keep || wanted.is_null() {
+            return false;
+        }
+        if self.key.is_none() {
+            let is_in_effect = !self.holds(&self.undo(actual), actual);
+            return wanted.is_known() && is_in_effect && !self.holds(wanted, actual);
+        }
+        let in_use = self.in_use(actual);
+        entries(wanted)
+            .iter()
+            .filter(|it| it.is_known())
+            .any(|entry| {
+                let live = self.twin(entry, entries(&in_use));
+                live.is_some_and(|live| !self.field.members_match(entry, live))
+            })
+    }
+
     /// Whether two values name the same entries with the same members, in any order.
     pub fn same_entries(&self, wanted: &Value, held: &Value) -> bool {
         wanted.is_known()

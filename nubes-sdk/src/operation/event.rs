@@ -38,6 +38,15 @@ pub struct Subject {
 pub enum EventKind {
     /// Another operation holds the instance.
     Waiting,
+    /// Other instances are being read, to find those that depend on this one.
+    Scanning {
+        /// Their service's name.
+        service: String,
+        /// How many have been read.
+        read: usize,
+        /// How many are to be read; 0 until they are listed.
+        total: usize,
+    },
     /// The job was submitted.
     Started,
     /// A stage began.
@@ -93,6 +102,7 @@ impl Event {
                 texts.push(stage)
             }
             EventKind::StageMessage { stage, text } => texts.extend([stage, text]),
+            EventKind::Scanning { service, .. } => texts.push(service),
             EventKind::Waiting | EventKind::Started | EventKind::Finished { .. } => {}
         }
         for text in texts {
@@ -103,7 +113,7 @@ impl Event {
 }
 
 impl Subject {
-    pub(super) fn new(instance: &Instance, operation_name: &str) -> Self {
+    pub(crate) fn new(instance: &Instance, operation_name: &str) -> Self {
         Self {
             instance_name: instance.name.clone(),
             instance: Some(instance.uid),
@@ -156,6 +166,21 @@ impl fmt::Display for Event {
         };
         match &self.kind {
             EventKind::Waiting => f.write_str("waiting for another operation to end"),
+            EventKind::Scanning {
+                service, total: 0, ..
+            } => {
+                write!(f, "looking for what depends on it: listing {service}")
+            }
+            EventKind::Scanning {
+                service,
+                read,
+                total,
+            } => {
+                write!(
+                    f,
+                    "looking for what depends on it: {read} of {total} {service} read"
+                )
+            }
             EventKind::Started => {
                 write!(f, "{job} started")?;
                 operation.map_or(Ok(()), |uid| write!(f, " (operation {uid})"))

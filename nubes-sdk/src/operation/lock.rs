@@ -9,7 +9,7 @@ use super::clock::{Deadline, Poller};
 use super::live::{Live, PENDING_LIMIT};
 use super::queue::Ticket;
 use super::submit::Submission;
-use super::{EventKind, Reached, Request, Subject, WaitOptions, secrets, waiter};
+use super::{EventKind, LastLook, Reached, Request, Subject, WaitOptions, secrets, waiter};
 use crate::client::Instance;
 use crate::{ErrorKind, OperationUid, Result};
 
@@ -42,6 +42,12 @@ impl Lock {
         self.settle(deadline, PENDING_LIMIT).await?;
         self.ticket.note_progress();
         Ok(self)
+    }
+
+    /// Reads the instance again if a job may have run since, and waits until it is idle.
+    pub(crate) async fn catch_up(&mut self) -> Result<()> {
+        let options = self.options.clone();
+        self.settle(&Deadline::start(&options), PENDING_LIMIT).await
     }
 
     /// Goes on waiting if the instance was handed over while pending.
@@ -117,10 +123,20 @@ impl Lock {
     /// # Errors
     /// The request's own, or the platform's refusal. The text says so if the job may have started.
     pub async fn start(&mut self, request: &dyn Request) -> Result<Option<OperationUid>> {
-        let (result, reached) =
-            Submission::new(&self.backend, &self.options, &mut self.live, request)
-                .submit()
-                .await;
+        self.start_checked(request, None).await
+    }
+
+    /// [`Lock::start`], with a look at the facts after each wait and before the job is run.
+    ///
+    /// # Errors
+    /// Those of [`Lock::start`], and that of `last_look`.
+    pub async fn start_checked(
+        &mut self,
+        request: &dyn Request,
+        last_look: Option<&dyn LastLook>,
+    ) -> Result<Option<OperationUid>> {
+        let submission = Submission::new(&self.backend, &self.options, &mut self.live, request);
+        let (result, reached) = submission.with_last_look(last_look).submit().await;
         self.reached = reached;
         if !matches!(result, Ok(None)) {
             self.live.expire();

@@ -21,14 +21,16 @@ mod submit;
 #[cfg(test)]
 mod tests;
 mod waiter;
+mod wakings;
 
 pub use event::{Event, EventKind, Observer, Subject};
 pub use lock::Lock;
 pub use options::{DEFAULT_TIMEOUT, WaitOptions};
 pub use payload::{Payload, Rest, When, live_value};
 pub use redact::Redactor;
-pub use request::{Posting, Request};
+pub use request::{LastLook, Posting, Request};
 pub use runner::Runner;
 pub use submit::Reached;
 #[cfg(feature = "tools")]
 pub(crate) use waiter::failure as job_failure;
+pub use wakings::{Share, Wakings};

@@ -42,7 +42,7 @@ impl WaitOptions {
         }
     }
 
-    pub(super) fn emit(&self, subject: &Subject, kind: EventKind) {
+    pub(crate) fn emit(&self, subject: &Subject, kind: EventKind) {
         if self.log_level >= kind.level() {
             let event = Event {
                 subject: subject.clone(),

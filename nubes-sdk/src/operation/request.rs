@@ -1,6 +1,9 @@
 //! What a caller wants run.
 
 use std::fmt;
+use std::sync::Arc;
+
+use async_trait::async_trait;
 
 use crate::client::Instance;
 use crate::contract::OperationSpec;
@@ -32,6 +35,17 @@ pub trait Request: Send + Sync {
     fn attribute(&self, _code: &str, _reason: &str) -> Path {
         Path::default()
     }
+}
+
+/// Asks again whether a job should run, since the facts that it was decided on may have changed.
+#[async_trait]
+pub trait LastLook: Send + Sync {
+    /// Whether it is taken just before `run` even if nothing was waited for and the instance is
+    /// unchanged, because it also looks at other instances.
+    fn is_always_taken(&self) -> bool;
+
+    /// Fails unless the job is still the right one for `live`.
+    async fn check(&self, live: &Arc<Instance>, has_waited: bool) -> Result<()>;
 }
 
 /// One parameter's value, ready for the wire. `Debug` leaves the value out.

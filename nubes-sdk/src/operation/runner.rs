@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::backend::Backend;
 use super::clock::stopped;
 use super::queue::Queues;
+use super::wakings::Wakings;
 use super::{Lock, Subject, WaitOptions, empty, waiter};
 use crate::client::Api;
 use crate::{Error, InstanceUid, OperationUid, Result, ServiceId};
@@ -15,6 +16,7 @@ use crate::{Error, InstanceUid, OperationUid, Result, ServiceId};
 pub struct Runner {
     backend: Backend,
     pub(super) queues: Queues,
+    wakings: Wakings,
 }
 
 impl Runner {
@@ -23,12 +25,18 @@ impl Runner {
         Self {
             backend: Backend::new(api),
             queues: Queues::default(),
+            wakings: Wakings::default(),
         }
     }
 
     /// The platform's API.
     pub fn api(&self) -> &dyn Api {
         self.backend.api()
+    }
+
+    /// The instances that are woken for a job.
+    pub fn wakings(&self) -> &Wakings {
+        &self.wakings
     }
 
     /// A count that grows when an instance is made and when a job starts or is seen to end.

@@ -1,13 +1,14 @@
 //! From a request to exactly one submitted job, through lost replies and other people's jobs.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::backend::Backend;
 use super::clock::{Deadline, Poller, doubtful, failed_dependency, resend_pauses, stopped};
 use super::draft::{Draft, Filled};
 use super::live::{Live, PENDING_LIMIT};
-use super::{Request, Subject, WaitOptions};
-use crate::client::Phase;
+use super::{LastLook, Request, Subject, WaitOptions};
+use crate::client::{Instance, Phase};
 use crate::{Error, ErrorKind, OperationUid, Result};
 
 /// How long a `run` with no clear answer gets to show up before it is sent again. The Go provider
@@ -46,6 +47,7 @@ pub(super) struct Submission<'a> {
     options: &'a WaitOptions,
     deadline: Deadline<'a>,
     request: &'a dyn Request,
+    last_look: Option<&'a dyn LastLook>,
     live: &'a mut Live,
     reached: Reached,
     subject: Subject,
@@ -77,12 +79,17 @@ impl<'a> Submission<'a> {
             options,
             deadline: Deadline::start(options),
             request,
+            last_look: None,
             live,
             reached: Reached::Wait,
             subject,
             unsure: false,
             refused_drafts: 0,
         }
+    }
+
+    pub fn with_last_look(self, last_look: Option<&'a dyn LastLook>) -> Self {
+        Self { last_look, ..self }
     }
 
     /// The submitted operation, or `None` if the request is not needed, and how far it got.
@@ -109,6 +116,7 @@ impl<'a> Submission<'a> {
         let mut redraft_pause = REDRAFT_PAUSES.0;
         let mut pending_limit = PENDING_LIMIT;
         loop {
+            let has_waited = !self.live.is_settled();
             self.live
                 .settle(self.backend, self.options, &self.deadline, pending_limit)
                 .await?;
@@ -119,6 +127,9 @@ impl<'a> Submission<'a> {
                 return Ok(Some(uid));
             }
             (self.subject.operation, self.unsure) = (None, false);
+            if has_waited {
+                self.look(&self.live.instance, true).await?;
+            }
             if !self.request.needed(&self.live.instance)? {
                 return Ok(None);
             }
@@ -165,11 +176,16 @@ impl<'a> Submission<'a> {
     async fn run(&mut self, draft: &Draft) -> Result<Attempt> {
         let mut pauses = resend_pauses();
         let mut insists = false;
+        let mut is_resend = false;
         loop {
-            if (insists || draft.can_go_stale(self.request, &self.live.instance))
-                && !self.is_current(draft).await?
-            {
-                return Ok(Attempt::Overtaken);
+            match self.is_still_right(draft, insists, is_resend).await {
+                Ok(true) => is_resend = true,
+                Ok(false) => return Ok(Attempt::Overtaken),
+                // What the last look objects to may be the effect of our own job.
+                Err(error) if self.unsure && !stopped(&error) && self.last_look.is_some() => {
+                    return Ok(Attempt::Spoilt(error));
+                }
+                Err(error) => return Err(error),
             }
             self.options.guard(async { Ok(()) }).await?;
             let _writing = self.backend.writing();
@@ -219,6 +235,25 @@ impl<'a> Submission<'a> {
         }
     }
 
+    /// Whether the filled `draft` may be run. The instance itself is read last.
+    async fn is_still_right(&self, draft: &Draft, insists: bool, is_resend: bool) -> Result<bool> {
+        let always_looks = self.last_look.is_some_and(LastLook::is_always_taken);
+        if always_looks {
+            self.look(&self.live.instance, is_resend).await?;
+        }
+        if always_looks || insists || draft.can_go_stale(self.request, &self.live.instance) {
+            return self.is_current(draft).await;
+        }
+        Ok(true)
+    }
+
+    async fn look(&self, live: &Arc<Instance>, has_waited: bool) -> Result<()> {
+        match self.last_look {
+            Some(last_look) => last_look.check(live, has_waited).await,
+            None => Ok(()),
+        }
+    }
+
     /// Whether no other job is running, or has changed what the draft was built from.
     async fn is_current(&self, draft: &Draft) -> Result<bool> {
         let read = || self.backend.api().instance(self.live.instance.uid);
@@ -227,7 +262,14 @@ impl<'a> Submission<'a> {
         while now.busy && !now.in_progress && poller.elapsed() < OWN_DRAFT_LIMIT {
             now = poller.next(read).await?;
         }
-        Ok(!now.in_progress && draft.still_fits(self.request, &now)?)
+        if now.in_progress {
+            return Ok(false);
+        }
+        let now = Arc::new(now);
+        if !now.has_same_state(&self.live.instance) {
+            self.look(&now, false).await?;
+        }
+        draft.still_fits(self.request, &now)
     }
 
     async fn phase(&self, uid: OperationUid) -> Result<Phase> {

@@ -1,28 +1,18 @@
 //! What one call to a resource type works with.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use super::ownership::{Claim, Claimant, Stance};
-use super::run::{Run, unpoisoned};
+use super::model::{Phase, Warning};
+use super::run::Run;
 use super::schema::own::{self, LONGEST_TIMEOUT};
 use crate::client::Caller;
 use crate::operation::{Observer, WaitOptions};
 use crate::value::{Lookup, Object};
-use crate::{Path, Remedy, Result};
-
-/// Something that the user should know, although the call succeeded.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Warning {
-    /// A heading.
-    pub title: String,
-    /// The explanation.
-    pub message: String,
-    /// The attribute concerned; empty if there is none.
-    pub attribute: Path,
-}
+use crate::{Path, Remedy};
 
 /// One call's link to its run, its cancellation, its progress and its warnings.
 #[derive(Clone)]
@@ -31,8 +21,7 @@ pub struct Context {
     options: WaitOptions,
     warnings: Arc<Mutex<Vec<Warning>>>,
     entry: Option<String>,
-    is_quiet: bool,
-    is_replacing: bool,
+    phase: Phase,
     _caller: Option<Arc<Caller>>,
 }
 
@@ -50,8 +39,7 @@ impl Context {
             options,
             warnings: Arc::default(),
             entry: None,
-            is_quiet: false,
-            is_replacing: false,
+            phase: Phase::Plan,
             _caller: None,
         }
     }
@@ -73,40 +61,43 @@ impl Context {
         }
     }
 
-    /// The same call, for a plan that only repeats an earlier one: its warnings are dropped.
-    pub fn quiet(&self) -> Self {
-        let warnings = Arc::default();
+    /// The frontend's name for the entry that this call is about.
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.as_deref()
+    }
+
+    /// The same call, about no entry, so that it makes no claims.
+    pub(super) fn without_entry(&self) -> Self {
         Self {
-            warnings,
-            is_quiet: true,
+            entry: None,
             ..self.clone()
         }
     }
 
-    /// Whether nobody will see its warnings, so that no read is worth making for one.
-    pub fn is_quiet(&self) -> bool {
-        self.is_quiet
-    }
-
-    /// The same call, about the create that is half of a replacement.
-    pub fn replacing(&self) -> Self {
+    /// The same call, with its warnings dropped.
+    pub fn silenced(&self) -> Self {
         Self {
-            is_replacing: true,
+            warnings: Arc::default(),
             ..self.clone()
         }
     }
 
-    /// How a planned create claims what it makes.
-    pub(super) fn creating(&self) -> Stance {
-        match self.is_quiet || self.is_replacing {
-            true => Stance::Wants,
-            false => Stance::Creates,
+    /// The same call, for a plan that only repeats an earlier one.
+    pub fn replanning(&self) -> Self {
+        Self {
+            phase: Phase::Replan,
+            ..self.silenced()
         }
+    }
+
+    /// The phase in which a plan with this context is made.
+    pub fn phase(&self) -> Phase {
+        self.phase
     }
 
     /// Whether the provider's own setting lets a create with `config` adopt.
     pub fn adopts_by_default(&self, config: &Object) -> bool {
-        self.run.options.adopts && !self.is_replacing && config.at(own::ADOPT).is_null()
+        self.run.options.adopts && config.at(own::ADOPT).is_null()
     }
 
     /// The same with another limit for each job, unless the resource sets its own.
@@ -139,22 +130,6 @@ impl Context {
         &self.options
     }
 
-    /// Writes this entry's claims in the ledger, and fails if one clashes.
-    pub fn claim(&self, label: &str, stance: Stance, claims: Vec<Claim<'_>>) -> Result<()> {
-        let by = self.claimant(label, stance);
-        by.map_or(Ok(()), |by| self.run.ledger.record(&by, claims))
-    }
-
-    /// This entry as the ledger names it.
-    pub(super) fn claimant(&self, label: &str, stance: Stance) -> Option<Arc<Claimant>> {
-        let (entry, label) = (self.entry.clone()?, label.to_owned());
-        Some(Arc::new(Claimant {
-            entry,
-            label,
-            stance,
-        }))
-    }
-
     /// Adds a warning.
     pub fn warn(&self, title: &str, message: impl AsRef<str>) {
         self.warn_at(Path::default(), title, message);
@@ -162,11 +137,21 @@ impl Context {
 
     /// Adds a warning on an attribute.
     pub fn warn_at(&self, attribute: impl Into<Path>, title: &str, message: impl AsRef<str>) {
-        unpoisoned(&self.warnings).push(Warning {
+        self.tell(Warning {
             title: title.to_owned(),
-            message: self.options.secrets.redact(message.as_ref()),
+            message: message.as_ref().to_owned(),
             attribute: attribute.into(),
         });
+    }
+
+    /// Adds a warning, unless this call has given the same one.
+    pub fn tell(&self, mut warning: Warning) {
+        warning.title = self.options.secrets.redact(&warning.title);
+        warning.message = self.options.secrets.redact(&warning.message);
+        let mut all = self.warnings.lock();
+        if !all.contains(&warning) {
+            all.push(warning);
+        }
     }
 
     /// Adds a warning that ends with what can be done.
@@ -177,6 +162,6 @@ impl Context {
 
     /// The warnings so far, which a frontend shows whether or not the call failed.
     pub fn take_warnings(&self) -> Vec<Warning> {
-        std::mem::take(&mut unpoisoned(&self.warnings))
+        std::mem::take(&mut self.warnings.lock())
     }
 }

@@ -5,29 +5,33 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::context::Context;
-use super::decide::{Diff, Facts, Step};
-use super::ownership::{Claim, Owner, Thing, Undo};
+use super::decide::Diff;
+use super::ledger::{Claim, Thing, Tie, Undo};
+use super::model::{Contents, Neighbour, Phase, Sight, Step};
+use super::observe::find_anchor;
 use super::schema::{Definition, Params};
+pub use super::work::Work;
 use crate::client::Instance;
-use crate::operation::Lock;
-use crate::value::Object;
-use crate::{Error, ErrorKind, InstanceUid, OperationUid, Result};
+use crate::value::{Lookup, Object};
+use crate::{InstanceUid, Result};
 
 /// How a kind of resource is found, what is seen of it, and which jobs change it.
 ///
-/// It decides nothing. A plan calls `check`, `compare`, `predict` and `claims`. An apply calls
-/// `compare` and `see`, then a job for each step, and at last `note_made` and `describe`.
+/// It decides nothing. Its [`Definition`] has the properties that the decision goes by, and most
+/// methods have a default that suits something inside an instance.
 #[async_trait]
 pub trait Kind: Send + Sync {
     /// The type as data.
     fn definition(&self) -> &Definition;
+
+    // Reading a configuration or a state. These do no I/O.
 
     /// Further offline checks of a configuration. Unknown values pass.
     fn check(&self, _config: &Object) -> Result<()> {
         Ok(())
     }
 
-    /// Checks that a description with no state behind it says which part of the anchor is meant.
+    /// Checks that a description with no state and no id says which thing is meant.
     fn check_named(&self, _config: &Object) -> Result<()> {
         Ok(())
     }
@@ -42,53 +46,72 @@ pub trait Kind: Send + Sync {
         Ok((id, Params::default()))
     }
 
-    /// What its anchor shows of the resource that `name` picks. The owner is left to the caller.
-    fn see(&self, cx: &Context, anchor: &Arc<Instance>, name: &Params, wanted: &Params) -> Facts;
+    /// Adds to `diff` what the kind's own attributes change.
+    fn compare(&self, _prior: &Object, _next: &Object, _diff: &mut Diff) {}
 
-    /// `state`, brought up to date with what its anchor shows.
-    async fn describe(&self, cx: &Context, state: &Object, anchor: &Arc<Instance>) -> Object;
-
-    /// Writes into `state` what was made or found, beginning with the id.
-    fn note_made(&self, work: &Work<'_>, state: &mut Object);
-
-    /// Marks a `state` that is being imported.
-    fn note_imported(&self, _anchor: &Instance, _state: &mut Object) {}
-
-    /// Fills in the outputs that follow from the rest of `state` alone.
-    fn derive(&self, _state: &mut Object) {}
+    /// Whether a create with the attributes `next` is another try at the `earlier` one.
+    fn is_same_create(&self, earlier: &Object, next: &Object) -> bool {
+        self.definition().has_same_name(earlier, next) == Some(true)
+    }
 
     /// What a resource with `values` lays claim to.
     fn claims(&self, anchor: InstanceUid, values: &Params) -> Vec<Claim<'_>>;
 
-    /// The values that a delete of `state` is about.
+    /// What the resource in `state` cannot do without, beyond what the services overlay says.
+    fn ties(&self, _anchor: InstanceUid, _state: &Object) -> Vec<(Thing, Tie)> {
+        Vec::new()
+    }
+
+    /// The values that a destroy of `state` is about.
     fn undone(&self, state: &Object) -> Params {
         self.definition().name_parts(&self.values(state))
     }
 
-    /// What a delete of `state` makes of its anchor's parameters, if it changes those.
-    fn undo(&self, _state: &Object, _anchor: &Instance) -> Option<Undo> {
-        None
+    // Finding it, and seeing it on its anchor.
+
+    /// Its anchor. `None` if that is yet to be created.
+    async fn find_anchor(&self, work: &mut Work<'_>) -> Result<Option<InstanceUid>> {
+        let def = self.definition();
+        let attributes = work.request.attributes;
+        if work.phase == Phase::Apply && work.request.wanted().is_some() {
+            return work.cx.resolve_anchor(def, attributes).await.map(Some);
+        }
+        find_anchor(def, &work.cx, attributes).await
     }
 
-    /// The data sub-resources that a delete would take along, each with its label.
-    fn parts_in(&self, _anchor: &Instance) -> Vec<(Thing, String)> {
+    /// Whether `next`, whose anchor is written in another way, means another one than `prior`.
+    /// `None` if that cannot be told yet.
+    async fn has_moved(&self, cx: &Context, prior: &Object, next: &Object) -> Result<Option<bool>> {
+        let def = self.definition();
+        Ok(match find_anchor(def, cx, next).await? {
+            Some(uid) => Some(uid != def.anchor.stored(prior)?),
+            // An update can wait for the new one to be created. A replacement might not.
+            None if def.can_move => None,
+            None => Some(true),
+        })
+    }
+
+    /// What its anchor shows of the resource that `name` picks.
+    fn see(&self, cx: &Context, anchor: &Arc<Instance>, name: &Params, wanted: &Params) -> Sight;
+
+    /// The sub-resources that a delete would take along.
+    fn parts_in(&self, _anchor: &Instance) -> Contents {
+        Contents::default()
+    }
+
+    /// The sub-resources that its anchor shows to need the one called `name`.
+    fn users_in(&self, _anchor: &Instance, _name: &Params) -> Vec<Neighbour> {
         Vec::new()
     }
 
-    /// Warns of what a delete of `state` leaves in place.
-    fn tell_delete(&self, _cx: &Context, _state: &Object) {}
-
-    /// Adds to `diff` what the kind's own attributes change.
-    fn compare(&self, _prior: &Object, _next: &Object, _diff: &mut Diff) {}
-
-    /// Plans the outputs that follow from `steps`, and warns of what only this kind knows.
-    fn predict(
+    /// What a destroy of `state` sets back on its anchor, if it sets parameters back.
+    fn undo(
         &self,
-        _cx: &Context,
-        _prior: Option<&Object>,
-        _steps: &[Step],
-        _planned: &mut Object,
-    ) {
+        _state: &Object,
+        _anchor: &Instance,
+        _is_taken_over: &dyn Fn(&Claim<'_>) -> bool,
+    ) -> Option<Undo> {
+        None
     }
 
     /// Fails if the job that sets `values` on `anchor` would lack a value that it needs.
@@ -102,9 +125,43 @@ pub trait Kind: Send + Sync {
         Ok(())
     }
 
+    // Writing its state.
+
+    /// Plans the outputs that follow from `steps`.
+    fn predict(
+        &self,
+        _cx: &Context,
+        _prior: Option<&Object>,
+        _steps: &[Step],
+        _planned: &mut Object,
+    ) {
+    }
+
+    /// Warns of what only this kind knows that an undo of `state` leaves in place.
+    fn tell_destroy(&self, _cx: &Context, _state: &Object) {}
+
+    /// Writes into `state` what was made or found, beginning with the id.
+    fn note_made(&self, work: &Work<'_>, state: &mut Object);
+
+    /// Begins the `state` of an import. `written` is how its id names `anchor`.
+    fn note_imported(&self, _written: &str, anchor: &Instance, state: &mut Object) {
+        let attribute = self.definition().anchor.attribute.clone();
+        if state.at(&attribute).is_null() {
+            state.insert(attribute, anchor.uid.to_string().into());
+        }
+    }
+
+    /// `state`, brought up to date with what its anchor shows.
+    async fn describe(&self, cx: &Context, state: &Object, anchor: &Arc<Instance>) -> Object;
+
+    /// Fills in the outputs that follow from the rest of `state` alone.
+    fn derive(&self, _state: &mut Object) {}
+
+    // Its jobs.
+
     /// Carries out [`Step::Create`].
-    async fn create_job(&self, _work: &mut Work<'_>, _values: &Params) -> Result<Outcome> {
-        Ok(Outcome::Done)
+    async fn create_job(&self, _work: &mut Work<'_>, _values: &Params) -> Result<Next> {
+        Ok(Next::GoOn)
     }
 
     /// Carries out [`Step::Modify`].
@@ -116,81 +173,23 @@ pub trait Kind: Send + Sync {
     async fn delete_job(&self, _work: &mut Work<'_>) -> Result<()> {
         Ok(())
     }
+
+    /// Carries out [`Step::Undo`].
+    async fn undo_job(&self, _work: &mut Work<'_>, _values: &Params) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fails if the steps are done and have left it broken.
+    fn check_result(&self, _work: &Work<'_>) -> Result<()> {
+        Ok(())
+    }
 }
 
-/// What came of a step.
+/// What follows a step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    /// It did its work.
-    Done,
-    /// The facts were not what they seemed, so they must be observed and decided on again.
+pub enum Next {
+    /// It did its work, and the next step may run.
+    GoOn,
+    /// The facts are not what they were, so they must be observed and decided on again.
     LookAgain,
-}
-
-/// One resource on its way through the steps.
-pub struct Work<'a> {
-    /// The call, with the resource's own timeout and log level.
-    pub cx: Context,
-    /// Its attributes: as planned, or as stored if it is being destroyed.
-    pub attributes: &'a Object,
-    /// The values by which it is looked for.
-    pub name: Params,
-    /// All values that it is known to have.
-    pub known: Params,
-    /// Its anchor, once that is known.
-    pub anchor: Option<InstanceUid>,
-    /// The anchor as it was read before the lock was taken.
-    pub seen: Option<Arc<Instance>>,
-    /// The lock on the anchor.
-    pub lock: Option<Lock>,
-    /// Whose it is if it exists, as far as the state can tell.
-    pub owner: Option<Owner>,
-    /// Whether a job has shown that it exists, although the anchor may not.
-    pub is_attested: bool,
-    /// Whether an earlier job to create it has failed. Such a job may still have made it.
-    pub retries: bool,
-    /// Whether a create has left something behind that the state must hold, even after a failure.
-    pub is_begun: bool,
-    /// The job that made it, or may have.
-    pub job: Option<OperationUid>,
-    /// What an earlier try has made it with.
-    pub sent: Params,
-    /// The empty instances of its name on which the platform runs no create.
-    pub passed_over: Vec<InstanceUid>,
-    /// The steps that have been carried out.
-    pub done: Vec<Step>,
-}
-
-impl<'a> Work<'a> {
-    /// Work on a resource that is looked for by `values`.
-    pub fn new(cx: &Context, attributes: &'a Object, values: Params) -> Self {
-        Self {
-            cx: cx.for_resource(attributes),
-            attributes,
-            name: values.clone(),
-            known: values,
-            anchor: None,
-            seen: None,
-            lock: None,
-            owner: None,
-            is_attested: false,
-            retries: false,
-            is_begun: false,
-            job: None,
-            sent: Params::default(),
-            passed_over: Vec::new(),
-            done: Vec::new(),
-        }
-    }
-
-    /// The anchor as it was last read.
-    pub fn live(&self) -> Option<&Arc<Instance>> {
-        self.lock.as_ref().map(Lock::shared).or(self.seen.as_ref())
-    }
-
-    /// The lock, which is held before any step writes.
-    pub fn locked(&mut self) -> Result<&mut Lock> {
-        let unlocked = || Error::new(ErrorKind::NotFound, "there is no instance to work on");
-        self.lock.as_mut().ok_or_else(unlocked)
-    }
 }

@@ -1,19 +1,20 @@
 //! What the resources of one run share.
 
 use std::any::Any;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::time::Instant;
 
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 
-use super::observe::{Censuses, NamesInUse};
-use super::ownership::Ledger;
+use super::ledger::Ledger;
+use super::param_index::ParamIndex;
 use super::schema::OnDestroy;
 use crate::client::{Api, Instance, InstanceQuery, InstanceRow, LogLevel};
 use crate::contract::{OperationSpec, ServiceSpec};
 use crate::operation::Runner;
-use crate::value::Object;
 use crate::{InstanceUid, Remedy, Result, ServiceId};
 
 /// Settings of a run, beyond those of the connection.
@@ -52,30 +53,21 @@ pub struct Run {
     pub options: RunOptions,
     /// Who holds what.
     pub ledger: Ledger,
-    /// By type, the unfinished creates that the delete half of a replacement left to its create half.
-    pub(super) handed_over: Mutex<HashMap<String, Vec<Object>>>,
-    /// The instances that are planned to be replaced by one of another name.
-    pub(super) renamed: Mutex<HashSet<InstanceUid>>,
-    /// The names, in lower case, of the instances that are planned to be created.
-    pub(super) planned_names: Mutex<HashSet<(ServiceId, String)>>,
-    /// The services that are planned to get a new instance, and not to adopt one.
-    pub(super) growing: Mutex<HashSet<ServiceId>>,
-    /// The labels, in lower case, of the resources that take the place of one that is destroyed.
-    pub(super) replacements: Mutex<HashSet<String>>,
     pub(super) reads: Reads,
 }
 
 /// What has been read, each under the count of writes at the time.
-#[derive(Default)]
 pub(super) struct Reads {
+    /// When the run began. A plan takes any read since then for current.
+    pub since: Instant,
     pub instances: Shared<InstanceUid, Arc<Instance>>,
     pub secrets: Shared<(InstanceUid, String), String>,
     pub names: Shared<(ServiceId, String), Named>,
     pub rows: Shared<InstanceQuery, Arc<Vec<InstanceRow>>>,
     pub services: Shared<ServiceId, Arc<ServiceSpec>>,
     pub forms: Shared<u32, Option<Arc<OperationSpec>>>,
-    pub censuses: Censuses,
-    pub in_use: NamesInUse,
+    /// It outlives the run, as long as the client does.
+    pub index: Arc<ParamIndex>,
     /// By instance and type, what a kind has worked out from the latest read of it.
     pub parsed: Mutex<HashMap<(InstanceUid, String), Parsed>>,
 }
@@ -85,8 +77,6 @@ pub(super) struct Reads {
 pub struct Named {
     /// The instance that answers to the name.
     pub holder: Option<InstanceUid>,
-    /// Whether that is more than an empty instance.
-    pub is_created: bool,
     /// Whether any instance has or had the name, a deleted one too.
     pub is_seen: bool,
     /// The highest `-rN` in use, or 1.
@@ -98,22 +88,38 @@ type Parsed = (Arc<Instance>, Arc<dyn Any + Send + Sync>);
 impl Run {
     /// A run on a connection. Without one it can plan a create, and fails where it needs the platform.
     pub fn new(runner: Result<Arc<Runner>>, options: RunOptions) -> Self {
+        Self::with_index(runner, options, Arc::default())
+    }
+
+    /// The same, with what earlier runs on the connection have learnt of the instances' references.
+    pub fn with_index(
+        runner: Result<Arc<Runner>>,
+        options: RunOptions,
+        index: Arc<ParamIndex>,
+    ) -> Self {
+        let reads = Reads {
+            since: Instant::now(),
+            instances: Shared::default(),
+            secrets: Shared::default(),
+            names: Shared::default(),
+            rows: Shared::default(),
+            services: Shared::default(),
+            forms: Shared::default(),
+            index,
+            parsed: Mutex::default(),
+        };
         Self {
             runner,
             options,
             ledger: Ledger::default(),
-            handed_over: Mutex::default(),
-            renamed: Mutex::default(),
-            planned_names: Mutex::default(),
-            growing: Mutex::default(),
-            replacements: Mutex::default(),
-            reads: Reads::default(),
+            reads,
         }
     }
 
-    /// Another run on the same connection, which knows nothing of this one.
+    /// Another run on the same connection, with no claim and no read that could go stale.
     pub fn afresh(&self) -> Self {
-        Self::new(self.runner.clone(), self.options.clone())
+        let index = self.reads.index.clone();
+        Self::with_index(self.runner.clone(), self.options.clone(), index)
     }
 
     /// The runner of operations.
@@ -151,7 +157,7 @@ impl<K: Eq + Hash, V: Clone> Shared<K, V> {
 
     /// The cell for `key`. Everything read under another count of `writes` is dropped first.
     pub fn cell(&self, writes: u64, key: K) -> Arc<OnceCell<Result<V>>> {
-        let mut shared = unpoisoned(&self.0);
+        let mut shared = self.0.lock();
         if shared.0 != writes {
             *shared = (writes, HashMap::new());
         }
@@ -161,9 +167,4 @@ impl<K: Eq + Hash, V: Clone> Shared<K, V> {
         }
         cell.clone()
     }
-}
-
-/// Opens a mutex whose data no panic can leave half-changed.
-pub(super) fn unpoisoned<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -17,7 +17,7 @@ class Display:
 
     def __call__(self, event: Event) -> None:
         self.clear()
-        if event.kind in ("stage_started", "stage_finished"):
+        if event.kind in ("stage_started", "stage_finished", "scanning"):
             # A line that wraps could not be erased.
             width = os.get_terminal_size(self._terminal.fileno()).columns or 80
             self._write(event.text[: width - 1])

@@ -108,6 +108,7 @@ class Event(NamedTuple):
         "stage_finished",
         "finished",
         "failed",
+        "scanning",
         "other",
     ]
     text: str

@@ -26,21 +26,27 @@ class VcNsxtAlb(_m.Modifier):
     "AVI load balancer; set virtualServicesCount with it"
     virtual_services_count: int | None
     "reserved AVI virtual services; required with needEnableAVI"
+    adopt_existing_on_create: bool | None
+    "Overwrite a value that is in effect already, instead of failing."
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "The job that an apply stopped waiting for. The next apply waits for it."
 
     _type = "vc_nsxt_alb"
     _members = {
         "nsxt_uid": ("nsxt_uid", None, False),
         "need_enable_avi": ("need_enable_avi", None, False),
         "virtual_services_count": ("virtual_services_count", None, False),
+        "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -49,6 +55,7 @@ class VcNsxtAlb(_m.Modifier):
         nsxt_uid: str,
         need_enable_avi: bool,
         virtual_services_count: int | None = None,
+        adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -88,20 +95,26 @@ class VcNsxtRoutedNet(_m.Modifier):
     nsxt_uid: str
     "The vc_nsxt to modify, by UUID or name."
     routed_net_configuration: VcNsxtRoutedNetRoutedNetConfiguration
+    adopt_existing_on_create: bool | None
+    "Overwrite a value that is in effect already, instead of failing."
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "The job that an apply stopped waiting for. The next apply waits for it."
 
     _type = "vc_nsxt_routed_net"
     _members = {
         "nsxt_uid": ("nsxt_uid", None, False),
         "routed_net_configuration": ("routed_net_configuration", VcNsxtRoutedNetRoutedNetConfiguration, False),
+        "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -109,6 +122,7 @@ class VcNsxtRoutedNet(_m.Modifier):
         *,
         nsxt_uid: str,
         routed_net_configuration: VcNsxtRoutedNetRoutedNetConfiguration,
+        adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -123,20 +137,26 @@ class VcNsxtSnat(_m.Modifier):
     "The vc_nsxt to modify, by UUID or name."
     ip_space_name: str
     "IP space supplying the SNAT address"
+    adopt_existing_on_create: bool | None
+    "Overwrite a value that is in effect already, instead of failing."
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     operation_timeout: str | None
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
     log_level: str | None
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
+    pending_operation: str | None
+    "The job that an apply stopped waiting for. The next apply waits for it."
 
     _type = "vc_nsxt_snat"
     _members = {
         "nsxt_uid": ("nsxt_uid", None, False),
         "ip_space_name": ("ip_space_name", None, False),
+        "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -144,6 +164,7 @@ class VcNsxtSnat(_m.Modifier):
         *,
         nsxt_uid: str,
         ip_space_name: str,
+        adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,
@@ -181,6 +202,8 @@ class VcOrgIpAllocation(_m.Modifier):
     vip_configure: _m.Items[VcOrgIpAllocationVipConfigureEntry]
     nsxt_uid: str | None
     "The vc_nsxt that must come first. It is never sent."
+    adopt_existing_on_create: bool | None
+    "Overwrite a value that is in effect already, instead of failing."
     keep_on_destroy: bool | None
     "On destroy, leave it as it is and only forget it."
     operation_timeout: str | None
@@ -189,16 +212,20 @@ class VcOrgIpAllocation(_m.Modifier):
     "Progress to show for this resource: `none`, `info` (stages) or `debug` (their logs)."
     ip_space_names: _m.Items[str]
     "The `name` of each configured entry, in order."
+    pending_operation: str | None
+    "The job that an apply stopped waiting for. The next apply waits for it."
 
     _type = "vc_org_ip_allocation"
     _members = {
         "organization": ("organization", None, False),
         "vip_configure": ("vip_configure", VcOrgIpAllocationVipConfigureEntry, False),
         "nsxt_uid": ("nsxt_uid", None, False),
+        "adopt_existing_on_create": ("adopt_existing_on_create", None, False),
         "keep_on_destroy": ("keep_on_destroy", None, False),
         "operation_timeout": ("operation_timeout", None, False),
         "log_level": ("log_level", None, False),
         "ip_space_names": ("ip_space_names", None, False),
+        "pending_operation": ("pending_operation", None, False),
     }
 
     def __init__(
@@ -207,6 +234,7 @@ class VcOrgIpAllocation(_m.Modifier):
         organization: str,
         vip_configure: _m.Items[VcOrgIpAllocationVipConfigureEntry],
         nsxt_uid: str | None = None,
+        adopt_existing_on_create: bool | None = None,
         keep_on_destroy: bool | None = None,
         operation_timeout: str | None = None,
         log_level: str | None = None,

@@ -16,6 +16,7 @@ fn row(number: u32) -> InstanceRow {
         created: None,
         last_operation: None,
         last_operation_uid: None,
+        is_picked_by_status: false,
     }
 }
 

@@ -102,5 +102,6 @@ fn row(object: Members, filter: Option<ServiceId>) -> Result<InstanceRow> {
         created: created.and_then(|text| Some(text.trim().parse::<Timestamp>().ok()?.into())),
         last_operation: object.filled("lastOperation"),
         last_operation_uid: last_operation_uid.as_deref().and_then(OperationUid::parse),
+        is_picked_by_status: false,
     })
 }

@@ -23,6 +23,8 @@ crate::model::declare::record! {
     vip_configure "vip_configure", set std::vec::Vec<self::VipConfigureEntry> => self::VcOrgIpAllocationBuilder<R0, crate::model::Given>, get std::vec::Vec<self::VipConfigureEntry>;
     "The vc_nsxt that must come first. It is never sent."
     nsxt_uid "nsxt_uid", set std::string::String => Self;
+    "Overwrite a value that is in effect already, instead of failing."
+    adopt_existing_on_create "adopt_existing_on_create", set bool => Self;
     "On destroy, leave it as it is and only forget it."
     keep_on_destroy "keep_on_destroy", set bool => Self;
     "How long to wait for each job, such as `90s` or `1h30m`. The default is 60 minutes."
@@ -31,5 +33,7 @@ crate::model::declare::record! {
     log_level "log_level", set std::string::String => Self;
     "The `name` of each configured entry, in order."
     ip_space_names "ip_space_names", get std::vec::Vec<std::string::String>;
+    "The job that an apply stopped waiting for. The next apply waits for it."
+    pending_operation "pending_operation", get &str;
 }
 crate::model::declare::resource!(VcOrgIpAllocation, VcOrgIpAllocationBuilder, "vc_org_ip_allocation");

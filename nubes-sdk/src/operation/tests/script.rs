@@ -63,6 +63,7 @@ impl Script {
             created: None,
             last_operation: None,
             last_operation_uid: None,
+            is_picked_by_status: false,
         };
         let page = Page {
             total: Some(names.len()),

@@ -1,7 +1,7 @@
 //! Closed by default: with no entry in its allow-list, an external address admits everyone.
 
-use super::refusal::Refusal;
 use crate::contract::conventions::Convention;
+use crate::resource::model::Refusal;
 use crate::resource::schema::{Fields, Params, Slot};
 use crate::value::Value;
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::change::reset_by_modify;
-use super::model::Wanted;
+use super::converge::reset_by_modify;
 use crate::contract::conventions::Convention;
-use crate::resource::schema::own::{RECONCILE, REVISION, SUSPENDED};
+use crate::resource::model::Wanted;
+use crate::resource::schema::own::{RECONCILE, REVISION, ROTATION, SUSPENDED};
 use crate::resource::schema::{Definition, PRIVATE, Params, Slot};
 use crate::value::{Lookup, Object, Value};
 use crate::{InstanceUid, Path};
@@ -28,8 +28,6 @@ pub struct Diff {
     pub wanted: Wanted,
     /// The attributes that changed although they are fixed at create.
     pub fixed: Vec<Path>,
-    /// The attributes that get their first value, which is stored and cannot be sent.
-    pub stored: Vec<Path>,
 }
 
 /// Compares `next` with `prior`.
@@ -46,60 +44,64 @@ pub fn compare(
         planned: def.schema.propose(Some(prior.attributes), next.attributes),
         ..Diff::default()
     };
-    let variant = def.fields.variant(prior.values, next.values);
+    // The modifiable attributes that change, as long as each gets its first value and is no secret.
     let mut first_values = Some(Vec::new());
+    let variant = def.fields.variant(prior.values, next.values);
     for slot in def.fields.slots() {
-        let (field, given) = (slot.field, slot.get(next.attributes));
-        let [old_version, version] = [prior, next].map(|side| slot.version(side.attributes));
+        let field = slot.field;
+        let given = slot.get(next.attributes);
+        let version = slot.version(next.attributes);
         if given.is_null() && version.is_null() {
             continue;
         }
-        let (path, was, wanted) = (
-            slot.place().path,
-            prior.values.at(slot),
-            next.values.at(slot),
-        );
-        let was_hidden = !old_version.is_null();
-        let same = match targets.get(&path) {
-            _ if was_hidden => {
-                version == old_version || (version.is_null() && !field.is_modifiable())
-            }
-            Some(target) => target.is_none(),
-            None => {
-                variant.beside(field, wanted, was)
-                    || has_outgrown(prior.attributes, slot, wanted, was)
-            }
+        let path = slot.place().path;
+        let was = prior.values.at(slot);
+        let wanted = next.values.at(slot);
+        let old_version = slot.version(prior.attributes);
+        let was_write_only = !old_version.is_null();
+
+        let is_same = if was_write_only {
+            version == old_version || (version.is_null() && !field.is_modifiable())
+        } else if let Some(target) = targets.get(&path) {
+            target.is_none()
+        } else {
+            variant.beside(field, wanted, was) || has_outgrown(prior.attributes, slot, wanted, was)
         };
-        if !same || !version.is_null() || slot.get(prior.attributes).is_null() {
+        if !is_same || !version.is_null() || slot.get(prior.attributes).is_null() {
             slot.set(&mut diff.planned, given.clone());
         }
+        if is_same {
+            continue;
+        }
+
         // The Go provider stored the mask that it read back.
-        let is_first = (was.is_null() || was.is_mask()) && !was_hidden;
-        match () {
-            () if same => {}
-            () if field.is_modifiable() => {
-                let target = targets.get(&path).copied().flatten().map(String::from);
-                diff.wanted
-                    .values
-                    .put(slot, target.map_or_else(|| wanted.clone(), Value::from));
-                set_floor(&mut diff.planned, slot, Value::Null);
-                first_values = first_values.filter(|_| is_first && !field.has_secret());
-                first_values
-                    .iter_mut()
-                    .for_each(|all| all.push(path.clone()));
+        let is_first = (was.is_null() || was.is_mask()) && !was_write_only;
+        if field.is_modifiable() {
+            let target = targets.get(&path).copied().flatten().map(String::from);
+            let value = target.map_or_else(|| wanted.clone(), Value::from);
+            diff.wanted.values.put(slot, value);
+            set_floor(&mut diff.planned, slot, Value::Null);
+            match &mut first_values {
+                Some(paths) if is_first && !field.has_secret() => paths.push(path),
+                _ => first_values = None,
             }
-            () if is_first && (field.has_secret() || wanted.is_blank()) => {}
-            () if is_first => diff.stored.push(path),
-            // What is not known yet may turn out the same, so the apply decides.
-            () if !wanted.is_known() || !version.is_known() => {}
-            () if version.is_null() => diff.fixed.push(path),
-            () => diff
-                .fixed
-                .push(format!("{path}_wo_version").as_str().into()),
+        } else if is_first {
+            if !field.has_secret() && !wanted.is_blank() {
+                diff.wanted.stored.push(path);
+            }
+        } else if !wanted.is_known() || !version.is_known() {
+            // It may turn out the same, so the apply decides.
+            diff.wanted.undecided.push(path);
+        } else if version.is_null() {
+            diff.fixed.push(path);
+        } else {
+            diff.fixed
+                .push(format!("{path}_wo_version").as_str().into());
         }
     }
     for field in def.fields.all() {
-        let (name, given) = (&field.attribute, next.attributes.at(&field.attribute));
+        let name = &field.attribute;
+        let given = next.attributes.at(name);
         if *given == Value::Unknown {
             diff.planned.insert(name.clone(), Value::Unknown);
         } else if field.is_nested() && !given.is_null() && diff.planned.at(name).is_null() {
@@ -124,7 +126,7 @@ pub fn compare(
         && !reset_by_modify(def, &diff.wanted.known).is_empty()
     {
         diff.wanted.values = Params::default();
-        diff.stored.extend(paths);
+        diff.wanted.stored.extend(paths);
     }
     compare_triggers(prior.attributes, next.attributes, &mut diff.wanted);
     diff
@@ -140,11 +142,13 @@ fn compare_triggers(prior: &Object, next: &Object, wanted: &mut Wanted) {
         wanted.suspended =
             Some(next.at(SUSPENDED).is_true() || (other && !next.at(SUSPENDED).is_known()));
     }
-    let redeploys = changed(REVISION) && is_set(prior, REVISION) && is_set(next, REVISION);
-    wanted.runs.extend(redeploys.then_some("redeploy"));
-    wanted
-        .runs
-        .extend(changed(RECONCILE).then_some("reconcile"));
+    if changed(REVISION) && is_set(prior, REVISION) && is_set(next, REVISION) {
+        wanted.runs.push("redeploy");
+    }
+    wanted.rotates = changed(ROTATION) && is_set(prior, ROTATION) && is_set(next, ROTATION);
+    if changed(RECONCILE) {
+        wanted.runs.push("reconcile");
+    }
 }
 
 /// Whether the platform has grown a size past the `wanted` one, which was not lowered.

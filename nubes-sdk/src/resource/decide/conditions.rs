@@ -2,29 +2,8 @@
 
 use super::access::is_open;
 use crate::contract::Condition;
-use crate::value::{Object, Value};
-
-/// The values at a path such as `code.member`, in any letter case. A list gives one for each entry.
-pub fn values_at<'a>(params: &'a Value, path: &str) -> Vec<&'a Value> {
-    path.split('.').fold(vec![params], |values, name| {
-        let holders = values
-            .into_iter()
-            .flat_map(|it| it.as_list().unwrap_or(std::slice::from_ref(it)));
-        let members = holders.filter_map(Value::as_object).flat_map(Object::iter);
-        members
-            .filter(|(key, _)| key.eq_ignore_ascii_case(name))
-            .map(|(_, it)| it)
-            .collect()
-    })
-}
-
-/// The text of the one value at a path; empty if there is none.
-pub fn text_at(params: &Value, path: &str) -> String {
-    let first = values_at(params, path).into_iter().next();
-    first
-        .map(|it| it.to_text().trim().to_lowercase())
-        .unwrap_or_default()
-}
+use crate::resource::links::{text_at, values_at};
+use crate::value::Value;
 
 /// Whether `condition` can be judged for an instance with the parameters `own`, and bears on it.
 pub fn applies(condition: &Condition, own: &Value) -> bool {
@@ -33,7 +12,10 @@ pub fn applies(condition: &Condition, own: &Value) -> bool {
         !values_at(own, top).contains(&&Value::Unknown)
             && values_at(own, path).iter().all(|it| it.is_known())
     };
-    let is_set = |path: &String| is_open(&text_at(own, path).into());
+    let is_set = |path: &String| {
+        let text = text_at(own, path);
+        text != "false" && is_open(&text.into())
+    };
     let first = condition.of.first().unwrap_or(&condition.param);
     is_known(first)
         && condition

@@ -1,182 +1,240 @@
-//! The decision for a destroy, and for the destroy that is half of a replacement.
+//! The decision for a resource that is to go: its fate, by its flags, the mode and whose it is.
 
-use super::model::{Existence, Facts, Fate, Left, Step};
-use super::refusal::Refusal;
-use crate::resource::ownership::Owner;
-use crate::resource::schema::own::{ADOPT, DELETE, DELETE_CONTENTS, KEEP, SUSPEND};
-use crate::resource::schema::{Attribute, Definition, OnDestroy, Role};
+use super::owner::{Owner, owner};
+use super::{Case, delete, replace};
+use crate::resource::ledger::Intent;
+use crate::resource::model::{
+    Cause, Decision, Existence, Fate, Left, Notice, Phase, Question, Record, Refusal, Removal,
+    Rival, Seen, Sight, Step,
+};
+use crate::resource::schema::own::{DELETE, KEEP, SUSPEND};
+use crate::resource::schema::{Definition, OnDestroy, Teardown};
 use crate::value::{Lookup, Object, Value};
-use crate::{Path, Remedy};
-
-/// A request to take a resource out of the state.
-#[derive(Clone, Copy)]
-pub struct Removal<'a> {
-    /// Its state, whose flags say what a destroy does.
-    pub prior: &'a Object,
-    /// What a destroy does where the flags do not say.
-    pub mode: OnDestroy,
-    /// The fate that a plan has shown, if there was one.
-    pub planned: Option<Fate>,
-    /// The outline of the resource that takes its place, if one does.
-    pub replacement: Option<&'a Object>,
-}
-
-impl Removal<'_> {
-    /// The prior state, less each flag that the replacement turns off.
-    pub fn flags(self, def: &Definition) -> Object {
-        let mut flags = self.prior.clone();
-        let is_off = |it: &&Attribute| {
-            let off = Value::Bool(false);
-            it.is_own_input()
-                && it.default == off
-                && self
-                    .replacement
-                    .is_some_and(|next| *next.at(&it.name) == off)
-        };
-        let withdrawn = def.schema.attributes.iter().filter(is_off);
-        flags.extend(withdrawn.map(|it| (it.name.clone(), false.into())));
-        flags
-    }
-
-    /// Whether a delete may erase what is inside.
-    pub fn takes_contents(self, def: &Definition) -> bool {
-        self.flags(def).at(DELETE_CONTENTS).is_true()
-    }
-}
 
 /// The destroy table: what `flags` and `mode` make of something that exists.
 ///
 /// A null flag counts as its default, so a half-empty state never deletes by accident.
 pub fn fate(def: &Definition, flags: &Object, mode: OnDestroy) -> Result<Fate, Refusal> {
-    let is_setting = def.role == Role::Setting;
-    let may_delete = def.can_delete && !mode.deletes_nothing();
-    Ok(match mode {
-        _ if flags.at(KEEP).is_true() => Fate::Forget(Left::AsAsked),
-        _ if flags.at(DELETE).is_true() && may_delete => Fate::Delete,
-        _ if *flags.at(SUSPEND) == Value::Bool(false) => Fate::Forget(Left::AsAsked),
-        OnDestroy::Delete if may_delete && !is_setting => Fate::Delete,
-        _ if def.can_suspend() => Fate::Suspend,
-        OnDestroy::Freeze => Fate::Forget(Left::AsAsked),
-        OnDestroy::Rollback if !is_setting => Fate::Forget(Left::AsAsked),
-        _ if !def.can_delete => Fate::Forget(Left::NoDelete),
-        _ if def.is_disposable => Fate::Delete,
-        _ if is_setting => return Err(Refusal::Irreversible),
-        _ => return Err(Refusal::HoldsData),
-    })
-}
+    let kept = Ok(Fate::Forget(Left::AsAsked));
+    let may_delete = def.can_delete() && !mode.deletes_nothing();
 
-/// The steps of a destroy.
-pub fn decide_destroy(
-    def: &Definition,
-    removal: Removal<'_>,
-    facts: &Facts,
-) -> Result<Vec<Step>, Refusal> {
-    let Removal {
-        prior,
-        mode,
-        planned,
-        replacement,
-    } = removal;
-    let unfinished = Definition::is_unfinished(prior);
-    let same_name = replacement.map(|next| def.has_same_name(prior, next));
-    let fate = planned.map_or_else(|| fate(def, prior, mode), Ok);
-    if let Some(operation) = def.erasing_run(prior).filter(|_| mode.deletes_nothing()) {
+    if let Some(operation) = def.erasing_run(flags)
+        && mode.deletes_nothing()
+    {
         return Err(Refusal::WouldRunAgain(operation));
     }
-    let step = match (facts.existence, fate) {
-        _ if def.role == Role::Operation => unfinished.then_some(Step::HandOver),
-        _ if facts.owner == Owner::Another => Some(Step::Forget(Left::HeldByAnother)),
-        _ if unfinished && matches!(same_name, Some(None | Some(true))) => Some(Step::HandOver),
-        (Existence::Absent, _) => None,
-        (Existence::Empty, _) if mode.deletes_nothing() => Some(Step::Forget(Left::AsAsked)),
-        (Existence::Empty, Ok(Fate::Delete | Fate::Suspend) | Err(_)) => Some(Step::Discard),
-        _ if facts.owner == Owner::Unknown => Some(Step::Forget(Left::InDoubt)),
-        // No flag can be stored for a sub-resource whose create is unfinished.
-        (_, Err(_)) if unfinished && def.role == Role::SubResource => {
-            Some(Step::Forget(Left::InDoubt))
-        }
-        (existence, fate) => {
-            let fate = fate?;
-            if let Some(next) = replacement {
-                check_replacement(def, fate, next, same_name == Some(Some(true)))?;
-            }
-            match fate {
-                Fate::Forget(why) => Some(Step::Forget(why)),
-                Fate::Suspend => (existence != Existence::Suspended).then_some(Step::Suspend),
-                Fate::Delete => Some(delete(def, removal, facts)?),
-            }
-        }
+    if flags.at(KEEP).is_true() {
+        return kept;
+    }
+    if flags.at(DELETE).is_true() && may_delete {
+        return Ok(Fate::Delete);
+    }
+    if *flags.at(SUSPEND) == Value::Bool(false) {
+        return kept;
+    }
+    if mode == OnDestroy::Delete && may_delete {
+        return Ok(Fate::Delete);
+    }
+    if def.can_suspend() {
+        return Ok(Fate::Suspend);
+    }
+    match (def.teardown, mode) {
+        (_, OnDestroy::Freeze) => kept,
+        (Teardown::Undo, _) => Ok(Fate::Undo),
+        (Teardown::Refuse, _) => Err(Refusal::Irreversible),
+        (Teardown::Forget | Teardown::Nothing, _) => Ok(Fate::Forget(Left::NoDelete)),
+        (_, OnDestroy::Rollback) => kept,
+        (Teardown::Delete, _) => Ok(Fate::Delete),
+        (Teardown::Erase, _) => Err(Refusal::HoldsData),
+    }
+}
+
+/// The `stored` attributes, less each flag that a replacement turns off.
+pub fn flags(def: &Definition, stored: &Object, removal: &Removal<'_>) -> Object {
+    let mut flags = stored.clone();
+    let Some(successor) = removal.successor() else {
+        return flags;
     };
-    Ok(Vec::from_iter(step))
-}
-
-/// A delete takes nothing with it unasked.
-fn delete(def: &Definition, removal: Removal<'_>, facts: &Facts) -> Result<Step, Refusal> {
-    if !facts.namesakes.is_empty() {
-        Err(Refusal::Namesakes(facts.namesakes.clone()))
-    } else if !facts.contents.is_empty() && !removal.takes_contents(def) {
-        Err(Refusal::Contains(Facts::names(&facts.contents)))
-    } else if !facts.users.is_empty() {
-        Err(Refusal::InUse(Facts::names(&facts.users)))
-    } else {
-        let contents = facts
-            .contents
-            .iter()
-            .map(|(_, label)| label.clone())
-            .collect();
-        Ok(Step::Delete { contents })
-    }
-}
-
-/// Refuses to give something up for a replacement that must fail, or that wants it kept.
-fn check_replacement(
-    def: &Definition,
-    old: Fate,
-    next: &Object,
-    same_name: bool,
-) -> Result<(), Refusal> {
-    let has_name = def.role == Role::Instance || !def.identity.is_empty();
-    let is_known = [KEEP, DELETE, SUSPEND]
-        .iter()
-        .all(|flag| next.at(flag).is_known());
-    match old {
-        _ if def.role == Role::Setting => Ok(()),
-        Fate::Delete if is_known && fate(def, next, OnDestroy::Default) != Ok(Fate::Delete) => {
-            Err(Refusal::Disarmed)
-        }
-        Fate::Delete => Ok(()),
-        _ if same_name && has_name && !next.at(ADOPT).is_true() => {
-            Err(Refusal::NameStaysTaken(old))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Allows the replacement that a change of the attributes `fixed` needs, or refuses it.
-pub fn decide_replacement(
-    def: &Definition,
-    prior: &Object,
-    next: &Object,
-    fixed: &[Path],
-) -> Result<(), Refusal> {
-    use Remedy::*;
-    let moves = fixed.contains(&def.anchor.attribute.as_str().into());
-    let remedies = match def.role {
-        Role::Operation => return Ok(()),
-        Role::Setting if moves => return Ok(()),
-        // What is kept would still hold the name.
-        Role::SubResource
-            if prior.at(KEEP).is_true()
-                && def.is_disposable
-                && def.has_same_name(prior, next) == Some(true) =>
+    let off = Value::Bool(false);
+    for flag in &def.schema.attributes {
+        if flag.is_own_input() && flag.default == off && *successor.attributes.at(&flag.name) == off
         {
-            vec![Revert, StoreFlagsFirst]
+            flags.insert(flag.name.clone(), off.clone());
         }
-        Role::SubResource if def.is_disposable || !def.can_delete => return Ok(()),
-        _ if def.role == Role::Setting || !def.can_delete => vec![Revert],
-        _ if !next.at(DELETE).is_true() && !def.is_disposable => vec![Revert, AllowReplacement],
-        _ if fate(def, prior, OnDestroy::Default) == Ok(Fate::Delete) => return Ok(()),
-        _ => vec![Revert, StoreFlagsFirst],
+    }
+    flags
+}
+
+pub fn decide(
+    case: Case<'_>,
+    removal: &Removal<'_>,
+    decision: &mut Decision,
+) -> Result<(), Refusal> {
+    let Some(sight) = decision.consult(Question::Anchor, &case.facts.sight) else {
+        return Ok(());
     };
-    Err(Refusal::Fixed(fixed.to_vec(), remedies))
+    let stored = case.request.attributes;
+    let is_unfinished = Definition::is_unfinished(stored);
+
+    if let Some(successor) = removal.successor() {
+        replace::check_change(case.def, stored, successor)?;
+        if is_unfinished && replace::may_be_continued(case.def, stored, successor) {
+            decision.limit.fate = Some(Fate::HandOver);
+            return Ok(());
+        }
+    }
+    if let Some(rival) = sight.evidence.rival {
+        let is_replacement = !matches!(removal.cause, Cause::Removed);
+        if is_replacement
+            && rival == Rival::HasAdopted
+            && !is_unfinished
+            && case.phase == Phase::Apply
+        {
+            return Err(Refusal::ReplacedNothing);
+        }
+        forget(case, Left::HeldByAnother, decision);
+        return Ok(());
+    }
+
+    let fate = wanted_fate(case, removal);
+    match fate {
+        Err(Refusal::HoldsData | Refusal::Irreversible) | Ok(_) => {}
+        Err(refusal) => return Err(refusal),
+    }
+    // Forgetting needs no read, so it works even where the platform cannot be reached.
+    if let Ok(Fate::Forget(why)) = fate
+        && sight.existence != Existence::Absent
+    {
+        replace::check_fate(case, removal, Fate::Forget(why))?;
+        forget(case, why, decision);
+        return Ok(());
+    }
+    decision.consult(Question::Anchor, &case.facts.anchor);
+    if case.phase == Phase::Apply && matches!(case.facts.anchor, Seen::NotAsked) {
+        return Ok(());
+    }
+    delete::check_still_picked(case, removal, sight)?;
+
+    match (sight.existence, owner(sight.existence, sight.evidence)) {
+        (Existence::Absent, _) => {
+            if !sight.variants.is_empty() {
+                let others = sight.variants.clone();
+                decision.notices.push(Notice::OnlyOtherVariants(others));
+            }
+            Ok(())
+        }
+        (Existence::Empty, _) => discard(case, removal, sight, fate, decision),
+        (_, Owner::Another) => {
+            forget(case, Left::HeldByAnother, decision);
+            Ok(())
+        }
+        // A plan counts with a job that may yet succeed. The apply has waited for it.
+        (_, Owner::Unknown | Owner::Free) if sight.evidence.record != Record::Pending => {
+            forget(case, Left::InDoubt, decision);
+            Ok(())
+        }
+        _ => match fate {
+            Ok(fate) => carry_out(case, removal, sight, fate, decision),
+            // It may be gone with its anchor.
+            Err(_) if matches!(case.facts.anchor, Seen::NotAsked) => Ok(()),
+            Err(refusal) => Err(refusal),
+        },
+    }
+}
+
+/// The fate by the destroy table, and no worse than a plan has shown.
+fn wanted_fate(case: Case<'_>, removal: &Removal<'_>) -> Result<Fate, Refusal> {
+    // The mode `delete` is for what is removed. A replacement goes by the resource's flags.
+    let mode = match (removal.mode, removal.cause) {
+        (OnDestroy::Delete, Cause::Replaced(_) | Cause::PerhapsReplaced) => OnDestroy::Default,
+        (mode, _) => mode,
+    };
+    if removal.successor().is_some() {
+        replace::check_mode(case.def, case.request.attributes, mode)?;
+    }
+    let fate = fate(case.def, case.request.attributes, mode);
+    match (removal.limit.fate, &fate) {
+        (Some(shown @ (Fate::Forget(_) | Fate::Suspend)), Ok(fate))
+            if fate.is_worse_than(shown) =>
+        {
+            Ok(shown)
+        }
+        (Some(shown @ Fate::Forget(_)), Err(_)) => Ok(shown),
+        _ => fate,
+    }
+}
+
+fn forget(case: Case<'_>, why: Left, decision: &mut Decision) {
+    let def = case.def;
+    decision.limit.fate = Some(Fate::Forget(why));
+    if def.teardown == Teardown::Nothing {
+        return;
+    }
+    let is_ours = matches!(why, Left::AsAsked | Left::NoDelete);
+    if is_ours {
+        decision.intent = Some(Intent::Leaves);
+    }
+    if is_ours && def.only_sets_values() {
+        let names = def.fields.all().iter().map(|it| it.attribute.clone());
+        decision
+            .notices
+            .push(Notice::LeavesInEffect(names.collect()));
+    } else {
+        decision.notices.push(Notice::Forgets(why));
+    }
+}
+
+/// An empty instance holds nothing, so it needs no flag.
+fn discard(
+    case: Case<'_>,
+    removal: &Removal<'_>,
+    sight: &Sight,
+    fate: Result<Fate, Refusal>,
+    decision: &mut Decision,
+) -> Result<(), Refusal> {
+    // The apply waits for the create's job, and then goes by the flags. So the plan shows those.
+    let may_come_up = sight.evidence.record == Record::Pending;
+    if may_come_up && let Ok(fate) = fate {
+        return carry_out(case, removal, sight, fate, decision);
+    }
+    if removal.mode.deletes_nothing() {
+        forget(case, Left::AsAsked, decision);
+        return Ok(());
+    }
+    decision.steps.push(Step::Discard);
+    decision.intent = Some(Intent::Deletes);
+    if !may_come_up {
+        decision.limit.fate = Some(Fate::Discard);
+    }
+    Ok(())
+}
+
+fn carry_out(
+    case: Case<'_>,
+    removal: &Removal<'_>,
+    sight: &Sight,
+    fate: Fate,
+    decision: &mut Decision,
+) -> Result<(), Refusal> {
+    if removal.limit.fate == Some(Fate::Discard) {
+        return Err(Refusal::NoLongerMatches(sight.status.clone()));
+    }
+    replace::check_fate(case, removal, fate)?;
+    decision.limit.fate = Some(fate);
+    match fate {
+        Fate::Delete => delete::delete(case, removal, sight, decision),
+        Fate::Undo => {
+            delete::undo(case, sight, decision);
+            Ok(())
+        }
+        Fate::Suspend => {
+            if sight.existence != Existence::Suspended {
+                decision.steps.push(Step::Suspend);
+            }
+            decision.intent = Some(Intent::Suspends);
+            decision.notices.push(Notice::Suspends);
+            Ok(())
+        }
+        Fate::Forget(_) | Fate::HandOver | Fate::Discard => Ok(()),
+    }
 }

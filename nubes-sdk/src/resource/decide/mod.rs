@@ -1,23 +1,74 @@
-//! Step two: deciding. Everything here is a pure function.
+//! The decision: a pure function from a request and the facts to steps, or to a reason why not.
 //!
-//! - `compare` finds what a configuration changes in a prior state.
-//! - [`decide`] turns what is wanted and the facts into steps, or refuses.
-//! - [`decide_destroy`] does the same for a destroy.
+//! | File | Decides |
+//! |---|---|
+//! | `owner` | whose a resource is |
+//! | `present` | between a create, an adoption and a change |
+//! | `converge` | which values are sent to what exists |
+//! | `rotate` | how a sub-resource gets new credentials |
+//! | `power` | whether a suspended instance is woken for a job |
+//! | `values`, `access`, `conditions` | whether values may be sent |
+//! | `destroy` | the fate of a resource that goes |
+//! | `replace` | whether it may go for a replacement |
+//! | `delete` | whether a delete or an undo is safe, and its steps |
+//!
+//! `compare` comes before all that: it finds what a configuration changes in a prior state.
 
 mod access;
-mod change;
 mod compare;
 mod conditions;
+mod converge;
+mod delete;
 mod destroy;
-mod model;
-mod refusal;
+mod owner;
+mod power;
+mod present;
+mod replace;
+mod rotate;
 #[cfg(all(test, feature = "bundled"))]
 mod tests;
+mod values;
 
 pub use access::check_closed;
-pub use change::decide;
 pub use compare::{Diff, Side, compare, floor_of, set_floor};
-pub(crate) use conditions::{applies, is_met, text_at, values_at};
-pub use destroy::{Removal, decide_destroy, decide_replacement, fate};
-pub use model::{Existence, Facts, Fate, Goal, Left, Step, Wanted};
-pub use refusal::Refusal;
+pub(crate) use conditions::{applies, is_met};
+pub use destroy::{fate, flags};
+pub use owner::{Owner, owner};
+pub use values::{check_values, needs_form};
+
+use super::model::{Decision, Facts, Phase, Prior, Refusal, Request, Subject, Want};
+use super::schema::Definition;
+
+/// What a decision is made from.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    /// The resource's type.
+    pub def: &'a Definition,
+    /// What is asked for.
+    pub request: &'a Request<'a>,
+    /// Whether the decision is shown or carried out.
+    pub phase: Phase,
+    /// What is known so far.
+    pub facts: &'a Facts,
+}
+
+impl Case<'_> {
+    /// Whether the resource is to take the place of another.
+    fn is_replacement(self) -> bool {
+        matches!(self.request.prior, Prior::Replaced(_))
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject::labelled(&self.def.name)
+    }
+}
+
+/// What to do about a resource. The answer is final once it has no questions.
+pub fn decide(case: Case<'_>) -> Result<Decision, Refusal> {
+    let mut decision = Decision::default();
+    match &case.request.want {
+        Want::Present(wanted) => present::decide(case, wanted, &mut decision)?,
+        Want::Absent(removal) => destroy::decide(case, removal, &mut decision)?,
+    }
+    Ok(decision)
+}

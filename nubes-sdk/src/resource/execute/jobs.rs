@@ -1,14 +1,13 @@
 //! The jobs that all kinds share.
 
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
 use crate::client::Instance;
 use crate::contract::OperationSpec;
 use crate::operation::{Lock, Payload, Posting, Request, Rest, When};
 use crate::resource::context::Context;
-use crate::resource::run::unpoisoned;
 use crate::resource::schema::Definition;
-use crate::{Error, ErrorKind, OperationUid, Path, Result};
+use crate::{Error, ErrorKind, Path, Result};
 
 /// An operation of the anchor's service that sends the live value of each parameter.
 pub fn payload<'a>(def: &'a Definition, cx: &Context, operation: &str) -> Result<Payload<'a>> {
@@ -23,22 +22,24 @@ pub fn payload<'a>(def: &'a Definition, cx: &Context, operation: &str) -> Result
     })
 }
 
-/// Suspends or resumes, unless another job has done that meanwhile.
+/// Suspends or resumes, and tells whether it has: another job may have done that meanwhile.
 pub async fn set_power(
     def: &Definition,
     cx: &Context,
     lock: &mut Lock,
     suspend: bool,
-) -> Result<()> {
+) -> Result<bool> {
     let job = Payload {
         when: When::If(&|live| Ok(live.is_suspended() != suspend)),
         ..payload(def, cx, if suspend { "suspend" } else { "resume" })?
     };
-    lock.run(&job).await?;
-    match lock.instance() {
-        live if live.is_suspended() != suspend => Err(wrong_status(live)),
-        live => check_health(live),
+    let ran = lock.run(&job).await?;
+    let live = lock.instance();
+    if live.is_suspended() != suspend {
+        return Err(wrong_status(live));
     }
+    check_health(live)?;
+    Ok(ran.is_some())
 }
 
 /// A job that reports success and leaves the instance broken has failed.
@@ -57,13 +58,6 @@ fn wrong_status(live: &Instance) -> Error {
     Error::new(ErrorKind::JobFailed, cause).with_instance(*uid)
 }
 
-/// The job behind `error`, if it may have run or may still run to success.
-pub fn job_in_doubt(error: &Error) -> Option<OperationUid> {
-    use ErrorKind::{InvalidInput, JobFailed, Rejected};
-    let is_settled = matches!(error.kind(), JobFailed | Rejected | InvalidInput);
-    error.operation().filter(|_| !is_settled)
-}
-
 /// A payload that depends on the live instance, and is built anew if another job comes first.
 pub struct Rebuilt<'a, F> {
     blank: Payload<'a>,
@@ -80,7 +74,7 @@ impl<'a, F: Fn(Payload<'a>, &Instance) -> Result<Option<Payload<'a>>>> Rebuilt<'
 
     /// The values that were last posted, the draft's defaults among them.
     pub fn sent(self) -> Vec<Posting> {
-        std::mem::take(&mut unpoisoned(&self.sent))
+        self.sent.into_inner()
     }
 }
 
@@ -103,7 +97,7 @@ where
     fn postings(&self, form: &OperationSpec, live: &Instance) -> Result<Vec<Posting>> {
         let built = (self.build)(self.blank.clone(), live)?;
         let postings = built.map_or(Ok(Vec::new()), |it| it.postings(form, live))?;
-        unpoisoned(&self.sent).clone_from(&postings);
+        self.sent.lock().clone_from(&postings);
         Ok(postings)
     }
 

@@ -1,8 +1,9 @@
-//! Step three: executing. The steps of a decision run under the anchor's lock.
+//! Executing: the steps of a decision run under the anchor's lock.
 
 mod jobs;
 mod steps;
+mod waking;
 
-pub use jobs::{Rebuilt, check_health, job_in_doubt, payload, set_power};
+pub use jobs::{Rebuilt, check_health, payload};
 pub(super) use steps::run;
-pub use steps::{bring_about, explain, take_away};
+pub(super) use waking::{keep_power, put_back};

@@ -6,7 +6,7 @@ mod operation;
 mod sub_resource;
 
 pub(super) use generic::GenericInstance;
-pub use instance::{InstanceType, contents};
+pub use instance::InstanceType;
 pub use operation::{Invocation, OperationType, nest};
 pub use sub_resource::SubResourceType;
 pub(super) use sub_resource::noun_of;

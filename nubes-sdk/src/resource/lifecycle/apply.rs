@@ -1,54 +1,80 @@
 //! Carrying out the plan of a create or an update.
 
 use super::delete::delete;
-use super::outcome::{InPlace, Intent};
-use super::plan::{creation, differences, in_place, is_create};
-use crate::operation::Lock;
+use super::outcome::{Before, InPlace};
+use super::plan::{create_request, differences, in_place, is_create};
 use crate::resource::context::Context;
-use crate::resource::decide::{Diff, Refusal, Step, Wanted};
-use crate::resource::execute::bring_about;
-use crate::resource::kind::{Kind, Work};
-use crate::resource::observe::{assume, check_anchor, job_owner};
-use crate::resource::ownership::Owner;
-use crate::resource::run::unpoisoned;
-use crate::resource::schema::own::{ID, PENDING, RECONCILE, REVISION, SUSPENDED, UNFINISHED};
-use crate::resource::schema::{Definition, Presence, Role, settle};
+use crate::resource::decide::Diff;
+use crate::resource::kind::Kind;
+use crate::resource::model::{
+    Cause, Prior, Refusal, Removal, Request, Step, Subject, Successor, Want,
+};
+use crate::resource::observe::stored_values;
+use crate::resource::pipeline;
+use crate::resource::schema::own::{
+    CREATE_JOB, ID, PENDING, RECONCILE, REVISION, ROTATION, SUSPENDED, UNFINISHED,
+};
+use crate::resource::schema::{Definition, Presence, Teardown, settle};
 use crate::value::{Kind as FieldKind, Lookup, Object, Value};
-use crate::{ErrorKind, Remedy, Result};
+use crate::{Remedy, Result};
 
 /// Gives the new state. After a failure, `left` holds the state to store, if that has changed.
 pub async fn apply(
     kind: &dyn Kind,
     cx: &Context,
-    prior: Option<&Object>,
+    before: Before<'_>,
     planned: &Object,
     config: &Object,
     left: &mut Option<Object>,
 ) -> Result<Object> {
     let def = kind.definition();
-    let next = inputs(def, prior, planned, config);
-    let Some(prior) = prior.filter(|prior| !is_create(def, prior, &next)) else {
-        let earlier = prior.cloned().or_else(|| take_over(kind, cx, &next));
-        let wanted = creation(kind, cx, &next, config);
-        return create(kind, cx, earlier.as_ref(), &next, wanted, planned, left).await;
+    let stored = match before {
+        Before::Stored(prior) => Some(prior),
+        _ => None,
     };
-    let (diff, is_anchor_known) = differences(kind, cx, prior, &next).await?;
-    if !is_anchor_known {
+    let next = inputs(def, stored, planned, config);
+    let Some(prior) = stored.filter(|prior| !is_create(kind, prior, &next)) else {
+        return create(kind, cx, before, &next, config, planned, left).await;
+    };
+
+    let diff = differences(kind, cx, prior, &next).await?;
+    if diff.wanted.may_move {
         cx.resolve_anchor(def, &next).await?;
     }
     if diff.fixed.is_empty() {
         return update(kind, cx, prior, &next, planned, diff, left).await;
     }
-    if planned.at(ID).is_known() || in_place(def, cx, prior, &diff).await? == InPlace::Never {
-        let what = def.label(prior, &diff.wanted.known);
-        return Err(Refusal::Fixed(diff.fixed, vec![Remedy::PlanAgain]).explain(&what));
+
+    // A value that the plan did not know has turned out to need a replacement.
+    let in_place = in_place(def, cx, prior, &diff).await?;
+    if planned.at(ID).is_known() || in_place == InPlace::Never {
+        let label = def.label(prior, &diff.wanted.known);
+        let refusal = Refusal::Fixed(diff.fixed, vec![Remedy::PlanAgain]);
+        return Err(refusal.explain(Subject::labelled(&label)));
     }
-    if def.role == Role::Setting {
-        check_anchor(def, cx, &next).await?;
-        delete(kind, cx, prior, &Intent::Replace(def.outline(&next))).await?;
+    if in_place == InPlace::IfPromised {
+        let successor = Successor {
+            attributes: &def.without_secrets(&next),
+            changed: &diff.fixed,
+            is_created: false,
+        };
+        let removal = Removal {
+            mode: cx.run().options.on_destroy,
+            cause: Cause::Replaced(successor),
+            ..Removal::default()
+        };
+        delete(kind, cx, prior, removal).await?;
     }
-    let wanted = creation(kind, &cx.replacing(), &next, config);
-    create(kind, cx, None, &next, wanted, planned, left).await
+    create(
+        kind,
+        cx,
+        Before::Replaced(None),
+        &next,
+        config,
+        planned,
+        left,
+    )
+    .await
 }
 
 /// The planned state as a configuration. `config` gives the write-only values, and nothing else.
@@ -58,7 +84,7 @@ fn inputs(def: &Definition, prior: Option<&Object>, planned: &Object, config: &O
         inputs.insert(attribute.name.clone(), config.at(&attribute.name).clone());
     }
     for slot in def.fields.slots().filter(|slot| slot.get(config).is_null()) {
-        // What the state holds and nobody asks for is not followed to a new instance, and not sent.
+        // Drop references and masked secrets that come only from the old state, so that they are not sent.
         let value = slot.get(&inputs);
         let is_leftover = matches!(slot.field.kind, FieldKind::Reference(_))
             || slot.field.normalize(value).any(&Value::is_mask);
@@ -80,100 +106,61 @@ fn inputs(def: &Definition, prior: Option<&Object>, planned: &Object, config: &O
     inputs
 }
 
-/// The unfinished create that the delete half of a replacement has left for `next`.
-fn take_over(kind: &dyn Kind, cx: &Context, next: &Object) -> Option<Object> {
-    let mut all = unpoisoned(&cx.run().handed_over);
-    let states = all.get_mut(&kind.definition().name)?;
-    let found = states
-        .iter()
-        .position(|it| is_same_create(kind, it, next))?;
-    Some(states.swap_remove(found))
-}
-
-fn is_same_create(kind: &dyn Kind, earlier: &Object, next: &Object) -> bool {
-    let mut diff = Diff::default();
-    kind.compare(earlier, next, &mut diff);
-    diff.fixed.is_empty() && kind.definition().has_same_name(earlier, next) == Some(true)
-}
-
-/// Brings a resource about. `earlier` is the state of an unfinished try.
 async fn create(
     kind: &dyn Kind,
     cx: &Context,
-    earlier: Option<&Object>,
+    before: Before<'_>,
     next: &Object,
-    mut wanted: Wanted,
+    config: &Object,
     planned: &Object,
     left: &mut Option<Object>,
 ) -> Result<Object> {
     let def = kind.definition();
-    let mut work = Work::new(cx, next, wanted.values.clone());
-    *left = earlier.cloned();
-    if let Some(earlier) = earlier.filter(|it| is_same_create(kind, it, next)) {
-        // Its name may be a default that the first draft gave.
-        wanted.values = def
-            .name_parts(&kind.values(earlier))
-            .overlaid(&wanted.values);
-        work.anchor = Some(def.anchor.stored(earlier)?);
-        go_on(def, &mut work, earlier).await?;
+    if let Before::Stored(earlier) | Before::Unfinished(earlier) = before {
+        *left = Some(earlier.clone());
     }
-    work.name = def.with_default_variant(&wanted.values);
+    let mut request = create_request(kind, cx, before, next, config);
+    // A create's plan knows the id only of what it adopts.
+    if let (Want::Present(wanted), Some(_)) = (&mut request.want, planned.at(ID).as_str()) {
+        wanted.promised = Some(def.anchor.stored(planned)?);
+    }
 
-    let outcome = bring_about(kind, &mut work, wanted).await;
-    let mut state = settle(planned, &Object::new());
-    kind.note_made(&work, &mut state);
-    let error = match (outcome, work.live()) {
-        (Ok(()), Some(live)) => return Ok(settle(planned, &kind.describe(cx, &state, live).await)),
-        (Ok(()), None) => return Ok(settle(planned, &state)),
-        (Err(error), _) if !work.is_begun => return Err(error),
-        (Err(error), _) => error,
+    let blank = settle(planned, &Object::new());
+    let reached = pipeline::apply(kind, cx, request, Some(blank)).await?;
+    let mut state = reached.state.unwrap_or_default();
+    let error = match reached.outcome {
+        Ok(_) => return Ok(settle(planned, &state)),
+        Err(error) if !reached.is_begun => return Err(error),
+        Err(error) => error,
     };
-    for slot in def.fields.slots().filter(|it| it.field.create.is_none()) {
-        slot.set(&mut state, Value::Null);
-    }
-    let is_up = def.role == Role::Instance
-        && work.job.is_some()
-        && work.live().is_some_and(|it| it.is_created);
-    // A job that has failed may have made it all the same, unless a read has shown otherwise.
-    let is_unread = def.role == Role::Instance && work.lock.as_ref().is_some_and(Lock::is_stale);
-    let job = work
-        .job
-        .filter(|_| error.kind() != ErrorKind::JobFailed || is_unread);
-    let job = (!is_up).then(|| job.map(String::from).unwrap_or_default());
-    state
-        .entry(PENDING.to_owned())
-        .and_modify(|it| *it = job.into());
-    state
-        .entry(UNFINISHED.to_owned())
-        .and_modify(|it| *it = true.into());
-    *left = Some(match def.role {
-        Role::Instance => as_it_is(kind, cx, state).await,
-        _ => state,
-    });
-    Err(match work.anchor.filter(|_| def.role == Role::Instance) {
-        Some(uid) => error.with_instance(uid).with_remedies([Remedy::Retry]),
+
+    mark_unfinished(
+        def,
+        &mut state,
+        reached.pending.map(|it| it.map(String::from)),
+    );
+    *left = Some(as_it_is(kind, cx, state).await);
+    let error = error.with_remedies([Remedy::Retry]);
+    Err(match reached.anchor {
+        Some(uid) => error.with_instance(uid),
         None => error,
     })
 }
 
-/// Finds out what became of the job of an `earlier` try.
-async fn go_on(def: &Definition, work: &mut Work<'_>, earlier: &Object) -> Result<()> {
-    if let Some(uid) = work.anchor.filter(|_| def.role == Role::Instance) {
-        work.lock = Some(work.cx.lock(uid).await?).filter(|it| !it.instance().is_deleted);
-        if work.lock.is_none() {
-            work.anchor = None;
-            return Ok(());
+/// Marks `state` for the next apply to finish. `pending` is its job, unless it is known to be made.
+fn mark_unfinished(def: &Definition, state: &mut Object, pending: Option<Option<String>>) {
+    // What only a later job would have set is still to be sent.
+    if !def.only_sets_values() {
+        for slot in def.fields.slots().filter(|it| it.field.create.is_none()) {
+            slot.set(state, Value::Null);
         }
     }
-    let (owner, job) = job_owner(&work.cx, earlier, work.live().map(|it| &**it)).await?;
-    match owner {
-        Owner::Mine => {
-            (work.owner, work.job, work.sent) = (Some(owner), job, def.fields.values(earlier))
-        }
-        Owner::Unknown if def.role == Role::SubResource => work.retries = true,
-        _ => work.owner = (def.role == Role::Instance).then_some(Owner::Another),
+    if let Some(mark) = state.get_mut(PENDING) {
+        *mark = pending.map(Option::unwrap_or_default).into();
     }
-    Ok(())
+    if let Some(mark) = state.get_mut(UNFINISHED) {
+        *mark = true.into();
+    }
 }
 
 async fn update(
@@ -185,36 +172,54 @@ async fn update(
     diff: Diff,
     left: &mut Option<Object>,
 ) -> Result<Object> {
-    let (def, mut wanted) = (kind.definition(), diff.wanted);
-    wanted.base = assume(kind, prior).values;
+    let def = kind.definition();
+    let mut wanted = diff.wanted;
     let mut state = settle(planned, prior);
-    if wanted.values.is_empty() && wanted.suspended.is_none() && wanted.runs.is_empty() {
+    let runs_a_job = wanted.suspended.is_some() || !wanted.runs.is_empty() || wanted.rotates;
+    if wanted.values.is_empty() && !runs_a_job {
         return Ok(state);
     }
-    let mut work = Work::new(cx, next, kind.values(prior));
-    (work.anchor, work.owner) = (Some(def.anchor.stored(prior)?), Some(Owner::Mine));
+    wanted.base = stored_values(kind, prior);
     let had_values = !wanted.values.is_empty();
-    let error = match (bring_about(kind, &mut work, wanted).await, work.live()) {
-        (Ok(()), Some(live)) if !planned.values().all(Value::is_known) => {
-            return Ok(settle(planned, &kind.describe(cx, &state, live).await));
-        }
-        (Ok(()), _) => return Ok(state),
-        (Err(error), _) => error,
+    // Where an output cannot be read, its prior value stands in, unless that is to be void.
+    let assumed = match wanted.rotates {
+        true => settle(planned, &Object::new()),
+        false => state.clone(),
+    };
+    let request = Request {
+        attributes: next,
+        prior: Prior::Stored(prior),
+        want: wanted.into(),
+    };
+    let has_unknowns = !planned.values().all(Value::is_known);
+    let reached = pipeline::apply(kind, cx, request, has_unknowns.then_some(assumed)).await?;
+    let Err(error) = reached.outcome else {
+        return Ok(settle(planned, &reached.state.unwrap_or(state)));
     };
 
+    // A rotation that has deleted it is an unfinished create from then on.
+    if reached.history.has_done(&Step::Delete) {
+        let mut state = settle(planned, &reached.state.unwrap_or_default());
+        if let Some(job) = reached.pending {
+            state.insert(UNFINISHED.to_owned(), true.into());
+            state.insert(
+                CREATE_JOB.to_owned(),
+                job.map(String::from).unwrap_or_default().into(),
+            );
+        }
+        *left = Some(as_it_is(kind, cx, state).await);
+        return Err(error.with_remedies([Remedy::Rerun]));
+    }
+
     // Our flags are as planned. What a job was to change is as before, unless that job has run.
-    let ran = |operation| work.done.contains(&Step::Run(operation));
-    let is_modified = work
-        .done
-        .iter()
-        .any(|it| matches!(it, Step::Modify { .. } | Step::Run(_)));
-    let mut undone = vec![SUSPENDED];
-    undone.extend(
-        [(REVISION, "redeploy"), (RECONCILE, "reconcile")]
-            .into_iter()
-            .filter(|it| !ran(it.1))
-            .map(|it| it.0),
-    );
+    let is_job = |step: &Step| matches!(step, Step::Modify(_) | Step::Run(_));
+    let is_modified = reached.history.done().any(is_job);
+    let mut undone = vec![SUSPENDED, ROTATION];
+    for (trigger, operation) in [(REVISION, "redeploy"), (RECONCILE, "reconcile")] {
+        if !reached.history.has_done(&Step::Run(operation)) {
+            undone.push(trigger);
+        }
+    }
     if had_values && !is_modified {
         def.fields.copy(prior, &mut state);
         let outputs = def
@@ -235,6 +240,9 @@ async fn update(
 
 /// `state`, as true to the platform as a read after a failure can make it.
 async fn as_it_is(kind: &dyn Kind, cx: &Context, state: Object) -> Object {
+    if kind.definition().teardown == Teardown::Nothing {
+        return state;
+    }
     let read = async {
         cx.instance_now(kind.definition().anchor.stored(&state)?)
             .await

@@ -3,22 +3,21 @@
 mod apply;
 mod checks;
 mod delete;
-mod dependence;
 mod outcome;
 mod plan;
 mod read;
-mod warnings;
+mod saved_plan;
 
 use async_trait::async_trait;
 
 pub use checks::{guard, validate_given};
-pub use outcome::{Applied, Failure, InPlace, Intent, Plan};
+pub use outcome::{Applied, Before, Failure, InPlace, Plan};
 pub use plan::creation;
 
 use super::context::Context;
-use super::decide::Fate;
 use super::kind::Kind;
-use super::ownership::Claim;
+use super::ledger::Claim;
+use super::model::{Fate, Limit, Removal};
 use super::schema::{Definition, Schema};
 use crate::Result;
 use crate::value::Object;
@@ -51,29 +50,41 @@ pub trait ResourceType: Send + Sync {
     /// What a stored resource holds. The claim on the thing itself, if it has one, comes first.
     fn holdings(&self, state: &Object) -> Vec<Claim<'_>>;
 
-    /// Plans a create, if there is no `prior` state, or an update. Writes nothing.
-    async fn plan(&self, cx: &Context, prior: Option<&Object>, config: &Object) -> Result<Plan>;
+    /// Whether a create with the attributes `next` is another try at the unfinished one in `earlier`.
+    fn continues(&self, earlier: &Object, next: &Object) -> bool;
+
+    /// Plans a create, an update or a replacement. Writes nothing.
+    async fn plan(&self, cx: &Context, before: Before<'_>, config: &Object) -> Result<Plan>;
 
     /// Tells what [`ResourceType::delete`] would do, and refuses early what that would refuse.
+    /// It gives the limit to pass to that.
     async fn plan_delete(
         &self,
         cx: &Context,
         prior: &Object,
-        intent: &Intent,
-    ) -> Result<Option<Fate>>;
+        removal: Removal<'_>,
+    ) -> Result<Limit>;
 
-    /// Makes `planned` true, by sending what differs from `prior`. Only write-only values are
-    /// taken from `config`.
+    /// Makes `planned` true, by sending what differs from the stored state. Only write-only values
+    /// are taken from `config`.
     async fn apply(
         &self,
         cx: &Context,
-        prior: Option<&Object>,
+        before: Before<'_>,
         planned: &Object,
         config: &Object,
     ) -> Applied;
 
     /// Destroys it, and tells how, unless it was gone. After an error the state stays as it was.
-    async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<Option<Fate>>;
+    async fn delete(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        removal: Removal<'_>,
+    ) -> Result<Option<Fate>>;
+
+    /// The outputs that tell the reader of a saved plan what `state` may lose, in this run's mode.
+    async fn fates(&self, cx: &Context, state: &Object) -> Result<Object>;
 
     /// Refreshes a state. `None` means that the platform says the thing is gone.
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>>;
@@ -104,34 +115,48 @@ impl<K: Kind> ResourceType for K {
         anchor.map_or_else(|_| Vec::new(), |uid| self.claims(uid, &self.values(state)))
     }
 
-    async fn plan(&self, cx: &Context, prior: Option<&Object>, config: &Object) -> Result<Plan> {
-        guard(self, cx, &[config], plan::plan(self, cx, prior, config)).await
+    fn continues(&self, earlier: &Object, next: &Object) -> bool {
+        self.is_same_create(earlier, next)
+    }
+
+    async fn plan(&self, cx: &Context, before: Before<'_>, config: &Object) -> Result<Plan> {
+        guard(self, cx, &[config], plan::plan(self, cx, before, config)).await
     }
 
     async fn plan_delete(
         &self,
         cx: &Context,
         prior: &Object,
-        intent: &Intent,
-    ) -> Result<Option<Fate>> {
-        guard(self, cx, &[prior], delete::plan(self, cx, prior, intent)).await
+        removal: Removal<'_>,
+    ) -> Result<Limit> {
+        guard(self, cx, &[prior], delete::plan(self, cx, prior, removal)).await
     }
 
     async fn apply(
         &self,
         cx: &Context,
-        prior: Option<&Object>,
+        before: Before<'_>,
         planned: &Object,
         config: &Object,
     ) -> Applied {
-        let (mut left, sources) = (None, [prior.unwrap_or(planned), planned, config]);
-        let applied = apply::apply(self, cx, prior, planned, config, &mut left);
+        let sources = [before.state().unwrap_or(planned), planned, config];
+        let mut left = None;
+        let applied = apply::apply(self, cx, before, planned, config, &mut left);
         let applied = guard(self, cx, &sources, applied).await;
         applied.map_err(|error| Failure { error, state: left })
     }
 
-    async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<Option<Fate>> {
-        guard(self, cx, &[prior], delete::delete(self, cx, prior, intent)).await
+    async fn delete(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        removal: Removal<'_>,
+    ) -> Result<Option<Fate>> {
+        guard(self, cx, &[prior], delete::delete(self, cx, prior, removal)).await
+    }
+
+    async fn fates(&self, cx: &Context, state: &Object) -> Result<Object> {
+        Ok(saved_plan::fates(self.definition(), cx, state))
     }
 
     // A read sends no value and runs no job, so nothing can echo a secret of the state.

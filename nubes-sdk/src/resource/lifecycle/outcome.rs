@@ -1,9 +1,8 @@
-//! What the calls give.
+//! What the calls take and give.
 
 use std::fmt;
 
-use crate::resource::decide::{Fate, Step};
-use crate::resource::schema::OnDestroy;
+use crate::resource::model::{Limit, Step};
 use crate::value::Object;
 use crate::{Error, Path, Result};
 
@@ -20,8 +19,10 @@ pub struct Plan {
     pub deletes_first: bool,
     /// Whether an update can carry out the replacement by itself.
     pub in_place: InPlace,
-    /// What [`Intent::Replace`] carries, should this create turn out to be half of a replacement.
-    pub outline: Object,
+    /// For a create, what the destroy is told of it, should it turn out to be half of a replacement.
+    pub successor: Object,
+    /// For a replacement, the most that its destroy may do.
+    pub limit: Limit,
 }
 
 /// Whether an update can carry out a replacement.
@@ -36,15 +37,38 @@ pub enum InPlace {
     Always,
 }
 
-/// Why a delete is asked for.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Intent {
-    /// The thing is not wanted any more.
-    Destroy(OnDestroy),
-    /// The same, and a plan has shown this fate.
-    Planned(Fate),
-    /// A resource with this outline takes its place.
-    Replace(Object),
+/// What a host has in a resource's place before a plan or an apply.
+#[derive(Clone, Copy)]
+pub enum Before<'a> {
+    /// Nothing.
+    Nothing,
+    /// Its stored state.
+    Stored(&'a Object),
+    /// An unfinished create that the host means to replace, and that is continued instead.
+    Unfinished(&'a Object),
+    /// An entry that the host replaces, with its state if the host tells that.
+    Replaced(Option<&'a Object>),
+}
+
+impl<'a> Before<'a> {
+    /// The state, if there is one.
+    pub fn state(self) -> Option<&'a Object> {
+        match self {
+            Self::Nothing => None,
+            Self::Stored(state) | Self::Unfinished(state) => Some(state),
+            Self::Replaced(state) => state,
+        }
+    }
+
+    /// The same with `state` in another form.
+    pub(in crate::resource) fn with<'b>(self, state: Option<&'b Object>) -> Before<'b> {
+        match (self, state) {
+            (Self::Stored(_), Some(state)) => Before::Stored(state),
+            (Self::Unfinished(_), Some(state)) => Before::Unfinished(state),
+            (Self::Replaced(_), state) => Before::Replaced(state),
+            _ => Before::Nothing,
+        }
+    }
 }
 
 /// The outcome of a create or an update.

@@ -1,91 +1,79 @@
 //! Refreshing, importing and upgrading a state.
 
 use crate::resource::context::Context;
-use crate::resource::decide::{Existence, Refusal};
+use crate::resource::decide::{Owner, owner};
 use crate::resource::kind::{Kind, Work};
-use crate::resource::observe::{check_service, job_owner, resolve, see_stored, with_secrets_ahead};
-use crate::resource::ownership::Owner;
+use crate::resource::model::{Existence, Phase, Prior, Refusal, Request, Subject, Wanted};
+use crate::resource::observe::{check_service, of_import, of_refresh, resolve, with_secrets_ahead};
+use crate::resource::schema::Teardown;
 use crate::resource::schema::own::{ID, NAME, PENDING, STATE_PARAMS, UNFINISHED};
-use crate::resource::schema::{Definition, Params, Role};
 use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Result};
 
 pub async fn read(kind: &dyn Kind, cx: &Context, state: &Object) -> Result<Option<Object>> {
     let def = kind.definition();
-    let Some(service) = def
-        .anchor
-        .service_id()
-        .filter(|_| def.role != Role::Operation)
-    else {
+    if def.teardown == Teardown::Nothing {
         return Ok(Some(state.clone()));
-    };
+    }
     let uid = def.anchor.stored(state)?;
-    let refresh = async {
-        let live = cx.instance(uid).await?;
-        if live.is_deleted {
-            return Ok(None);
-        }
+    with_secrets_ahead(cx, uid, state, refresh(kind, cx, uid, state)).await
+}
+
+async fn refresh(
+    kind: &dyn Kind,
+    cx: &Context,
+    anchor: InstanceUid,
+    prior: &Object,
+) -> Result<Option<Object>> {
+    let live = cx.instance(anchor).await?;
+    if live.is_deleted {
+        return Ok(None);
+    }
+    if let Some(service) = kind.definition().anchor.service_id() {
         check_service(&live, service)?;
-        if def.role == Role::SubResource {
-            if Definition::is_unfinished(state) {
-                return Ok(Some(state.clone()));
-            }
-            let facts = kind.see(cx, &live, &kind.values(state), &Params::default());
-            if see_stored(facts.existence, state, &live) == Existence::Absent {
-                return Ok(None);
-            }
-        }
-        let mut state = kind.describe(cx, state, &live).await;
-        if live.is_created && !state.at(PENDING).is_null() {
-            if job_owner(cx, &state, Some(&live)).await?.0 != Owner::Mine {
-                let message = format!(
-                    "The create of {} failed here, and another job has made it since.",
-                    live.name
-                );
-                cx.warn("Taken over", message);
-                return Ok(None);
-            }
-            state.insert(PENDING.to_owned(), Value::Null);
-        }
-        Ok(Some(state))
-    };
-    with_secrets_ahead(cx, uid, state, refresh).await
+    }
+
+    let sight = of_refresh(kind, cx, prior, &live).await?;
+    let whose = sight.as_ref().map(|it| owner(it.existence, it.evidence));
+    if sight.is_some_and(|it| it.existence == Existence::Absent) {
+        return Ok(None);
+    }
+    if whose == Some(Owner::Another) {
+        let message = format!(
+            "The create of {} failed here, and another job has made it since.",
+            live.name
+        );
+        cx.warn("Taken over", message);
+        return Ok(None);
+    }
+    let mut state = kind.describe(cx, prior, &live).await;
+    if let (Some(Owner::Mine), Some(pending)) = (whose, state.get_mut(PENDING)) {
+        *pending = Value::Null;
+    }
+    Ok(Some(state))
 }
 
 pub async fn import(kind: &dyn Kind, cx: &Context, id: &str) -> Result<Object> {
     let def = kind.definition();
     let (anchor, name) = kind.parse_id(id)?;
     let name = resolve(&def.fields, cx, &name).await?;
-    let service = def
-        .anchor
-        .service_id()
-        .expect("what can be imported has a service");
+    let service = def.anchor.service_id();
+    let service = service.expect("what can be imported has a service");
     let live = cx.find(service, anchor).await?;
-    let keeps_name = def.role == Role::Setting && InstanceUid::parse(anchor).is_none();
-    let anchor = if keeps_name {
-        anchor.to_owned()
-    } else {
-        live.uid.to_string()
-    };
-    let mut state = Object::from_iter(
-        (def.role != Role::Instance).then(|| (def.anchor.attribute.clone(), anchor.into())),
-    );
+    let mut state = Object::new();
+    kind.note_imported(anchor, &live, &mut state);
 
-    let (facts, what) = (
-        kind.see(cx, &live, &name, &Params::default()),
-        def.label(&state, &name),
-    );
-    match facts.existence {
+    let sight = of_import(kind, cx, &live, &name);
+    let what = def.label(&state, &name);
+    match sight.existence {
         Existence::Absent => {
-            return Err(Error::new(
-                ErrorKind::NotFound,
-                format!("{} has no {what}", live.name),
-            ));
+            let cause = format!("{} has no {what}", live.name);
+            return Err(Error::new(ErrorKind::NotFound, cause));
         }
-        _ if !facts.namesakes.is_empty() => {
-            return Err(Refusal::Namesakes(facts.namesakes).explain(&what));
+        _ if !sight.variants.is_empty() => {
+            return Err(Refusal::Namesakes(sight.variants).explain(Subject::labelled(&what)));
         }
-        Existence::Unseen => {
+        Existence::Unlisted => {
             let cause = format!(
                 "{} does not show whether it has {what}. Only its name is known.",
                 live.name
@@ -94,18 +82,21 @@ pub async fn import(kind: &dyn Kind, cx: &Context, id: &str) -> Result<Object> {
         }
         _ => {}
     }
-    let given = Object::from([(ID.to_owned(), id.into())]);
-    let mut work = Work::new(cx, &given, name);
-    work.anchor = Some(live.uid);
+
+    let request = Request {
+        attributes: &Object::from([(ID.to_owned(), id.into())]),
+        prior: Prior::Nothing,
+        want: Wanted::default().into(),
+    };
+    let work = Work::new(cx, request, Phase::Plan, Some(live.uid), name);
     kind.note_made(&work, &mut state);
-    kind.note_imported(&live, &mut state);
     Ok(kind.describe(cx, &state, &live).await)
 }
 
 pub fn upgrade(kind: &dyn Kind, mut state: Object) -> Object {
     let def = kind.definition();
     // The Go provider stores nothing but the id when a create fails.
-    if def.role == Role::Instance
+    if def.schema.attribute(NAME).is_some()
         && [NAME, STATE_PARAMS, UNFINISHED]
             .iter()
             .all(|it| state.at(it).is_null())

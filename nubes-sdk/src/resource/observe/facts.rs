@@ -1,202 +1,313 @@
-//! Finding a resource, and telling whose it is.
+//! The facts that a decision starts with, and the answer to each of its questions.
 
 use std::sync::Arc;
 
-use super::names::{check_alive, check_service, last_job, search};
-use super::references::find_anchor;
-use crate::client::{Instance, Phase};
-use crate::resource::context::Context;
-use crate::resource::decide::{Existence, Facts, Goal};
+use super::candidates::Scan;
+use super::dependants::{namesakes, neighbours};
+use super::references::{missing, resolve, resolve_existing};
+use super::rules::broken_rules;
+use super::sight::{self, EarlierJob};
+use crate::client::Instance;
+use crate::contract::conventions::Convention;
+use crate::operation::Subject;
 use crate::resource::kind::{Kind, Work};
-use crate::resource::ownership::{Owner, Stance};
-use crate::resource::schema::own::{CREATE_JOB, LISTED, PENDING, STATE_PARAMS, STATUS};
+use crate::resource::model::{
+    Contents, Decision, Facts, Forms, Goal, Neighbour, Phase, Prior, Question, Seen, Step, Wanted,
+};
+use crate::resource::param_index::AsOf;
 use crate::resource::schema::{Definition, Params, Role, Slot};
-use crate::value::{Lookup, Object, Value};
-use crate::{ErrorKind, InstanceUid, OperationUid, ReasonKind, Result};
+use crate::value::Value;
+use crate::{Error, ErrorKind, Result};
 
-/// The facts that a refreshed `state` gives with no read.
-pub fn assume(kind: &dyn Kind, state: &Object) -> Facts {
-    let existence = match kind.definition().role {
-        Role::Instance if Definition::needs_create(state) => Existence::Empty,
-        _ if state.at(STATUS).to_text().eq_ignore_ascii_case("suspended") => Existence::Suspended,
-        _ => Existence::Present,
+/// Puts a UUID in place of each name in the request. It is done once, before any lock is taken.
+pub async fn begin(kind: &dyn Kind, work: &mut Work<'_>) -> Result<()> {
+    let def = kind.definition();
+    let Some(mut wanted) = work.request.wanted().cloned() else {
+        return Ok(());
     };
-    let (def, mut values) = (kind.definition(), kind.values(state));
-    let is_unclaimed = |it: &Slot<'_>| {
-        it.is_shared_list() && def.role == Role::Instance && it.get(state).is_null()
-    };
-    for slot in def.fields.slots().filter(is_unclaimed) {
-        values.put(
-            slot,
-            def.fields.by_code(state.at(STATE_PARAMS)).at(slot).clone(),
-        );
+    if work.phase == Phase::Apply {
+        resolve_for_jobs(def, work, &mut wanted).await?;
+    } else if is_asked(Question::Anchor, work) {
+        let mut references = def.fields.references(&wanted.values);
+        if work.request.may_create() {
+            references = def.references(work.request.attributes, &wanted.values);
+        }
+        work.missing = missing(&work.cx, references).await?;
+        wanted.values = resolve_existing(&def.fields, &work.cx, &wanted.values).await;
+        work.name = work.name.overlaid(&def.name_parts(&wanted.values));
     }
-    Facts {
-        existence,
-        owner: Owner::Mine,
-        values,
-        ..Facts::default()
-    }
+    work.request.want = wanted.into();
+    Ok(())
 }
 
-/// The facts for a plan, from shared reads and with no lock. An anchor that is not known yet has none.
-pub async fn look(kind: &dyn Kind, work: &mut Work<'_>, wanted: &Params) -> Result<Facts> {
-    if work.anchor.is_none() {
-        work.anchor = find_anchor(kind.definition(), &work.cx, work.attributes).await?;
-    }
-    if let Some(uid) = work.anchor {
-        work.seen = Some(work.cx.instance(uid).await?);
-    }
-    facts(kind, work, wanted)
-}
-
-/// The facts for an apply, under the anchor's lock.
-///
-/// The first look takes no lock where its answer may well be that there is nothing to do: the
-/// name is taken, or a read that the run has already made shows that all is as wanted.
-pub async fn observe(
-    kind: &dyn Kind,
+/// The same for an apply, where a name that matches nothing is an error.
+async fn resolve_for_jobs(
+    def: &Definition,
     work: &mut Work<'_>,
-    goal: Goal,
-    wanted: &Params,
-) -> Result<Facts> {
-    let (def, cx) = (kind.definition(), work.cx.clone());
-    let is_instance = def.role == Role::Instance;
-    while work.lock.is_none() {
-        let is_first_look = work.seen.take().is_none();
-        let uid = match (work.anchor, def.anchor.service_id()) {
-            (Some(uid), _) => uid,
-            (None, Some(service)) if is_instance => {
-                let name = work.attributes.at(&def.anchor.attribute).to_text();
-                let named = cx
-                    .options()
-                    .guard(search(cx.run().api()?, service, &name))
-                    .await?;
-                let Some(uid) = named.holder.filter(|it| !work.passed_over.contains(it)) else {
-                    break;
-                };
-                uid
-            }
-            (None, _) => cx.resolve_anchor(def, work.attributes).await?,
-        };
-        work.anchor = Some(uid);
-        work.seen = match goal {
-            Goal::Create if is_first_look && is_instance && work.owner.is_none() => {
-                Some(Arc::new(cx.instance_now(uid).await?))
-            }
-            Goal::Ensure if is_first_look => cx.peek(uid).filter(|live| !live.busy),
-            _ => None,
-        };
-        if work.seen.is_none() {
-            work.lock = Some(cx.lock(uid).await?);
-        }
-        if !(is_instance && goal != Goal::Change && work.live().is_some_and(|it| it.is_deleted)) {
-            break;
-        }
-        // Its name may be free by now, or have passed to another instance.
-        work.passed_over.push(uid);
-        (work.anchor, work.seen, work.lock, work.owner) = (None, None, None, None);
-    }
-    if let Some(live) = work.live().filter(|_| !is_instance && goal != Goal::Change) {
-        check_alive(live).map_err(|error| error.at(def.anchor.attribute.as_str()))?;
-    }
-    facts(kind, work, wanted)
+    wanted: &mut Wanted,
+) -> Result<()> {
+    let given = resolve(&def.fields, &work.cx, &wanted.values).await?;
+    // A known value stands in where the platform shows none, so it must be fit to send.
+    let stands_in = |slot: Slot<'_>| {
+        let is_sent = slot.field.modify.is_some() && (!given.is_empty() || slot.field.has_secret());
+        (is_sent || wanted.rotates || def.is_name(slot.top())) && given.at(slot).is_null()
+    };
+    let standing_in = def.fields.only(&wanted.known, stands_in);
+    let known = resolve(&def.fields, &work.cx, &standing_in).await?;
+    let known = known.patched(def.fields.slots(), &given);
+
+    work.name = work.name.overlaid(&def.name_parts(&known));
+    work.known = def.name_parts(&work.name).overlaid(&known);
+    wanted.values = given;
+    wanted.known = work.known.clone();
+    Ok(())
 }
 
-fn facts(kind: &dyn Kind, work: &Work<'_>, wanted: &Params) -> Result<Facts> {
-    let (def, Some(live)) = (kind.definition(), work.live()) else {
-        return Ok(Facts::default());
-    };
-    if let Some(service) = def.anchor.service_id() {
-        check_service(live, service).map_err(|error| error.at(def.anchor.attribute.as_str()))?;
+/// Whether this phase makes the reads that `question` takes.
+pub fn is_asked(question: Question, work: &Work<'_>) -> bool {
+    let may_adopt = work
+        .request
+        .wanted()
+        .is_some_and(|it| it.goal == Goal::Adopt);
+    match (question, work.phase) {
+        (Question::Forms, _) | (_, Phase::Apply) => true,
+        // A create can be planned with no connection. The host plans again before it applies.
+        _ if work.cx.run().runner().is_err() => false,
+        (_, Phase::Plan) => true,
+        // The repeated plan must find what the first one promised to adopt.
+        (_, Phase::Replan) => question == Question::Anchor && may_adopt,
     }
-    if live.is_deleted {
-        return Ok(Facts::default());
+}
+
+/// The facts that a decision starts with.
+///
+/// A stored resource is first taken as its state shows it, so that a plan with no change, and a
+/// destroy that only forgets, read nothing.
+pub async fn first_facts(kind: &dyn Kind, work: &mut Work<'_>) -> Result<Facts> {
+    let mut facts = Facts::not_asked(work.history.clone());
+    facts.missing.clone_from(&work.missing);
+    let is_change_now = work.phase == Phase::Apply && work.request.wanted().is_some();
+    match work.request.prior {
+        Prior::Stored(state) if !work.request.may_create() && !is_change_now => {
+            facts.sight = Seen::Yes(sight::recall(kind, work, state));
+        }
+        _ if is_asked(Question::Anchor, work) => see_anchor(kind, work, &mut facts).await?,
+        _ => {}
     }
-    let mut facts = kind.see(&work.cx, live, &work.name, wanted);
-    let is_unlisted = facts.existence == Existence::Unseen;
-    let is_ours = work.owner == Some(Owner::Mine) && work.job.is_some();
-    if (work.is_attested && facts.existence == Existence::Absent)
-        || (is_unlisted && (work.is_attested || is_ours))
-    {
-        facts.existence = Existence::Present;
-    }
-    if is_ours && def.role != Role::Instance {
-        facts.values = work.sent.overlaid(&facts.values);
-    }
-    facts.owner = match facts.existence {
-        Existence::Absent => Owner::Free,
-        Existence::Empty if live.busy && work.owner.is_none() => Owner::Another,
-        Existence::Empty => Owner::Free,
-        Existence::Unseen => work.owner.unwrap_or(Owner::Free),
-        // A job may report failure and do its work, which only a second try can show here.
-        Existence::Present if work.retries && is_unlisted => Owner::Mine,
-        Existence::Present | Existence::Suspended => match work.owner {
-            // It is listed, and our job has failed.
-            None | Some(Owner::Unknown) => Owner::Another,
-            Some(owner) => owner,
-        },
-    };
     Ok(facts)
 }
 
-/// `existence` for a stored resource. That a list lacks it proves nothing if the list has never
-/// shown it, or belongs to a suspended instance, which has nothing running to list.
-pub fn see_stored(existence: Existence, state: &Object, anchor: &Instance) -> Existence {
-    let is_no_proof = *state.at(LISTED) == Value::Bool(false) || anchor.is_suspended();
-    match existence {
-        Existence::Absent if is_no_proof && !anchor.is_deleted => Existence::Unseen,
-        other => other,
+/// The facts from a fresh read of the anchor, for the last look before a job.
+pub async fn look_again(kind: &dyn Kind, work: &Work<'_>) -> Result<Facts> {
+    let mut facts = Facts::not_asked(work.history.clone());
+    facts.anchor = Seen::Yes(work.live().cloned());
+    facts.sight = Seen::Yes(sight::look(kind, work).await?);
+    Ok(facts)
+}
+
+async fn see_anchor(kind: &dyn Kind, work: &mut Work<'_>, facts: &mut Facts) -> Result<()> {
+    let def = kind.definition();
+    let mut is_recalled = matches!(facts.sight, Seen::Yes(_)) && work.phase != Phase::Apply;
+    if let Prior::Stored(state) = work.request.prior
+        && Definition::is_unfinished(state)
+        && work
+            .request
+            .wanted()
+            .is_none_or(|it| it.goal != Goal::Change)
+    {
+        is_recalled = false;
+        if work.earlier.is_none() {
+            let waits = work.phase == Phase::Apply;
+            work.earlier = Some(EarlierJob::of(&work.cx, state, waits).await?);
+        }
+    }
+
+    if let Err(error) = sight::reach_anchor(kind, work).await {
+        // An instance claims its name as written, so its plan can go on without this read.
+        let is_plain_create = work
+            .request
+            .wanted()
+            .is_some_and(|it| it.goal == Goal::Create);
+        let can_go_on = work.phase == Phase::Plan && is_plain_create && def.role == Role::Instance;
+        if !can_go_on || matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::Conflict) {
+            return Err(error);
+        }
+        facts.anchor = Seen::Failed(error.clone());
+        facts.sight = Seen::Failed(error);
+        return Ok(());
+    }
+    facts.anchor = Seen::Yes(work.live().cloned());
+    if work.phase == Phase::Apply {
+        work.as_of = AsOf::at(std::time::Instant::now());
+    }
+
+    // A plan is made against the state, so that is all it sees of a stored resource.
+    match (&mut facts.sight, work.live()) {
+        (Seen::Yes(sight), Some(live)) if is_recalled => {
+            sight.undo = sight::undo(kind, work, live);
+            if live.is_deleted && work.request.wanted().is_none() {
+                *sight = crate::resource::model::Sight::absent();
+            }
+        }
+        _ => facts.sight = Seen::Yes(sight::look(kind, work).await?),
+    }
+    Ok(())
+}
+
+/// Answers `questions`. The anchor is read by itself, since it may change what else is asked.
+pub async fn answer(
+    kind: &dyn Kind,
+    work: &mut Work<'_>,
+    decision: &Decision,
+    questions: &[Question],
+    facts: &mut Facts,
+) -> Result<()> {
+    let needs_anchor = |it: &Question| !matches!(it, Question::Forms | Question::Rules);
+    if matches!(facts.anchor, Seen::NotAsked) && questions.iter().any(needs_anchor) {
+        return see_anchor(kind, work, facts).await;
+    }
+
+    let def = kind.definition();
+    let work = &*work;
+    let subject = work
+        .live()
+        .map(|it| Subject::new(it, ""))
+        .unwrap_or_default();
+    let scan = Scan {
+        cx: &work.cx,
+        subject: &subject,
+        as_of: work.as_of,
+    };
+    let asked = |question| questions.contains(&question);
+    let known = &*facts;
+    let (forms, unsendable, rules, contents, users, others) = tokio::try_join!(
+        seen(asked(Question::Forms), forms(def, work, decision)),
+        seen(asked(Question::Unsendable), async {
+            Ok(unsendable(kind, work, decision))
+        }),
+        seen(asked(Question::Rules), rules(def, work, scan)),
+        seen(asked(Question::Contents), contents(kind, work, scan)),
+        seen(asked(Question::Users), users(kind, work, known, scan)),
+        seen(
+            asked(Question::Namesakes),
+            others_of_its_name(def, work, scan)
+        ),
+    )?;
+    keep(&mut facts.forms, forms);
+    keep(&mut facts.unsendable, unsendable);
+    keep(&mut facts.broken_rules, rules);
+    keep(&mut facts.contents, contents);
+    keep(&mut facts.users, users);
+    keep(&mut facts.namesakes, others);
+    Ok(())
+}
+
+/// What `read` gives, if it is asked for. Only a stop ends the whole call.
+async fn seen<T>(is_asked: bool, read: impl Future<Output = Result<T>>) -> Result<Seen<T>> {
+    if !is_asked {
+        return Ok(Seen::NotAsked);
+    }
+    match read.await {
+        Ok(fact) => Ok(Seen::Yes(fact)),
+        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+        Err(error) => Ok(Seen::Failed(error)),
     }
 }
 
-/// Whether another entry of this run holds the resource in `state`.
-pub fn is_held(kind: &dyn Kind, cx: &Context, anchor: InstanceUid, values: &Params) -> bool {
-    let (claims, ledger) = (kind.claims(anchor, values), &cx.run().ledger);
-    claims
-        .iter()
-        .any(|it| ledger.has(&it.thing, &[Stance::Holds, Stance::Applied]))
+fn keep<T>(known: &mut Seen<T>, answer: Seen<T>) {
+    if !matches!(answer, Seen::NotAsked) {
+        *known = answer;
+    }
 }
 
-/// Whose the thing is that an unfinished create in `state` was to make, should it exist.
-///
-/// The create's job tells. A state that names none has seen the create succeed. `live` is given for
-/// an instance, whose lock has already waited for that job.
-pub async fn job_owner(
-    cx: &Context,
-    state: &Object,
-    live: Option<&Instance>,
-) -> Result<(Owner, Option<OperationUid>)> {
-    let Some(text) = state.at(PENDING).as_str().or(state.at(CREATE_JOB).as_str()) else {
-        return Ok((Owner::Mine, None));
+async fn forms(def: &Definition, work: &Work<'_>, decision: &Decision) -> Result<Forms> {
+    let mut forms = Forms::default();
+    for step in &decision.steps {
+        let (form, operation) = match step {
+            Step::Create(_) => (&mut forms.create, &def.create),
+            Step::Modify(_) => (&mut forms.modify, &def.modify),
+            _ => continue,
+        };
+        if let Some(operation) = operation {
+            *form = work.cx.default_form(def.operation(operation)?).await;
+        }
+    }
+    Ok(forms)
+}
+
+fn unsendable(kind: &dyn Kind, work: &Work<'_>, decision: &Decision) -> Vec<Error> {
+    let (Some(live), Some(wanted)) = (work.live(), work.request.wanted()) else {
+        return Vec::new();
     };
-    let (runner, Some(job)) = (cx.run().runner()?, OperationUid::parse(text)) else {
-        return Ok((Owner::Another, None));
+    if live.is_deleted || !work.request.attributes.values().all(Value::is_known) {
+        return Vec::new();
+    }
+    let fields = &kind.definition().fields;
+    let known = wanted.written.patched(fields.slots(), &wanted.known);
+    let faults = decision.steps.iter().filter_map(|step| {
+        let Step::Modify(values) = step else {
+            return None;
+        };
+        // The decision has judged each size, and one that has grown since is no fault.
+        let values = fields.only(values, |slot| !slot.field.follows(Convention::OnlyGrows));
+        kind.check_modify(&work.cx, live, &values, &known).err()
+    });
+    faults.collect()
+}
+
+async fn rules(
+    def: &Definition,
+    work: &Work<'_>,
+    scan: Scan<'_>,
+) -> Result<Vec<crate::resource::model::BrokenRule>> {
+    let nothing = Params::default();
+    let values = work.request.wanted().map_or(&nothing, |it| &it.values);
+    let mut apart = Vec::from_iter(work.anchor);
+    if let Prior::Replaced(Some(old)) = work.request.prior {
+        apart.extend(def.anchor.stored(old).ok());
+    }
+    broken_rules(scan, def, values, &apart).await
+}
+
+fn created(work: &Work<'_>) -> Option<Arc<Instance>> {
+    work.live().filter(|live| live.is_created).cloned()
+}
+
+async fn contents(kind: &dyn Kind, work: &Work<'_>, scan: Scan<'_>) -> Result<Contents> {
+    let Some(live) = created(work) else {
+        return Ok(Contents::default());
     };
-    let owner = match (
-        cx.options().guard(runner.api().operation(job)).await?.phase,
-        live,
-    ) {
-        (Phase::Draft | Phase::Refused, _) => return Ok((Owner::Another, None)),
-        // It may have done its work all the same, unless another job has run since.
-        (Phase::Failed, Some(live)) if live.is_created => match last_job(cx, live).await? {
-            Some(last) if last != job => Owner::Another,
-            _ => Owner::Mine,
-        },
-        (Phase::Failed, Some(_)) => Owner::Unknown,
-        (Phase::Succeeded, _) | (_, Some(_)) => Owner::Mine,
-        (_, None) => match runner.wait(job, cx.options()).await {
-            Ok(()) => Owner::Mine,
-            Err(error)
-                if error
-                    .reason()
-                    .is_some_and(|it| it.kind == ReasonKind::AlreadyExists) =>
-            {
-                Owner::Another
-            }
-            Err(error) if error.kind() == ErrorKind::JobFailed => Owner::Unknown,
-            Err(error) => return Err(error),
-        },
+    let mut contents = kind.parts_in(&live);
+    let inside = &kind.definition().dependants.inside;
+    contents
+        .shown
+        .extend(neighbours(scan, inside, live.uid, None).await?);
+    Ok(contents)
+}
+
+async fn users(
+    kind: &dyn Kind,
+    work: &Work<'_>,
+    facts: &Facts,
+    scan: Scan<'_>,
+) -> Result<Vec<Neighbour>> {
+    let Some(live) = created(work) else {
+        return Ok(Vec::new());
     };
-    Ok((owner, Some(job)))
+    let undo = facts.sight.get().and_then(|it| it.undo.as_ref());
+    let mut users = kind.users_in(&live, &work.name);
+    let others = &kind.definition().dependants.users;
+    users.extend(neighbours(scan, others, live.uid, undo).await?);
+    Ok(users)
+}
+
+async fn others_of_its_name(
+    def: &Definition,
+    work: &Work<'_>,
+    scan: Scan<'_>,
+) -> Result<Vec<Neighbour>> {
+    match created(work) {
+        Some(live) => namesakes(scan, def, live.uid, &work.name).await,
+        None => Ok(Vec::new()),
+    }
 }

@@ -103,7 +103,6 @@ async fn look_for(api: &dyn Api, service: ServiceId, name: &str, searches: bool)
     let holder = holder(&answering, name)?;
     Ok(Named {
         is_seen: !rows.is_empty(),
-        is_created: holder.is_some_and(|row| !is_bare(row)),
         holder: holder.map(|row| row.uid),
         last_generation: numbers.max().unwrap_or(1),
     })

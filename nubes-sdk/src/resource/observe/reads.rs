@@ -11,7 +11,6 @@ use crate::client::{
 use crate::contract::{Catalog, OperationSpec, ServiceSpec};
 use crate::operation::Lock;
 use crate::resource::context::Context;
-use crate::resource::run::unpoisoned;
 use crate::value::{Lookup, Object, Value};
 use crate::{InstanceUid, Result, ServiceId};
 
@@ -80,7 +79,7 @@ impl Context {
         name: &str,
         parse: impl FnOnce() -> T,
     ) -> Arc<T> {
-        let mut all = unpoisoned(&self.run().reads.parsed);
+        let mut all = self.run().reads.parsed.lock();
         let key = (live.uid, name.to_owned());
         let known = all.get(&key).filter(|(read, _)| Arc::ptr_eq(read, live));
         known

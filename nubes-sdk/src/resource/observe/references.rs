@@ -2,12 +2,15 @@
 
 use std::collections::HashMap;
 
+use futures_util::future::try_join_all;
+
 use crate::resource::context::Context;
 use crate::resource::decide::Side;
+use crate::resource::model::Missing;
 use crate::resource::schema::own::{self, STATE_PARAMS};
-use crate::resource::schema::{Definition, Fields, Params, Role};
+use crate::resource::schema::{Definition, Fields, Params};
 use crate::value::{Kind, Lookup, Object, Value};
-use crate::{InstanceUid, Path, Result, ServiceId};
+use crate::{ErrorKind, InstanceUid, Path, Result, ServiceId};
 
 /// The anchor that `attributes` name, unless that is unknown or does not exist yet.
 pub async fn find_anchor(
@@ -49,40 +52,6 @@ impl Context {
     }
 }
 
-/// Fails if the parent that `attributes` name can be known, and is deleted or of another service.
-pub async fn check_anchor(def: &Definition, cx: &Context, attributes: &Object) -> Result<()> {
-    if let Some(service) = def
-        .anchor
-        .service_id()
-        .filter(|_| def.role != Role::Instance)
-        && let Some(uid) = find_anchor(def, cx, attributes).await?
-    {
-        let found = cx.find(service, &uid.to_string()).await;
-        found.map_err(|error| error.at(def.anchor.attribute.as_str()))?;
-    }
-    Ok(())
-}
-
-/// Whether `next` names another anchor than that of `prior`. `None` if that cannot be told yet.
-pub async fn has_moved(
-    def: &Definition,
-    cx: &Context,
-    prior: &Object,
-    next: &Object,
-) -> Result<Option<bool>> {
-    let [was, is] =
-        [prior, next].map(|it| it.at(&def.anchor.attribute).as_str().map(str::to_lowercase));
-    Ok(match is {
-        None => None,
-        _ if was == is => Some(false),
-        _ if def.role == Role::Instance => Some(was.is_some()),
-        _ => match find_anchor(def, cx, next).await? {
-            Some(uid) => Some(uid != def.anchor.stored(prior)?),
-            None => (def.role != Role::Setting).then_some(true),
-        },
-    })
-}
-
 /// `values` with a UUID for each reference by name. A name that matches nothing is an error.
 pub async fn resolve(fields: &Fields, cx: &Context, values: &Params) -> Result<Params> {
     let mut uids = HashMap::new();
@@ -102,6 +71,35 @@ pub async fn resolve_existing(fields: &Fields, cx: &Context, values: &Params) ->
         }
     }
     with_uids(fields, values, &uids)
+}
+
+/// Those of `references` that match nothing. One that cannot be read is left for the platform to judge.
+///
+/// # Errors
+/// A name that several instances have, or the UUID of an instance of another service.
+pub async fn missing(
+    cx: &Context,
+    references: Vec<(ServiceId, String, Path)>,
+) -> Result<Vec<Missing>> {
+    let check = async |(service, text, attribute): (ServiceId, String, Path)| {
+        let found = match InstanceUid::parse(&text) {
+            Some(_) => cx.find(service, &text).await.map(|_| true),
+            None => cx.lookup(service, &text).await.map(|it| it.is_some()),
+        };
+        let is_missing = match found {
+            Ok(exists) => !exists,
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound => true,
+                ErrorKind::InvalidInput | ErrorKind::Conflict | ErrorKind::Cancelled => {
+                    return Err(error.at(attribute));
+                }
+                _ => false,
+            },
+        };
+        Ok(is_missing.then_some(Missing { attribute, text }))
+    };
+    let checked = try_join_all(Vec::from_iter(references.into_iter().map(check))).await?;
+    Ok(checked.into_iter().flatten().collect())
 }
 
 fn with_uids(

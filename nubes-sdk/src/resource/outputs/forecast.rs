@@ -6,7 +6,7 @@ use super::maps::{flatten, masked_param, parsed, text};
 use super::report::{COMMON, FLAT_PARAMS, SECRETS};
 use super::typed::declared;
 use crate::contract::ServiceSpec;
-use crate::resource::decide::Step;
+use crate::resource::model::Step;
 use crate::resource::schema::own::{STATE_PARAMS, STATUS};
 use crate::resource::schema::{Fields, Params};
 use crate::value::{Field, Kind, Lookup, Object, Value};
@@ -22,7 +22,7 @@ pub fn forecast(
     let (mut causes, mut changes) = (Vec::new(), None);
     for step in steps {
         match step {
-            Step::Modify { values, .. } => {
+            Step::Modify(values) => {
                 for slot in fields.slots().filter(|it| !values.at(*it).is_null()) {
                     let top = &slot.top().code;
                     causes.extend([top.clone(), format!("{top}.{}", slot.field.code)]);
@@ -33,7 +33,7 @@ pub fn forecast(
             _ => {}
         }
     }
-    let is_narrow = |step: &Step| matches!(step, Step::Modify { .. } | Step::Run("redeploy"));
+    let is_narrow = |step: &Step| matches!(step, Step::Modify(_) | Step::Run("redeploy"));
     let is_cause = |it: &String| causes.iter().any(|cause| cause.eq_ignore_ascii_case(it));
     let affects = |list: Option<&Vec<String>>| {
         !steps.iter().all(is_narrow) || list.is_none_or(|it| it.iter().any(is_cause))

@@ -22,7 +22,9 @@ pub fn schema(ty: &InstanceType) -> Schema {
         ),
     ];
     let reported = resource.attributes.iter().filter(|attribute| {
-        let is_output = attribute.presence == Presence::Computed && attribute.default.is_null();
+        let is_output = attribute.presence == Presence::Computed
+            && attribute.default.is_null()
+            && !attribute.is_for_saved_plans;
         (is_output || attribute.field.is_some())
             && !attribute.write_only
             && ![ID, PENDING].contains(&attribute.name.as_str())

@@ -211,6 +211,9 @@ impl Selection {
             cx.warn("No instance matches", cause);
         }
         rows.retain(|row| row.status.to_lowercase() == *status);
+        for row in rows {
+            row.is_picked_by_status = true;
+        }
     }
 
     fn filter_by_age(&self, cx: &Context, rows: &mut Vec<InstanceRow>) {

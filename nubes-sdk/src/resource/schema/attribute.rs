@@ -24,12 +24,13 @@ impl Schema {
             .find(|attribute| attribute.name == name)
     }
 
-    /// The attributes without the write-only ones and their versions, for a frontend that has none.
+    /// The attributes for a frontend that has neither write-only values nor saved plans.
     pub fn stored(&self) -> impl Iterator<Item = &Attribute> {
         self.attributes.iter().filter(|attribute| {
             let versioned = attribute.name.strip_suffix("_version");
             let versioned = versioned.and_then(|name| self.attribute(name));
-            !attribute.write_only && !versioned.is_some_and(|other| other.write_only)
+            let is_write_only = attribute.write_only || versioned.is_some_and(|it| it.write_only);
+            !is_write_only && !attribute.is_for_saved_plans
         })
     }
 
@@ -108,6 +109,8 @@ pub struct Attribute {
     pub write_only: bool,
     /// Whether it is an address, a credential or the like, picked out of what the platform reports.
     pub is_typed_output: bool,
+    /// Whether it only informs the reader of a saved plan, so that only Terraform offers it.
+    pub is_for_saved_plans: bool,
     /// Our own default, planned when the attribute is left out. Null for platform parameters.
     pub default: Value,
     /// The platform parameter behind it, with its limits and the shape of a JSON value.
@@ -157,6 +160,7 @@ impl Attribute {
             sensitive: false,
             write_only: false,
             is_typed_output: false,
+            is_for_saved_plans: false,
             default: Value::Null,
             field: None,
         }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::attribute::{Attribute, Presence, Schema};
 use super::fields::Fields;
-use super::own::{self, ID, NAME, PENDING, STATUS, UNFINISHED};
+use super::own::{self, CREATE_JOB, ID, LISTED, NAME, PENDING, STATUS, UNFINISHED};
 use super::params::{Params, Slot};
+use crate::client::is_suspended;
 use crate::contract::conventions::Convention;
-use crate::contract::{Manual, OperationSpec, ServiceSpec};
+use crate::contract::{Dependant, Manual, OperationSpec, Risk, ServiceSpec};
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Path, Result, ServiceId};
 
@@ -25,18 +26,78 @@ pub struct Definition {
     pub fields: Fields,
     /// The parameters that tell it from the others of its type on one instance.
     pub identity: Vec<Field>,
+    /// The key under which its parent may list it, such as `users`.
+    pub list: Option<String>,
+    /// The attributes that only give order, each with the service that it refers to.
+    pub after: Vec<(String, Arc<ServiceSpec>)>,
     /// The name of the operation that creates it.
     pub create: Option<String>,
     /// The name of the operation that changes it.
     pub modify: Option<String>,
+    /// The name of the operation that deletes it.
+    pub delete: Option<String>,
     /// Whether it is sent even if it is live already.
     pub always_modifies: bool,
-    /// Whether a destroy can take it away.
-    pub can_delete: bool,
-    /// Whether taking it away loses nothing that cannot be made again.
-    pub is_disposable: bool,
-    /// The operations that it can run and that may erase data.
-    pub erasing: Vec<String>,
+    /// Whether its modifying job resets each value that we neither know nor can read.
+    pub modify_resets: bool,
+    /// Whether an update can move it to another instance.
+    pub can_move: bool,
+    /// Whether a suspended parent may be resumed for its jobs.
+    pub wakes_parent: bool,
+    /// What takes it away.
+    pub teardown: Teardown,
+    /// Its own entry in the services overlay.
+    pub rules: Arc<Manual>,
+    /// The entries of the services that its operation may run on, if it stands for one run.
+    pub runs_on: Vec<Arc<Manual>>,
+    /// The other services whose instances may depend on it.
+    pub dependants: Dependants,
+}
+
+/// What takes a resource away. Each is a row of the destroy table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Teardown {
+    /// A delete, which may erase data.
+    Erase,
+    /// A delete, which loses nothing that cannot be made again.
+    Delete,
+    /// Setting its parameters back.
+    Undo,
+    /// Nothing, and it may not be forgotten unasked.
+    Refuse,
+    /// Nothing, so it is forgotten.
+    Forget,
+    /// It leaves nothing that could be taken away.
+    Nothing,
+}
+
+impl Teardown {
+    /// That of something that `delete` takes away, if there is such an operation.
+    pub fn by(delete: Option<&OperationSpec>, is_disposable: bool) -> Self {
+        match delete {
+            None => Self::Forget,
+            Some(_) if is_disposable => Self::Delete,
+            Some(_) => Self::Erase,
+        }
+    }
+}
+
+/// The other services whose instances may depend on a resource.
+#[derive(Default)]
+pub struct Dependants {
+    /// Those that would be lost with it, or lose data.
+    pub inside: Vec<Dependant>,
+    /// Those that cannot do without it.
+    pub users: Vec<Dependant>,
+    /// Those that lie in the same instance, and that its jobs hit if they have its name.
+    pub namesakes: Vec<Dependant>,
+}
+
+impl Dependants {
+    /// Whether there is any.
+    pub fn exist(&self) -> bool {
+        !(self.inside.is_empty() && self.users.is_empty() && self.namesakes.is_empty())
+    }
 }
 
 /// What a resource stands for.
@@ -49,7 +110,7 @@ pub enum Role {
     /// One run of an operation.
     Operation,
     /// Some parameters of an instance that is managed elsewhere.
-    Setting,
+    Modifier,
 }
 
 /// The attribute that names the instance on which a resource's jobs run: itself, or its parent.
@@ -63,8 +124,10 @@ pub struct Anchor {
 impl Anchor {
     /// The attribute `attribute`, which names an instance of `service`.
     pub fn new(attribute: impl Into<String>, service: &Arc<ServiceSpec>) -> Self {
-        let (attribute, service) = (attribute.into(), Some(service.clone()));
-        Self { attribute, service }
+        Self {
+            attribute: attribute.into(),
+            service: Some(service.clone()),
+        }
     }
 
     /// Its service's id.
@@ -86,6 +149,31 @@ impl Anchor {
 }
 
 impl Definition {
+    /// A type with no operation, no rule and nothing to take away. Each kind fills in its own.
+    pub fn new(name: String, role: Role, anchor: Anchor, schema: Schema, fields: Fields) -> Self {
+        Self {
+            name,
+            role,
+            anchor,
+            schema,
+            fields,
+            identity: Vec::new(),
+            list: None,
+            after: Vec::new(),
+            create: None,
+            modify: None,
+            delete: None,
+            always_modifies: false,
+            modify_resets: false,
+            can_move: false,
+            wakes_parent: false,
+            teardown: Teardown::Nothing,
+            rules: Arc::default(),
+            runs_on: Vec::new(),
+            dependants: Dependants::default(),
+        }
+    }
+
     /// An operation of the anchor's service.
     pub fn operation(&self, name: &str) -> Result<&OperationSpec> {
         let service = self.anchor.service.as_ref();
@@ -95,9 +183,31 @@ impl Definition {
         })
     }
 
-    /// What the services overlay says of the anchor's service.
-    pub fn manual(&self) -> Option<&Manual> {
-        Some(&self.anchor.service.as_ref()?.manual)
+    /// The attribute that names the instance that it lies in or acts on, with that one's service.
+    /// An instance has none.
+    pub fn parent(&self) -> Option<(&str, ServiceId)> {
+        let service = self.anchor.service_id()?;
+        (self.role != Role::Instance).then_some((&self.anchor.attribute, service))
+    }
+
+    /// Whether it has a name that no other can have at the same time.
+    pub fn has_name(&self) -> bool {
+        self.role == Role::Instance || !self.identity.is_empty()
+    }
+
+    /// Whether no operation creates it, so that all it does is to set values.
+    pub fn only_sets_values(&self) -> bool {
+        self.create.is_none() && self.modify.is_some()
+    }
+
+    /// Whether an operation deletes it.
+    pub fn can_delete(&self) -> bool {
+        matches!(self.teardown, Teardown::Erase | Teardown::Delete)
+    }
+
+    /// Whether a delete loses nothing that cannot be made again.
+    pub fn is_disposable(&self) -> bool {
+        self.teardown == Teardown::Delete
     }
 
     /// The operation that an operation resource with these attributes runs.
@@ -112,14 +222,24 @@ impl Definition {
         self.create.clone().unwrap_or_else(named)
     }
 
-    /// That operation, if it may erase data.
+    /// That operation, if it may erase data on any service that it could run on.
     pub fn erasing_run(&self, attributes: &Object) -> Option<String> {
-        Some(self.operation_in(attributes)).filter(|it| self.erasing.contains(it))
+        if self.runs_on.is_empty() {
+            return None;
+        }
+        let operation = self.operation_in(attributes);
+        let mut risks = self.runs_on.iter().map(|it| Risk::of(&operation, it));
+        risks.any(|it| it == Risk::MayErase).then_some(operation)
     }
 
     /// Whether it can be suspended and resumed.
     pub fn can_suspend(&self) -> bool {
         self.schema.attribute(own::SUSPENDED).is_some()
+    }
+
+    /// Whether the platform makes its credentials, so that it can get new ones.
+    pub fn can_rotate(&self) -> bool {
+        self.schema.attribute(own::ROTATION).is_some()
     }
 
     /// Whether `field` is a part of its identity.
@@ -150,7 +270,7 @@ impl Definition {
             (value.is_known() && !value.is_blank()).then(|| value.scalars().join(","))
         });
         let name = parts.collect::<Option<Vec<_>>>()?.join("/");
-        (self.role == Role::SubResource && !name.is_empty()).then_some(name)
+        (!name.is_empty()).then_some(name)
     }
 
     /// Each known reference of a resource, its parent included: the service, the text and the attribute.
@@ -159,13 +279,9 @@ impl Definition {
         attributes: &Object,
         values: &Params,
     ) -> Vec<(ServiceId, String, Path)> {
-        let (mut all, attribute) = (
-            self.fields.references(values),
-            self.anchor.attribute.as_str(),
-        );
-        if let (Some(service), Some(text)) =
-            (self.anchor.service_id(), attributes.at(attribute).as_str())
-            && self.role != Role::Instance
+        let mut all = self.fields.references(values);
+        if let Some((attribute, service)) = self.parent()
+            && let Some(text) = attributes.at(attribute).as_str()
         {
             all.push((service, text.to_owned(), attribute.into()));
         }
@@ -174,13 +290,28 @@ impl Definition {
 
     /// The resource as a message names it.
     pub fn label(&self, attributes: &Object, values: &Params) -> String {
-        let anchor = [self.anchor.attribute.as_str(), ID].map(|it| attributes.at(it).as_str());
-        match (self.role, self.name_in(values), anchor[0].or(anchor[1])) {
-            (Role::SubResource, Some(name), _) => format!("{} {name:?}", self.name),
-            (Role::Instance, _, Some(name)) => format!("{} {name:?}", self.name),
-            (Role::Setting, _, Some(name)) => format!("{} on {name:?}", self.name),
-            _ => self.name.clone(),
+        if let Some(name) = self.name_in(values) {
+            return format!("{} {name:?}", self.name);
         }
+        let written = attributes.at(&self.anchor.attribute).as_str();
+        match written.or(attributes.at(ID).as_str()) {
+            Some(name) if self.role == Role::Instance => format!("{} {name:?}", self.name),
+            Some(anchor) => format!("{} on {anchor:?}", self.name),
+            None => self.name.clone(),
+        }
+    }
+
+    /// Its type and its name as they are written, in lower case. `None` while a part is unknown.
+    pub fn written_name(&self, attributes: &Object, values: &Params) -> Option<String> {
+        if !self.has_name() {
+            return None;
+        }
+        let anchor = attributes.at(&self.anchor.attribute).as_str()?;
+        let own = match self.identity.is_empty() {
+            true => String::new(),
+            false => self.name_in(values)?,
+        };
+        Some(format!("{} {anchor}/{own}", self.name).to_lowercase())
     }
 
     /// Whether `state` was left by a create that failed or was interrupted.
@@ -191,7 +322,7 @@ impl Definition {
     /// Whether `state` is unfinished, and has not been seen to come up since.
     pub fn needs_create(state: &Object) -> bool {
         let status = state.at(STATUS).to_text().to_lowercase();
-        Self::is_unfinished(state) && !matches!(status.as_str(), "running" | "suspended")
+        Self::is_unfinished(state) && status != "running" && !is_suspended(&status)
     }
 
     /// Whether two sets of attributes give the same name. `None` if `next` does not tell yet.
@@ -200,29 +331,59 @@ impl Definition {
     pub fn has_same_name(&self, prior: &Object, next: &Object) -> Option<bool> {
         let [was, is] = [prior, next].map(|it| it.at(&self.anchor.attribute));
         let [before, after] = [prior, next].map(|it| self.fields.values(it));
+        let is_known = |part: &Field| after.get(part).is_known();
+        if !is.is_known() || !self.identity.iter().all(is_known) {
+            return None;
+        }
         let same_anchor =
             was.is_null() || was.to_text().to_lowercase() == is.to_text().to_lowercase();
-        let mut parts = self.identity.iter();
-        (is.is_known() && parts.clone().all(|part| after.get(part).is_known()))
-            .then(|| same_anchor && parts.all(|it| it.matches(after.get(it), before.get(it))))
+        let is_same = |part: &Field| part.matches(after.get(part), before.get(part));
+        Some(same_anchor && self.identity.iter().all(is_same))
     }
 
-    /// The attributes that bear on a delete: the flags, the name and the references. No secret.
-    pub fn outline(&self, attributes: &Object) -> Object {
-        let mut outline = self.schema.complete(attributes);
-        outline.retain(|name, _| {
+    /// A configuration with each secret unknown, so that a host may carry it from plan to apply.
+    pub fn without_secrets(&self, config: &Object) -> Object {
+        let mut safe = config.clone();
+        safe.retain(|_, value| !value.is_null());
+        for (name, value) in &mut safe {
+            if self.schema.attribute(name).is_some_and(|it| it.sensitive) {
+                *value = Value::Unknown;
+            }
+        }
+        for slot in self.fields.slots() {
+            if slot.field.has_secret() && !slot.get(&safe).is_null() {
+                slot.set(&mut safe, Value::Unknown);
+            }
+        }
+        // A flag that is left out is off, which counts against one that is stored.
+        for flag in self.schema.attributes.iter().filter(|it| it.is_own_input()) {
+            if !flag.default.is_null() {
+                let default = flag.default.clone();
+                safe.entry(flag.name.clone()).or_insert(default);
+            }
+        }
+        safe
+    }
+
+    /// The attributes of a state that bear on its destroy: the flags, the name, the references
+    /// and what an undo sets back. It has no secret.
+    pub fn summary(&self, attributes: &Object) -> Object {
+        let mut summary = self.schema.complete(attributes);
+        summary.retain(|name, _| {
             let own = self.schema.attribute(name);
             own.is_some_and(|it| it.is_own_input() && !it.sensitive)
-                || [ID, NAME, STATUS, UNFINISHED, PENDING].contains(&name.as_str())
+                || [ID, NAME, STATUS, LISTED, UNFINISHED, PENDING, CREATE_JOB]
+                    .contains(&name.as_str())
         });
         let bears = |slot: &Slot<'_>| {
             let refers = matches!(slot.field.kind, Kind::Reference(_));
-            (refers || self.is_name(slot.top())) && !slot.field.has_secret()
+            let is_undone = self.teardown == Teardown::Undo;
+            (refers || is_undone || self.is_name(slot.top())) && !slot.field.has_secret()
         };
         for slot in self.fields.slots().filter(bears) {
-            slot.set(&mut outline, slot.get(attributes).clone());
+            slot.set(&mut summary, slot.get(attributes).clone());
         }
-        outline.retain(|_, value| *value != Value::Null);
-        outline
+        summary.retain(|_, value| *value != Value::Null);
+        summary
     }
 }

@@ -164,6 +164,12 @@ impl Fields {
         kept
     }
 
+    /// The attributes that have a value among `values`.
+    pub fn paths(&self, values: &Params) -> Vec<Path> {
+        let given = self.slots().filter(|slot| !values.at(*slot).is_null());
+        given.map(|slot| slot.place().path).collect()
+    }
+
     /// The variant, such as a record's type, in `newer` or else in `older`.
     pub fn variant(&self, older: &Params, newer: &Params) -> Params {
         let of = |values| self.only(values, |it| it.field.follows(Convention::Variant));

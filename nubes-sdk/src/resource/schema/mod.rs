@@ -10,7 +10,7 @@ pub mod own;
 mod params;
 
 pub use attribute::{Attribute, AttributeType, PRIVATE, Presence, Schema, settle};
-pub use definition::{Anchor, Definition, Role};
+pub use definition::{Anchor, Definition, Dependants, Role, Teardown};
 pub use fields::Fields;
 pub use own::OnDestroy;
 pub use params::{Params, Slot};

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::attribute::{Attribute, Presence};
+use super::attribute::{Attribute, AttributeType, Presence};
 use crate::client::LogLevel;
 use crate::value::{Lookup, Object};
 use crate::{Error, InstanceUid, Result};
@@ -27,6 +27,9 @@ pub const UNFINISHED: &str = "create_unfinished";
 pub const PENDING: &str = "pending_operation";
 pub const CREATE_JOB: &str = "create_operation";
 pub const OPERATION: &str = "operation";
+pub const ROTATION: &str = "rotation_trigger";
+pub const DESTROY_ACTION: &str = "destroy_action";
+pub const MAY_ERASE: &str = "may_erase";
 pub const TIMEOUT: &str = "operation_timeout";
 pub const LOG_LEVEL: &str = "log_level";
 
@@ -66,6 +69,32 @@ pub fn common(id: &str) -> [Attribute; 3] {
     ]
 }
 
+pub fn destroy_action() -> Attribute {
+    let description = "What a destroy would do, by the flags and this run's `on_destroy`: `suspend`, \
+                       `forget`, `undo`, `refuse`, `delete`, or `erase` if data may be lost.";
+    Attribute {
+        is_for_saved_plans: true,
+        ..Attribute::output(DESTROY_ACTION, AttributeType::String, description)
+    }
+}
+
+pub fn may_erase() -> Attribute {
+    let description = "Whether running it may erase data. It is true unless it is known not to.";
+    Attribute {
+        is_for_saved_plans: true,
+        ..Attribute::output(MAY_ERASE, AttributeType::Boolean, description)
+    }
+}
+
+pub fn adopt_flag(description: &str) -> Attribute {
+    Attribute::flag(ADOPT, false, description)
+}
+
+pub fn pending_job() -> Attribute {
+    let description = "The job that an apply stopped waiting for. The next apply waits for it.";
+    Attribute::text(PENDING, Presence::Computed, description)
+}
+
 pub fn keep_flag() -> Attribute {
     let description = "On destroy, leave it as it is and only forget it.";
     Attribute::flag(KEEP, false, description)
@@ -77,7 +106,7 @@ pub fn lifecycle_flags(can_suspend: bool) -> Vec<Attribute> {
     let delete = "On destroy, delete it for good, with its data. This also allows a replacement.";
     let suspend = "On destroy, suspend it. If false it is left running and only forgotten.";
     let mut flags = vec![
-        Attribute::flag(ADOPT, false, adopt),
+        adopt_flag(adopt),
         keep_flag(),
         Attribute::flag(DELETE, false, delete),
     ];

@@ -29,6 +29,15 @@ impl Params {
         Self(self.0.clone().into_iter().chain(newer.0.clone()).collect())
     }
 
+    /// These values, with each of `slots` that `newer` has taken from there.
+    pub fn patched<'a>(&self, slots: impl Iterator<Item = Slot<'a>>, newer: &Self) -> Self {
+        let mut patched = self.clone();
+        for slot in slots.filter(|slot| !newer.at(*slot).is_null()) {
+            patched.put(slot, newer.at(slot).clone());
+        }
+        patched
+    }
+
     /// [`Field::matches`] for a parameter beside these, of which a record's type bears on the meaning.
     pub fn beside(&self, field: &Field, wanted: &Value, actual: &Value) -> bool {
         field.matches_beside(wanted, actual, &self.0)

@@ -7,7 +7,7 @@ use futures_util::future::join_all;
 use super::reads::read_each;
 use crate::client::{Instance, InstanceRow};
 use crate::contract::{Catalog, Manual};
-use crate::resource::decide::text_at;
+use crate::resource::links::text_at;
 use crate::resource::outputs::shown_outputs;
 use crate::resource::query::is_about_one_instance;
 use crate::value::{Lookup, Value};

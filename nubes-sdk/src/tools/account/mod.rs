@@ -28,7 +28,7 @@ pub use sub_resources::{SubResource, inspect_sub_resource, sub_resources_called}
 pub use wait::wait_for;
 
 use crate::client::Instance;
-use crate::contract::{Catalog, OperationSpec, ServiceSpec};
+use crate::contract::{Catalog, OperationSpec, Risk, ServiceSpec};
 use crate::operation::live_value;
 use crate::resource::nest;
 pub use crate::resource::query::{example_of, locate, takes_no_address};
@@ -158,30 +158,10 @@ fn listed<'a>(catalog: &'a Catalog, live: &Instance, name: &str) -> Option<&'a O
     catalog.service_by_id(live.service)?.operation(name)
 }
 
-/// Whether an operation may lose data or interrupt a service. One that we do not know may.
-pub fn is_destructive(operation: &str) -> bool {
-    const HARMLESS: [&str; 5] = ["create", "add", "modify", "resume", "reconcile"];
-    let name = operation.trim().to_lowercase();
-    !HARMLESS.contains(&name.split('_').next().unwrap_or_default())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_time_can_be_printed() {
-        let at = |seconds| SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(seconds);
-        assert_eq!(timestamp(at(86_401)), "1970-01-02T00:00:01Z");
-        assert!(timestamp(at(1 << 39)).starts_with("9999-"));
-    }
-
-    #[test]
-    fn only_operations_known_to_be_harmless_are_not_destructive() {
-        let destructive = "delete delete_user remove_vdc rollback recovery recovery_secrets \
-                           redeploy suspend restart DELETE purge update_secrets";
-        assert!(destructive.split(' ').all(is_destructive));
-        let harmless = ["modify", " Resume ", "create_user", "add_vdc", "reconcile"];
-        assert!(!harmless.into_iter().any(is_destructive));
-    }
+/// The worst that `operation` may do to `live`.
+pub fn risk(catalog: &Catalog, live: &Instance, operation: &str) -> Risk {
+    let manual = catalog
+        .service_by_id(live.service)
+        .map(|it| it.manual.clone());
+    Risk::of(operation, &manual.unwrap_or_default())
 }

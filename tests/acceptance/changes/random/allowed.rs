@@ -146,7 +146,7 @@ impl Allowed {
         let secret = subject
             .write_only
             .filter(|it| changes(&format!("{}_wo_version", it.attribute)));
-        if shown.creates && def.role != Role::Setting {
+        if shown.creates && def.role != Role::Modifier {
             jobs.extend(def.create.as_deref());
             self.open.push(root.clone());
         }

@@ -270,7 +270,7 @@ impl Subject {
         }
         // What a parent does not list is sent whole, as it was last known.
         let is_record = self.def.name == "zones_v2_record";
-        let is_own = is_instance || is_record || (self.def.role == Role::Setting && rng.bool());
+        let is_own = is_instance || is_record || (self.def.role == Role::Modifier && rng.bool());
         let (def, live) = match is_own {
             true => (self.def, self.live(cloud)),
             false => {

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use nubes_sdk::unstable::contract::conventions::Convention;
-use nubes_sdk::unstable::contract::{Catalog, Link};
-use nubes_sdk::unstable::resource::decide::{Fate, Refusal, fate};
-use nubes_sdk::unstable::resource::{Definition, OnDestroy};
+use nubes_sdk::unstable::contract::{Catalog, Dependant};
+use nubes_sdk::unstable::resource::decide::fate;
+use nubes_sdk::unstable::resource::model::{Fate, Refusal};
+use nubes_sdk::unstable::resource::{Definition, OnDestroy, Teardown};
 use nubes_sdk::unstable::value::{Kind, Object, OperationKind};
 
 use super::notes::{NOTES, about};
@@ -42,10 +43,8 @@ pub fn prerequisites(catalog: &Catalog, page: &Page, def: &Definition) -> String
             }
         }
     }
-    if let Some(manual) = def.manual().filter(|_| matches!(page.role, Role::Instance)) {
-        let conditions = manual.requires.iter().chain(&manual.advises);
-        lines.extend(conditions.map(|it| sentence(&it.says)));
-    }
+    let conditions = def.rules.requires.iter().chain(&def.rules.advises);
+    lines.extend(conditions.map(|it| sentence(&it.says)));
     lines.extend(about(&NOTES.prerequisites, page.name).map(|it| sentence(&it.says)));
     let list = match lines.is_empty() {
         true => "None is known.\n".to_owned(),
@@ -56,12 +55,11 @@ pub fn prerequisites(catalog: &Catalog, page: &Page, def: &Definition) -> String
 
 /// The section Destroy, from the engine's own decision.
 pub fn destroy(page: &Page, def: &Definition) -> String {
-    let is_modifier = matches!(page.role, Role::Modifier(_));
     let words = |mode| match fate(def, &Object::new(), mode) {
         Ok(Fate::Suspend) => "suspends it",
-        Ok(Fate::Forget(_)) => "only forgets it",
-        Ok(Fate::Delete) if is_modifier => "undoes it",
-        Ok(Fate::Delete) => "deletes it",
+        Ok(Fate::Forget(_) | Fate::HandOver) => "only forgets it",
+        Ok(Fate::Undo) => "undoes it",
+        Ok(Fate::Delete | Fate::Discard) => "deletes it",
         Err(Refusal::HoldsData) => "is refused, as it holds data",
         Err(_) => "is refused",
     };
@@ -72,7 +70,7 @@ pub fn destroy(page: &Page, def: &Definition) -> String {
         OnDestroy::Delete,
     ];
     let mut text = match page.role {
-        _ if def.role == nubes_sdk::unstable::resource::Role::Operation => {
+        _ if def.teardown == Teardown::Nothing => {
             let erases = def.erasing_run(&Object::new()).map(|_| {
                 " The operation may erase data, so a `freeze` or a `rollback` is refused while its block is there."
             });
@@ -91,26 +89,21 @@ pub fn destroy(page: &Page, def: &Definition) -> String {
             modes.map(words).join(" | ")
         ),
     };
-    let Some(manual) = def.manual().filter(|_| matches!(page.role, Role::Instance)) else {
-        return format!("## Destroy\n\n{text}\n");
+    let list = |dependants: &[Dependant]| {
+        let links = BTreeSet::from_iter(dependants.iter().map(|it| link(&it.hops[0].service_name)));
+        (!links.is_empty()).then(|| Vec::from_iter(links).join(", "))
     };
-    let list = |is_kind: fn(&Link) -> bool| {
-        let dependants = manual.dependants.iter().filter(|it| is_kind(&it.link));
-        let links = Vec::from_iter(BTreeSet::from_iter(dependants.map(|it| link(&it.name))));
-        Some(links.join(", ")).filter(|it| !it.is_empty())
+    let verb = match def.teardown {
+        Teardown::Undo => "An undo is refused while these need it",
+        _ => "A delete is refused while these use it",
     };
+    let days = def.rules.waiting_days;
     let notes = [
-        list(|it| matches!(it, Link::Inside(_) | Link::StoresIn(_))).map(|all| {
+        list(&def.dependants.inside).map(|all| {
             format!("A delete needs `delete_contents` while it holds these or their data: {all}.")
         }),
-        list(|it| matches!(it, Link::Uses(_)))
-            .map(|all| format!("A delete is refused while these use it: {all}.")),
-        (manual.waiting_days > 0).then(|| {
-            format!(
-                "It can be deleted only {} days after it was suspended.",
-                manual.waiting_days
-            )
-        }),
+        list(&def.dependants.users).map(|all| format!("{verb}: {all}.")),
+        (days > 0).then(|| format!("It can be deleted only {days} days after it was suspended.")),
     ];
     text.extend(notes.into_iter().flatten().map(|it| format!("\n{it}\n")));
     format!("## Destroy\n\n{text}\n")

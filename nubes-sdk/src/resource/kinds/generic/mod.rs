@@ -12,10 +12,10 @@ use self::typed::{PARAMS, SERVICE, Typed};
 use super::instance::InstanceType;
 use crate::contract::{Catalog, OperationSpec, ServiceSpec};
 use crate::resource::context::Context;
-use crate::resource::decide::{Fate, Step};
 use crate::resource::kind::Kind;
-use crate::resource::lifecycle::{Applied, Failure, Intent, Plan, ResourceType};
-use crate::resource::ownership::Claim;
+use crate::resource::ledger::Claim;
+use crate::resource::lifecycle::{Applied, Before, Failure, Plan, ResourceType};
+use crate::resource::model::{Fate, Limit, Removal, Step};
 use crate::resource::schema::own::{self, NAME};
 use crate::resource::schema::{Attribute, AttributeType, Definition, Presence, settle};
 use crate::value::{Lookup, Object, Value};
@@ -108,8 +108,16 @@ impl ResourceType for GenericInstance {
         self.blank.holdings(state)
     }
 
-    async fn plan(&self, cx: &Context, prior: Option<&Object>, config: &Object) -> Result<Plan> {
+    fn continues(&self, earlier: &Object, next: &Object) -> bool {
+        self.blank.continues(earlier, next)
+    }
+
+    async fn plan(&self, cx: &Context, before: Before<'_>, config: &Object) -> Result<Plan> {
         self.validate(config)?;
+        let prior = match before {
+            Before::Stored(prior) => Some(prior),
+            _ => None,
+        };
         let prior_of_update = prior.filter(|it| !Definition::needs_create(it));
         let mut state = self.def.schema.propose(prior_of_update, config);
         if *config.at(SERVICE) == Value::Unknown {
@@ -118,7 +126,7 @@ impl ResourceType for GenericInstance {
             state.insert(own::PENDING.to_owned(), Value::Null);
             return Ok(Plan {
                 state,
-                outline: self.def.outline(config),
+                successor: self.def.without_secrets(config),
                 ..Plan::default()
             });
         }
@@ -128,10 +136,11 @@ impl ResourceType for GenericInstance {
             return Err(Error::invalid(SERVICE, cause));
         }
         let typed = self.typed(cx, config).await?;
-        let own_prior = prior.map(|prior| typed.state(prior));
+        let own_prior = before.state().map(|prior| typed.state(prior));
+        let own_before = before.with(own_prior.as_ref());
         let plan = typed
             .inner
-            .plan(cx, own_prior.as_ref(), &typed.config(config)?)
+            .plan(cx, own_before, &typed.config(config)?)
             .await;
         let mut plan = plan.map_err(|error| typed.place(error))?;
         let mut state = typed.merged(&state, &plan.state);
@@ -150,28 +159,32 @@ impl ResourceType for GenericInstance {
         &self,
         cx: &Context,
         prior: &Object,
-        intent: &Intent,
-    ) -> Result<Option<Fate>> {
+        removal: Removal<'_>,
+    ) -> Result<Limit> {
         let typed = self.typed(cx, prior).await?;
         typed
             .inner
-            .plan_delete(cx, &typed.state(prior), intent)
+            .plan_delete(cx, &typed.state(prior), removal)
             .await
     }
 
     async fn apply(
         &self,
         cx: &Context,
-        prior: Option<&Object>,
+        before: Before<'_>,
         planned: &Object,
         config: &Object,
     ) -> Applied {
         let typed = self.typed(cx, planned).await?;
-        let own_prior = prior.map(|prior| typed.state(prior));
-        let own_planned = typed.planned(own_prior.as_ref(), planned);
+        let own_prior = before.state().map(|prior| typed.state(prior));
+        let own_before = before.with(own_prior.as_ref());
+        let own_planned = match own_before {
+            Before::Stored(prior) => typed.planned(Some(prior), planned),
+            _ => typed.planned(None, planned),
+        };
         match typed
             .inner
-            .apply(cx, own_prior.as_ref(), &own_planned, &typed.config(config)?)
+            .apply(cx, own_before, &own_planned, &typed.config(config)?)
             .await
         {
             Ok(state) => Ok(settle(planned, &typed.merged(planned, &state))),
@@ -182,9 +195,28 @@ impl ResourceType for GenericInstance {
         }
     }
 
-    async fn delete(&self, cx: &Context, prior: &Object, intent: &Intent) -> Result<Option<Fate>> {
+    async fn delete(
+        &self,
+        cx: &Context,
+        prior: &Object,
+        removal: Removal<'_>,
+    ) -> Result<Option<Fate>> {
         let typed = self.typed(cx, prior).await?;
-        typed.inner.delete(cx, &typed.state(prior), intent).await
+        typed.inner.delete(cx, &typed.state(prior), removal).await
+    }
+
+    async fn fates(&self, cx: &Context, state: &Object) -> Result<Object> {
+        if !state.at(SERVICE).is_known() {
+            return Ok(Object::from([(
+                own::DESTROY_ACTION.to_owned(),
+                Value::Unknown,
+            )]));
+        }
+        let typed = self.typed(cx, state).await?;
+        typed
+            .inner
+            .fates(cx, &typed.inner.schema().complete(state))
+            .await
     }
 
     async fn read(&self, cx: &Context, state: &Object) -> Result<Option<Object>> {

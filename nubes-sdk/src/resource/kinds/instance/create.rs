@@ -3,13 +3,13 @@
 use crate::operation::{Lock, Payload, Reached, When};
 use crate::resource::context::Context;
 use crate::resource::execute::check_health;
-use crate::resource::kind::{Outcome, Work};
+use crate::resource::kind::{Next, Work};
 use crate::resource::observe::{
     generation_name, is_bare, last_job, real_name, rows_called, scan, search,
 };
 use crate::resource::schema::own::NAME;
 use crate::resource::schema::{Definition, Params};
-use crate::value::Lookup;
+use crate::value::{Lookup, Value};
 use crate::{Error, ErrorKind, Remedy, Result, ServiceId};
 
 /// How many of `<name>-r2`, `<name>-r3` and so on are tried in a row.
@@ -20,13 +20,14 @@ pub async fn create(
     service: ServiceId,
     work: &mut Work<'_>,
     values: &Params,
-) -> Result<Outcome> {
-    let (cx, is_new) = (work.cx.clone(), work.lock.is_none());
+) -> Result<Next> {
+    let cx = work.cx.clone();
+    let is_new = work.lock.is_none();
     if is_new {
         work.lock = add_empty(service, work).await?;
     }
     let Some(lock) = &mut work.lock else {
-        return Ok(Outcome::LookAgain);
+        return Ok(Next::LookAgain);
     };
     let uid = lock.instance().uid;
     work.anchor = Some(uid);
@@ -39,14 +40,27 @@ pub async fn create(
             &cx.options().secrets,
         )
     };
-    let error = match lock.run(&job).await {
-        Ok(None) => return Ok(Outcome::LookAgain),
+    // A delete in this client need not doubt where it is going.
+    let index = &cx.run().reads.index;
+    index.note_create(uid, Some(Value::Object(job.values.clone())));
+    let ran = lock.run(&job).await;
+    index.note_create(uid, None);
+
+    let error = match ran {
+        Ok(None) => return Ok(Next::LookAgain),
         Ok(started) => {
-            (work.is_begun, work.job) = (true, started);
-            return check_health(lock.instance()).map(|()| Outcome::Done);
+            work.is_begun = true;
+            work.is_made = true;
+            work.job = started;
+            return check_health(lock.instance()).map(|()| Next::GoOn);
         }
         Err(error) if lock.reached() == Reached::Job => {
-            (work.is_begun, work.job) = (true, error.operation());
+            // A job may report failure and do its work, which only a read shows.
+            work.is_begun = true;
+            work.is_made = lock.instance().is_created;
+            if error.kind() != ErrorKind::JobFailed || lock.is_stale() {
+                work.job = error.operation();
+            }
             return Err(error);
         }
         Err(error) => error,
@@ -60,7 +74,7 @@ pub async fn create(
         return if is_stopped {
             Err(error)
         } else {
-            Ok(Outcome::LookAgain)
+            Ok(Next::LookAgain)
         };
     }
     work.is_begun = true;
@@ -73,15 +87,17 @@ pub async fn create(
         lock.instance().name
     );
     cx.warn("An empty instance is left", message);
-    work.passed_over.push(uid);
-    (work.anchor, work.lock, work.owner, work.is_begun) = (None, None, None, false);
-    Ok(Outcome::LookAgain)
+    work.pass_over(uid);
+    work.is_begun = false;
+    Ok(Next::LookAgain)
 }
 
 /// Adds an empty instance that answers to the name. `None` if another has taken that meanwhile.
 async fn add_empty(service: ServiceId, work: &mut Work<'_>) -> Result<Option<Lock>> {
-    let (cx, name) = (&work.cx.clone(), work.attributes.at(NAME).to_text());
-    let (runner, mut generation) = (cx.run().runner()?, 1);
+    let cx = &work.cx.clone();
+    let name = work.request.attributes.at(NAME).to_text();
+    let runner = cx.run().runner()?;
+    let mut generation = 1;
     for round in 0..GENERATIONS {
         if round > 0 || !work.passed_over.is_empty() {
             let mut named = cx

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::contract::ServiceSpec;
+use crate::contract::{Link, ServiceSpec};
 use crate::resource::outputs;
 use crate::resource::schema::own::{self, NAME, PENDING, RECONCILE, REVISION, SUSPENDED};
 use crate::resource::schema::{
-    Anchor, Attribute, AttributeType, Definition, Fields, Presence, Role, Schema,
+    Anchor, Attribute, AttributeType, Definition, Dependants, Fields, Presence, Role, Schema,
+    Teardown,
 };
 use crate::value::{Field, Kind};
 
@@ -21,7 +22,8 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
     let fields = Field::union(specs("create"), specs("modify"));
     let mut delete_flags = Field::union(specs("delete"), &[]);
     delete_flags.retain(|field| matches!(field.kind, Kind::Boolean));
-    let (anchor, can_suspend) = (Anchor::new(NAME, service), has("suspend") && has("resume"));
+    let anchor = Anchor::new(NAME, service);
+    let can_suspend = has("suspend") && has("resume");
 
     let mut own =
         vec![anchor.schema("The instance's name. It is unique in the account and cannot change.")];
@@ -43,6 +45,7 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
     own.extend(has("reconcile").then(|| Attribute::text(RECONCILE, Presence::Optional, reconcile)));
     own.extend(own::common("The instance's UUID."));
     own.extend(outputs::attributes(service));
+    own.push(own::destroy_action());
     own.push(own::unfinished_mark());
     let pending = "After a create that did not finish, the job that may still finish it. Empty if there is none.";
     own.push(Attribute::text(PENDING, Presence::Computed, pending));
@@ -50,22 +53,31 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
     let fields = Fields::new(fields, &own);
     own.splice(1..1, fields.attributes());
     let description = html_escape::decode_html_entities(&service.service_display_name).into();
+    let schema = Schema {
+        description,
+        attributes: own,
+    };
+    let named = |operation: &str| has(operation).then(|| operation.to_owned());
     let def = Definition {
-        name: service.name.clone(),
-        role: Role::Instance,
-        anchor,
-        schema: Schema {
-            description,
-            attributes: own,
-        },
-        fields,
-        identity: Vec::new(),
         create: Some("create".to_owned()),
-        modify: has("modify").then(|| "modify".to_owned()),
-        always_modifies: false,
-        can_delete: has("delete"),
-        is_disposable: service.manual.disposable,
-        erasing: service.manual.erasing.clone(),
+        modify: named("modify"),
+        delete: named("delete"),
+        teardown: Teardown::by(service.operation("delete"), service.manual.disposable),
+        rules: service.manual.clone(),
+        dependants: dependants(service),
+        ..Definition::new(service.name.clone(), Role::Instance, anchor, schema, fields)
     };
     (def, delete_flags)
+}
+
+fn dependants(service: &ServiceSpec) -> Dependants {
+    let mut dependants = Dependants::default();
+    for other in &service.manual.dependants {
+        match other.link {
+            Link::Inside | Link::StoresIn => dependants.inside.push(other.clone()),
+            Link::Uses => dependants.users.push(other.clone()),
+            Link::Requires(_) => {}
+        }
+    }
+    dependants
 }

@@ -1,17 +1,17 @@
 //! Running any operation on an instance, with parameters given by code.
 
-use std::collections::HashSet;
-
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
 use crate::operation::{Lock, Payload, Rest, live_value};
 use crate::resource::context::Context;
-use crate::resource::decide::{Facts, Refusal, check_closed};
+use crate::resource::decide::{check_closed, check_values, needs_form};
 use crate::resource::execute::{Rebuilt, check_health};
-use crate::resource::kinds::instance::contents;
+use crate::resource::kinds::instance::InstanceType;
 use crate::resource::kinds::sub_resource::noun_of;
-use crate::resource::observe::{AsOf, check_alive, check_values, resolve};
-use crate::resource::schema::{Fields, Params};
+use crate::resource::model::{Prior, Removal, Request, Subject, Want};
+use crate::resource::observe::{check_alive, resolve};
+use crate::resource::pipeline::guard_delete;
+use crate::resource::schema::{Fields, OnDestroy, Params};
 use crate::value::{Field, Kind, Lookup, Object, OperationKind, Place, Value};
 use crate::{Error, ErrorKind, OperationUid, Remedy, Result};
 
@@ -41,17 +41,24 @@ impl Invocation<'_> {
 
     /// Checks everything, submits the operation, and returns without waiting.
     pub async fn start(self, cx: &Context, lock: &mut Lock) -> Result<OperationUid> {
-        let (live, name) = (lock.instance(), self.operation.trim().to_lowercase());
+        let live = lock.instance();
+        let name = self.operation.trim().to_lowercase();
         check_alive(live)?;
-        if name == "delete" {
-            let inside = contents(self.catalog, cx, live.uid, &HashSet::new(), AsOf::Now).await?;
-            if !inside.is_empty() {
-                let refusal = Refusal::Contains(Facts::names(&inside)).explain(&live.name);
-                let error = Error::new(refusal.kind(), refusal.message());
-                return Err(error.with_remedies([Remedy::Delete, Remedy::DeleteContents]));
-            }
-        }
         let listed = self.catalog.service_by_id(live.service);
+
+        // A delete is guarded as a destroy is.
+        let deleted = match (listed, name.as_str()) {
+            (Some(service), "delete") => Some(InstanceType::new(service.clone())),
+            _ => None,
+        };
+        let no_flags = Object::new();
+        let mut last_look = None;
+        if let Some(kind) = &deleted {
+            let request = destroy_request(&no_flags, live);
+            let guard = guard_delete(kind, &cx.without_entry(), request, lock).await;
+            last_look = Some(guard.map_err(advise_destroy)?);
+        }
+
         let operation = match listed.and_then(|service| service.operation(&name)) {
             Some(known) if live.operations.is_empty() || live.operations.contains_key(&name) => {
                 known.clone()
@@ -98,9 +105,18 @@ impl Invocation<'_> {
         }))?;
         if is_own {
             check_closed(&fields, &values, &values, Some(&current))
-                .map_err(|it| it.explain(&live.name))?;
+                .map_err(|it| it.explain(Subject::labelled(&live.name)))?;
         }
-        check_values(&fields, cx, &operation, OperationKind::Modify, &values).await?;
+        let form = match needs_form(&fields, OperationKind::Modify, &values) {
+            true => cx.default_form(&operation).await,
+            false => None,
+        };
+        Error::all(check_values(
+            &fields,
+            form.as_deref(),
+            OperationKind::Modify,
+            &values,
+        ))?;
         let is_patched = |field: &&Field| {
             let mut parents = self.params.keys().filter_map(|key| key.split_once('.'));
             is_own
@@ -121,7 +137,8 @@ impl Invocation<'_> {
             }
             Ok(Some(payload))
         });
-        let job = lock.start(&request).await?;
+        let job = lock.start_checked(&request, last_look.as_deref()).await;
+        let job = job.map_err(advise_destroy)?;
         job.ok_or_else(|| Error::new(ErrorKind::Protocol, format!("{name} was not started")))
     }
 
@@ -155,6 +172,30 @@ impl Invocation<'_> {
         }
         Error::all(errors).map(|()| values)
     }
+}
+
+/// The destroy of `live` that a plain `delete` stands for.
+fn destroy_request<'a>(flags: &'a Object, live: &Instance) -> Request<'a> {
+    Request {
+        attributes: flags,
+        prior: Prior::Named {
+            anchor: Some(live.uid),
+            name: Params::default(),
+        },
+        want: Want::Absent(Removal {
+            mode: OnDestroy::Delete,
+            ..Removal::default()
+        }),
+    }
+}
+
+/// An operation has no flag for the contents, so only a destroy gets past that guard.
+fn advise_destroy(error: Error) -> Error {
+    if !error.remedies().contains(&Remedy::DeleteContents) {
+        return error;
+    }
+    let plain = Error::new(error.kind(), error.message());
+    plain.with_remedies([Remedy::Delete, Remedy::DeleteContents])
 }
 
 /// `params` with each `parent.member` as a member of `parent`.

@@ -12,11 +12,11 @@ use super::sub_resource::noun_of;
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec, ServiceSpec};
 use crate::resource::context::Context;
-use crate::resource::decide::{Diff, Existence, Facts};
-use crate::resource::execute::job_in_doubt;
-use crate::resource::kind::{Kind, Outcome, Work};
-use crate::resource::ownership::Claim;
-use crate::resource::schema::own::{self, ADOPT, ID, OPERATION, PENDING};
+use crate::resource::decide::Diff;
+use crate::resource::kind::{Kind, Next, Work};
+use crate::resource::ledger::Claim;
+use crate::resource::model::{Existence, Sight};
+use crate::resource::schema::own::{self, ID, OPERATION};
 use crate::resource::schema::{
     Anchor, Attribute, AttributeType, Definition, Fields, Params, Presence, Role, Schema,
 };
@@ -52,7 +52,7 @@ impl OperationType {
         });
         let title = html_escape::decode_html_entities(&service.service_display_name);
         let new = |operation: &OperationSpec| {
-            let unused = Attribute::flag(ADOPT, false, "Has no effect; the Go provider takes it.");
+            let unused = own::adopt_flag("Has no effect; the Go provider takes it.");
             let name = format!("{}_{}", service.name, operation.name);
             let about = format!("{title}: runs `{}`", operation.name);
             let anchor = Anchor::new(format!("{}_id", service.name), service);
@@ -108,34 +108,26 @@ impl OperationType {
         ];
         own.extend(further);
         own.extend(own::common("`<instance UUID>:<operation>:<run_id>`."));
-        let pending = "The job that an apply stopped waiting for. The next apply waits for it.";
-        own.push(Attribute::text(PENDING, Presence::Computed, pending));
+        own.extend([own::may_erase(), own::destroy_action(), own::pending_job()]);
         let specs = operation.map_or(&[][..], |operation| &operation.params);
         let fields = Fields::new(Field::union(specs, specs), &own);
         own.splice(2..2, fields.attributes());
         let is_meant =
             |it: &&Arc<ServiceSpec>| anchor.service_id().is_none_or(|id| id == it.service_id);
-        let erasing = catalog
-            .services()
-            .filter(is_meant)
-            .flat_map(|it| it.manual.erasing.clone())
-            .collect();
+        let services = catalog.services().filter(is_meant);
+        let mut runs_on = Vec::from_iter(services.map(|it| it.manual.clone()));
+        // With no service of its own, it may run on one that the catalog lacks.
+        if anchor.service.is_none() {
+            runs_on.push(Arc::default());
+        }
+        let schema = Schema {
+            description,
+            attributes: own,
+        };
         let def = Definition {
-            erasing,
-            name,
-            role: Role::Operation,
-            anchor,
-            schema: Schema {
-                description,
-                attributes: own,
-            },
-            identity: fields.all().to_vec(),
-            fields,
             create: operation.map(|it| it.name.clone()),
-            modify: None,
-            always_modifies: false,
-            can_delete: false,
-            is_disposable: true,
+            runs_on,
+            ..Definition::new(name, Role::Operation, anchor, schema, fields)
         };
         Self {
             def,
@@ -166,11 +158,8 @@ impl Kind for OperationType {
         Err(Error::new(ErrorKind::InvalidInput, cause))
     }
 
-    fn see(&self, _: &Context, _: &Arc<Instance>, _: &Params, _: &Params) -> Facts {
-        Facts {
-            existence: Existence::Unseen,
-            ..Facts::default()
-        }
+    fn see(&self, _: &Context, _: &Arc<Instance>, _: &Params, _: &Params) -> Sight {
+        Sight::new(Existence::Unlisted, Params::default())
     }
 
     async fn describe(&self, _: &Context, state: &Object, _: &Arc<Instance>) -> Object {
@@ -178,7 +167,8 @@ impl Kind for OperationType {
     }
 
     fn note_made(&self, work: &Work<'_>, state: &mut Object) {
-        let (operation, run) = (self.def.operation_in(state), state.at(RUN_ID).to_text());
+        let operation = self.def.operation_in(state);
+        let run = state.at(RUN_ID).to_text();
         let id = work.anchor.map(|uid| format!("{uid}:{operation}:{run}"));
         state.insert(ID.to_owned(), id.into());
     }
@@ -220,25 +210,40 @@ impl Kind for OperationType {
         );
     }
 
-    async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Outcome> {
+    fn is_same_create(&self, earlier: &Object, next: &Object) -> bool {
+        let mut diff = Diff::default();
+        self.compare(earlier, next, &mut diff);
+        let [before, after] = [earlier, next].map(|it| self.values(it));
+        let is_same = |field: &Field| field.matches(after.get(field), before.get(field));
+        diff.fixed.is_empty()
+            && self.def.fields.all().iter().all(is_same)
+            && self.def.has_same_name(earlier, next) == Some(true)
+    }
+
+    async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Next> {
+        let attributes = work.request.attributes;
         let mut params = values.clone().into_payload();
         params.extend(
-            work.attributes
+            attributes
                 .at(PARAMS)
                 .as_object()
                 .cloned()
                 .unwrap_or_default(),
         );
-        let (cx, operation) = (work.cx.clone(), &self.def.operation_in(work.attributes));
+        let cx = work.cx.clone();
+        let operation = &self.def.operation_in(attributes);
         let invocation = Invocation {
             catalog: &self.catalog,
             operation,
             params: &params,
         };
         let Err(error) = invocation.run(&cx, work.locked()?).await else {
-            return Ok(Outcome::Done);
+            return Ok(Next::GoOn);
         };
-        work.job = job_in_doubt(&error);
+        // A job that has failed is not continued: the next apply runs a new one.
+        if error.kind() != ErrorKind::JobFailed {
+            work.job = work.job_in_doubt(&error);
+        }
         work.is_begun = work.job.is_some();
         let path = error.attribute().to_string();
         let is_in_params = self.def.create.is_none()

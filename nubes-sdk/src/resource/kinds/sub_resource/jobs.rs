@@ -5,87 +5,79 @@
 use std::sync::Arc;
 
 use super::SubResourceType;
-use super::list::variant;
 use super::schema::{SKIP_MISSING, source_of};
 use crate::client::Instance;
 use crate::contract::OperationSpec;
 use crate::contract::conventions::{self, Convention};
-use crate::operation::Payload;
+use crate::operation::{Payload, Posting, Reached};
 use crate::resource::context::Context;
-use crate::resource::decide::{Existence, Facts, Refusal};
-use crate::resource::execute::{Rebuilt, job_in_doubt};
-use crate::resource::kind::{Outcome, Work};
-use crate::resource::observe::{namesakes_inside, see_stored};
+use crate::resource::execute::Rebuilt;
+use crate::resource::kind::{Next, Work};
+use crate::resource::model::{Existence, Prior, Sight};
+use crate::resource::observe::see_stored;
 use crate::resource::schema::Params;
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Reason, ReasonKind, Remedy, Result};
 
 impl SubResourceType {
-    /// The parent under its lock, unless a write would hit an instance that has the same name.
-    /// The parent's list may not show those.
-    async fn parent(&self, work: &mut Work<'_>) -> Result<Arc<Instance>> {
-        let parent = work.locked()?.shared().clone();
-        if variant(&self.def).is_some() {
-            let namesakes = namesakes_inside(&self.def, &work.cx, parent.uid, &work.name).await?;
-            self.check_alone(namesakes, &work.name)?;
-        }
-        Ok(parent)
-    }
-
-    /// What `live` shows, unless a write would also hit a namesake. `decided` is the read that the
-    /// decision was made on, which `live` is too unless another job has come first.
-    fn sight_alone(
+    /// What `live` shows. That is the read `decided`, which the decision was made on and whose list
+    /// is parsed already, unless the parent has been read again.
+    fn sight_on(
         &self,
         cx: &Context,
         decided: &Arc<Instance>,
         live: &Instance,
         name: &Params,
-    ) -> Result<Facts> {
-        let facts = match std::ptr::eq(&**decided, live) {
+    ) -> Sight {
+        match std::ptr::eq(&**decided, live) {
             true => self.sight(cx, decided, name),
             false => self.sight(cx, &Arc::new(live.clone()), name),
-        };
-        self.check_alone(facts.namesakes.clone(), name)?;
-        Ok(facts)
-    }
-
-    fn check_alone(&self, namesakes: Vec<String>, name: &Params) -> Result<()> {
-        if namesakes.is_empty() {
-            return Ok(());
         }
-        Err(Refusal::Namesakes(namesakes).explain(&self.def.label(&Object::new(), name)))
     }
 
-    pub(super) async fn run_create(&self, work: &mut Work<'_>, values: &Params) -> Result<Outcome> {
-        let (def, cx, name) = (&self.def, work.cx.clone(), work.name.clone());
+    /// The values that a job has posted, the draft's defaults among them.
+    fn posted(&self, postings: Vec<Posting>) -> Params {
+        let posted = postings.into_iter().map(|it| (it.code, it.text.into()));
+        self.def.fields.by_code(&Value::Object(posted.collect()))
+    }
+
+    pub(super) async fn run_create(&self, work: &mut Work<'_>, values: &Params) -> Result<Next> {
+        let def = &self.def;
+        let cx = work.cx.clone();
+        let name = work.name.clone();
         let operation = def.operation(def.create.as_deref().unwrap_or_default())?;
-        let before = self.parent(work).await?;
+        let before = work.locked()?.shared().clone();
         let job = Rebuilt::new(
             Payload::new(operation, def.fields.all(), &cx.options().secrets),
             |blank, live| {
-                let existence = self.sight_alone(&cx, &before, live, &name)?.existence;
+                let existence = self.sight_on(&cx, &before, live, &name).existence;
                 let values = values.clone().into_payload();
                 Ok((existence != Existence::Present).then_some(Payload { values, ..blank }))
             },
         );
-        let result = work.locked()?.run(&job).await;
+        let result = work.run(&job).await;
         // Even the name may be a random default of the draft.
-        let sent = job.sent().into_iter().map(|it| (it.code, it.text.into()));
-        let sent = def.fields.by_code(&Value::Object(sent.collect()));
+        let sent = self.posted(job.sent());
         work.name = work.name.overlaid(&def.name_parts(&sent));
         let is_taken = result.as_ref().map_or_else(
             |error| reason(error, ReasonKind::AlreadyExists).is_some(),
             Option::is_none,
         );
         if is_taken {
-            (work.is_attested, work.known) = (true, work.known.overlaid(&def.name_parts(&sent)));
-            return Ok(Outcome::LookAgain);
+            work.is_attested = true;
+            work.known = work.known.overlaid(&def.name_parts(&sent));
+            return Ok(Next::LookAgain);
         }
-        work.known = work.known.overlaid(&sent);
+        // A draft that never ran has given it no value.
+        if result.is_ok() || work.locked()?.reached() == Reached::Job {
+            work.known = work.known.overlaid(&sent);
+        }
         let error = match result {
             Ok(job) => {
-                (work.job, work.is_begun) = (job, true);
-                return Ok(Outcome::Done);
+                work.job = job;
+                work.is_begun = true;
+                work.is_made = true;
+                return Ok(Next::GoOn);
             }
             Err(error) => error,
         };
@@ -95,12 +87,13 @@ impl SubResourceType {
         let has_failed = error.kind() == ErrorKind::JobFailed;
         let worked = has_failed && (was, is) == (Existence::Absent, Existence::Present);
         let is_unread = has_failed && work.locked()?.is_stale();
-        let is_unseen = is == Existence::Unseen || is_unread;
+        let is_unseen = is == Existence::Unlisted || is_unread;
         let may_exist = has_failed && is_unseen && def.name_in(&work.name).is_some();
         work.job = match worked || may_exist {
             true => error.operation(),
-            false => job_in_doubt(&error),
+            false => work.job_in_doubt(&error),
         };
+        work.is_made = worked;
         work.is_begun = work.job.is_some();
         if is_unread {
             return Err(error.map_message(|why| format!("{why}; what it left was not read")));
@@ -111,19 +104,21 @@ impl SubResourceType {
         let what = def.label(&Object::new(), &work.name);
         let message = format!("{what} exists, although {error}");
         cx.warn("Created despite an error", message);
-        Ok(Outcome::Done)
+        Ok(Next::GoOn)
     }
 
     /// Sends `changes`, with what the parent shows, or else what is known, for all the rest.
     pub(super) async fn run_modify(&self, work: &mut Work<'_>, changes: &Params) -> Result<()> {
-        let (def, cx) = (&self.def, work.cx.clone());
-        let (name, known) = (work.name.clone(), work.known.clone());
+        let def = &self.def;
+        let cx = work.cx.clone();
+        let name = work.name.clone();
+        let known = work.known.clone();
         let operation = def.operation(def.modify.as_deref().unwrap_or_default())?;
-        let before = self.parent(work).await?;
+        let before = work.locked()?.shared().clone();
         let job = Rebuilt::new(
             Payload::new(operation, def.fields.all(), &cx.options().secrets),
             |blank, live| {
-                let shown = self.sight_alone(&cx, &before, live, &name)?.values;
+                let shown = self.sight_on(&cx, &before, live, &name).values;
                 let shown = def
                     .fields
                     .only(&shown, |slot| !shown.at(slot).any(&Value::is_mask));
@@ -137,7 +132,10 @@ impl SubResourceType {
                 Ok(Some(Payload { values, ..blank }))
             },
         );
-        work.locked()?.run(&job).await.map(drop)
+        work.run(&job).await?;
+        // What it has reset is known from now on, so that a later change can send it again.
+        work.known = self.posted(job.sent()).overlaid(&work.known);
+        Ok(())
     }
 
     pub(super) async fn run_delete(
@@ -145,11 +143,15 @@ impl SubResourceType {
         work: &mut Work<'_>,
         operation: &OperationSpec,
     ) -> Result<()> {
-        let (cx, name, prior) = (work.cx.clone(), work.name.clone(), work.attributes);
-        let (before, fields) = (
-            self.parent(work).await?,
-            Field::union(&operation.params, &[]),
-        );
+        let cx = work.cx.clone();
+        let name = work.name.clone();
+        let attributes = work.request.attributes;
+        let stored = match work.request.prior {
+            Prior::Stored(state) => Some(state),
+            _ => None,
+        };
+        let before = work.locked()?.shared().clone();
+        let fields = Field::union(&operation.params, &[]);
         let listed = self.sight(&cx, &before, &name);
         let naming = self
             .naming(&cx, &fields, &name.overlaid(&listed.values))
@@ -157,18 +159,20 @@ impl SubResourceType {
         let job = Rebuilt::new(
             Payload::new(operation, &fields, &cx.options().secrets),
             |blank, live| {
-                let existence = self.sight_alone(&cx, &before, live, &name)?.existence;
-                let is_gone = see_stored(existence, prior, live) == Existence::Absent;
+                let mut existence = self.sight_on(&cx, &before, live, &name).existence;
+                if let Some(stored) = stored {
+                    existence = see_stored(existence, stored, live);
+                }
+                let is_gone = existence == Existence::Absent;
                 let values = naming.clone().into_payload();
                 Ok((!is_gone && !live.is_deleted).then_some(Payload { values, ..blank }))
             },
         );
-        let lock = work.locked()?;
-        let Err(error) = lock.run(&job).await else {
+        let Err(error) = work.run(&job).await else {
             return Ok(());
         };
 
-        let now = self.sight(&cx, lock.shared(), &name).existence;
+        let now = self.sight(&cx, work.locked()?.shared(), &name).existence;
         let worked = error.kind() == ErrorKind::JobFailed
             && (listed.existence, now) == (Existence::Present, Existence::Absent);
         // With no list to bear it out, the reason must be about this very thing.
@@ -177,12 +181,12 @@ impl SubResourceType {
         let names = fields.iter().flat_map(|it| naming.get(it).scalars());
         let subjects = Vec::from_iter(names.chain(nouns));
         let is_missing = reason(&error, ReasonKind::Missing).is_some_and(|it| {
-            now == Existence::Absent || (now == Existence::Unseen && it.misses(&subjects))
+            now == Existence::Absent || (now == Existence::Unlisted && it.misses(&subjects))
         });
-        if !(worked || (is_missing && *prior.at(SKIP_MISSING) != false.into())) {
+        if !(worked || (is_missing && *attributes.at(SKIP_MISSING) != false.into())) {
             return Err(error);
         }
-        let what = self.def.label(prior, &name);
+        let what = self.def.label(attributes, &name);
         let message = format!("{what} is taken to be gone: {error}");
         cx.warn("Gone despite an error", message);
         Ok(())

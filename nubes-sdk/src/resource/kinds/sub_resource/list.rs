@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
-use crate::resource::decide::{Existence, Facts};
+use crate::resource::model::{Existence, Sight};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Kind, Value};
 
@@ -79,18 +79,15 @@ impl<'a> List<'a> {
     }
 
     /// What the list says of the sub-resource that `values` name.
-    pub fn see(&self, index: &Index, values: &Params) -> Facts {
+    pub fn see(&self, index: &Index, values: &Params) -> Sight {
         let (Some(index), Some(name)) = (&index.0, self.def.name_in(values)) else {
-            return Facts {
-                existence: Existence::Unseen,
-                ..Facts::default()
-            };
+            return Sight::new(Existence::Unlisted, Params::default());
         };
         let positions = index.get(&name.to_ascii_lowercase()).into_iter().flatten();
         let mut rows = Vec::from_iter(positions.map(|it| self.row(it, self.def.fields.all())));
         // The platform may change a user's letter case. Data must match exactly: we may delete it.
         let is_exact = |row: &Params| self.def.name_in(row).as_ref() == Some(&name);
-        if !self.def.is_disposable || (variant(self.def).is_none() && rows.iter().any(is_exact)) {
+        if !self.def.is_disposable() || (variant(self.def).is_none() && rows.iter().any(is_exact)) {
             rows.retain(is_exact);
         }
         let wanted = self
@@ -119,11 +116,9 @@ impl<'a> List<'a> {
                 }
                 (shown, _) => shown.clone(),
             });
-        Facts {
-            existence,
-            values,
-            namesakes,
-            ..Facts::default()
+        Sight {
+            variants: namesakes,
+            ..Sight::new(existence, values)
         }
     }
 

@@ -15,12 +15,13 @@ use self::schema::{CREATE_VERBS, DELETE_VERBS, operation_on};
 use crate::client::Instance;
 use crate::contract::{ParamSpec, ServiceSpec};
 use crate::resource::context::Context;
-use crate::resource::decide::{Existence, Facts, Step};
-use crate::resource::kind::{Kind, Outcome, Work};
+use crate::resource::kind::{Kind, Next, Work};
+use crate::resource::ledger::{Claim, Thing, Tie};
+use crate::resource::links::to_siblings;
+use crate::resource::model::{Existence, Neighbour, Sight, Step};
 use crate::resource::observe::refresh;
 use crate::resource::outputs::{credentials, fate_of_unread, password_in, withhold};
-use crate::resource::ownership::{Claim, Thing};
-use crate::resource::schema::own::{CREATE_JOB, CREDENTIALS, ID, LISTED, PASSWORD};
+use crate::resource::schema::own::{CREATE_JOB, CREDENTIALS, ID, KEEP, LISTED, PASSWORD};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Kind as FieldKind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Remedy, Result};
@@ -62,20 +63,18 @@ impl SubResourceType {
         List::of(&self.def, &self.list.code, parent).all()
     }
 
-    /// Those that `parent` lists, each as a thing and by its label.
-    pub(super) fn listed_in(&self, parent: &Instance) -> Vec<(Thing, String)> {
-        let names = self
-            .shown_in(parent)
-            .into_iter()
-            .flatten()
-            .map(|(name, _)| {
-                let thing = Thing::part(parent.uid, &self.list.code, Some(name.to_lowercase()));
-                (thing, format!("{} {name:?}", self.def.name))
-            });
-        names.collect()
+    /// Those that `parent` lists. `None` if it shows no list.
+    pub(super) fn listed_in(&self, parent: &Instance) -> Option<Vec<Neighbour>> {
+        let names = self.shown_in(parent)?.into_keys();
+        Some(names.map(|name| self.neighbour(parent, &name)).collect())
     }
 
-    fn sight(&self, cx: &Context, parent: &Arc<Instance>, name: &Params) -> Facts {
+    fn neighbour(&self, parent: &Instance, name: &str) -> Neighbour {
+        let thing = Thing::part(parent.uid, &self.list.code, Some(name.to_lowercase()));
+        Neighbour::new(thing, format!("{} {name:?}", self.def.name))
+    }
+
+    fn sight(&self, cx: &Context, parent: &Arc<Instance>, name: &Params) -> Sight {
         let list = List::of(&self.def, &self.list.code, parent);
         list.see(&cx.parsed(parent, &self.def.name, || list.index()), name)
     }
@@ -111,7 +110,15 @@ impl SubResourceType {
             return state.extend(names.iter().map(|it| ((*it).to_owned(), Value::Null)));
         }
         match credentials(cx, parent, user).await {
-            Ok(None) => {}
+            Ok(None) if state.at(CREDENTIALS).is_blank() || parent.is_suspended() => {}
+            Ok(None) => {
+                let message = format!(
+                    "The vault of {} held the credentials of {user}, and holds them no more. The \
+                     user may have been deleted outside. The stored ones are kept.",
+                    parent.name
+                );
+                cx.warn("A user has left the vault", message);
+            }
             Ok(Some(found)) => {
                 let password =
                     Some(password_in(&found)).filter(|it| !it.is_null() && is_output(PASSWORD));
@@ -161,18 +168,61 @@ impl Kind for SubResourceType {
         Ok((parent, values.collect()))
     }
 
-    fn see(&self, cx: &Context, parent: &Arc<Instance>, name: &Params, _: &Params) -> Facts {
+    fn see(&self, cx: &Context, parent: &Arc<Instance>, name: &Params, _: &Params) -> Sight {
         self.sight(cx, parent, name)
     }
 
+    /// A database's row may name its owner.
+    fn users_in(&self, parent: &Instance, name: &Params) -> Vec<Neighbour> {
+        let Some(name) = self.def.name_in(name).map(|it| it.to_lowercase()) else {
+            return Vec::new();
+        };
+        let mut users = Vec::new();
+        for other in Self::all_of(&self.service) {
+            let uses_it = |values: &Params| {
+                let mut links = to_siblings(&other.def, values).into_iter();
+                links.any(|it| it.tie == Tie::Uses && it.list == self.list.code && it.name == name)
+            };
+            if other.noun == self.noun {
+                continue;
+            }
+            for (user, values) in other.shown_in(parent).unwrap_or_default() {
+                if values.as_ref().is_some_and(uses_it) {
+                    users.push(other.neighbour(parent, &user));
+                }
+            }
+        }
+        users
+    }
+
+    /// It lies inside its parent, and may name others of that parent's.
+    fn ties(&self, parent: InstanceUid, state: &Object) -> Vec<(Thing, Tie)> {
+        let is_data = self.def.can_delete() && !self.def.is_disposable();
+        let mut ties = Vec::new();
+        if is_data && !state.at(LISTED).is_true() {
+            ties.push((Thing::instance(parent), Tie::InsideUnlisted));
+        } else if is_data || state.at(KEEP).is_true() {
+            ties.push((Thing::instance(parent), Tie::Inside));
+        }
+        for link in to_siblings(&self.def, &self.values(state)) {
+            ties.push((Thing::part(parent, link.list, Some(link.name)), link.tie));
+        }
+        ties
+    }
+
     async fn describe(&self, cx: &Context, prior: &Object, parent: &Arc<Instance>) -> Object {
-        let (def, mut state) = (&self.def, self.def.schema.complete(prior));
+        let def = &self.def;
+        let mut state = def.schema.complete(prior);
+        // What has its name may be somebody else's.
+        if Definition::is_unfinished(&state) {
+            return state;
+        }
         let values = def.fields.values(&state);
-        let facts = self.sight(cx, parent, &values);
-        if facts.existence == Existence::Present {
+        let sight = self.sight(cx, parent, &values);
+        if sight.existence == Existence::Present {
             let shown = def
                 .fields
-                .only(&facts.values, |slot| !def.is_name(slot.top()));
+                .only(&sight.values, |slot| !def.is_name(slot.top()));
             refresh(&def.fields, &mut state, &shown, &Params::default());
             withhold(cx, &def.fields, prior, &mut state);
             state.insert(LISTED.to_owned(), true.into());
@@ -185,8 +235,9 @@ impl Kind for SubResourceType {
 
     /// One that has no name goes by its job, or by the label that it was imported under.
     fn note_made(&self, work: &Work<'_>, state: &mut Object) {
-        let job = work.job.map(String::from);
+        let job = work.create_job().map(String::from);
         let label = work
+            .request
             .attributes
             .at(ID)
             .as_str()
@@ -210,6 +261,13 @@ impl Kind for SubResourceType {
 
     /// A user's entry in the vault may appear with any job.
     fn predict(&self, _: &Context, _: Option<&Object>, steps: &[Step], planned: &mut Object) {
+        if steps.contains(&Step::Delete) {
+            for name in [PASSWORD, CREDENTIALS, CREATE_JOB, LISTED] {
+                planned
+                    .entry(name.to_owned())
+                    .and_modify(|it| *it = Value::Unknown);
+            }
+        }
         let is_write_only = self.has_write_only(planned);
         if let Some(credentials) = planned.get_mut(CREDENTIALS) {
             if is_write_only {
@@ -239,7 +297,7 @@ impl Kind for SubResourceType {
         }]
     }
 
-    async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Outcome> {
+    async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Next> {
         self.run_create(work, values).await
     }
 

@@ -5,11 +5,13 @@
 
 use std::sync::Arc;
 
+use super::list::plural;
 use crate::contract::conventions::{self, Convention};
-use crate::contract::{OperationSpec, ServiceSpec};
-use crate::resource::schema::own::{self, CREATE_JOB, CREDENTIALS, LISTED, PASSWORD};
+use crate::contract::{Dependant, Link, OperationSpec, ServiceSpec};
+use crate::resource::schema::own::{self, CREATE_JOB, CREDENTIALS, LISTED, PASSWORD, ROTATION};
 use crate::resource::schema::{
-    Anchor, Attribute, AttributeType, Definition, Fields, Presence, Role, Schema,
+    Anchor, Attribute, AttributeType, Definition, Dependants, Fields, Presence, Role, Schema,
+    Teardown,
 };
 use crate::value::{Field, Kind};
 
@@ -72,10 +74,15 @@ pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) ->
     own.extend(own::lifecycle_flags(false));
     let skip = "Let a destroy succeed when the platform answers that it does not exist.";
     own.push(Attribute::flag(SKIP_MISSING, true, skip));
+    let is_user = noun.rsplit('_').next() == Some("user");
+    if is_user && !codes.is_empty() && !fields.iter().any(Field::has_secret) {
+        let rotation = "Change it to get new credentials: the user is deleted and created again. \
+                        Setting it at first, or clearing it, does nothing.";
+        own.push(Attribute::text(ROTATION, Presence::Optional, rotation));
+    }
     own.extend(own::common("`<parent UUID>/<name>`."));
     let password = "The password that the platform made for this user.";
     let credentials = "This user's whole entry in the parent's vault, keyed like `a.b[0].c`.";
-    let is_user = noun.rsplit('_').next() == Some("user");
     let secrets = [
         has_password.then_some((PASSWORD, AttributeType::String, password)),
         is_user.then_some((CREDENTIALS, AttributeType::StringMap, credentials)),
@@ -91,6 +98,7 @@ pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) ->
             Presence::Computed,
             "The id of the operation that created it.",
         ),
+        own::destroy_action(),
         own::unfinished_mark(),
     ]);
 
@@ -106,24 +114,52 @@ pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) ->
     own.splice(1..1, attributes);
     let title = html_escape::decode_html_entities(&service.service_display_name);
     let description = format!("{title}: {}", noun.replace('_', " "));
+    let schema = Schema {
+        description,
+        attributes: own,
+    };
+    let identity = codes
+        .iter()
+        .filter_map(|code| Field::find(fields.all(), code));
+    let identity = Vec::from_iter(identity.cloned());
+    let name = format!("{}_{noun}", service.name);
     Definition {
-        name: format!("{}_{noun}", service.name),
-        role: Role::SubResource,
-        anchor,
-        schema: Schema {
-            description,
-            attributes: own,
+        dependants: Dependants {
+            namesakes: namesakes(service, &identity, &fields),
+            ..Dependants::default()
         },
-        identity: codes
-            .iter()
-            .filter_map(|code| Field::find(fields.all(), code).cloned())
-            .collect(),
-        fields,
+        identity,
+        list: Some(plural(noun)),
         create: Some(create.name.clone()),
         modify: modify.map(|it| it.name.clone()),
-        always_modifies: false,
-        erasing: Vec::new(),
-        can_delete: delete.is_some(),
-        is_disposable: conventions::is_disposable(noun),
+        delete: delete.map(|it| it.name.clone()),
+        modify_resets: true,
+        // A resume would start a waiting period afresh.
+        wakes_parent: service.manual.waiting_days == 0 && service.operation("suspend").is_some(),
+        teardown: Teardown::by(delete, conventions::is_disposable(noun)),
+        ..Definition::new(name, Role::SubResource, anchor, schema, fields)
     }
+}
+
+/// The services whose instances lie in the same parent and are created with the very parameters
+/// that name the sub-resource. That matters where the platform changes all of one name as one.
+fn namesakes(service: &ServiceSpec, identity: &[Field], fields: &Fields) -> Vec<Dependant> {
+    if !fields
+        .all()
+        .iter()
+        .any(|it| it.follows(Convention::Variant))
+    {
+        return Vec::new();
+    }
+    let is_named_alike = |other: &&Dependant| {
+        let takes = |part: &Field| {
+            other
+                .params
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(&part.code))
+        };
+        matches!(other.link, Link::Inside) && !identity.is_empty() && identity.iter().all(takes)
+    };
+    let others = service.manual.dependants.iter();
+    others.filter(is_named_alike).cloned().collect()
 }

@@ -49,6 +49,7 @@ fn row(index: usize) -> InstanceRow {
         created: None,
         last_operation: None,
         last_operation_uid: None,
+        is_picked_by_status: false,
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a resource that stays on the platform needs of others.
 
-use super::claims::{Claimant, Stance, Thing};
+use super::claims::{Claimant, Intent, Thing};
+use crate::resource::schema::Params;
 use crate::value::Value;
 use crate::{Error, ErrorKind, Remedy};
 
@@ -9,6 +10,8 @@ use crate::{Error, ErrorKind, Remedy};
 pub enum Tie {
     /// It would be lost with the thing.
     Inside,
+    /// The same, and the platform does not list it, so that nobody would notice.
+    InsideUnlisted,
     /// What it keeps in the thing would be lost with that.
     StoresIn,
     /// The thing cannot be deleted while it exists.
@@ -23,10 +26,16 @@ impl Tie {
         stayer: &Claimant,
         remover: &Claimant,
     ) -> Option<Error> {
-        let (inner, outer, fate) = (&stayer.label, &remover.label, fate_of(stayer));
-        let (cause, remedies) = match (self, remover.stance) {
+        let inner = &stayer.label;
+        let outer = &remover.label;
+        let fate = fate_of(stayer);
+        let (cause, remedies) = match (self, remover.intent) {
             _ if stayer.entry == remover.entry => return None,
-            (Self::Inside, Stance::Deletes) => (
+            (Self::InsideUnlisted, Intent::Deletes | Intent::Erases) => (
+                format!("deleting {outer} would also erase {inner}, which {fate}."),
+                vec![Remedy::DeletePartFirst, Remedy::StoreFlagsFirst],
+            ),
+            (Self::Inside, Intent::Deletes) => (
                 format!("deleting {outer} would also erase {inner}, which {fate}."),
                 // Only an instance has a flag for its contents.
                 match thing.key {
@@ -34,15 +43,18 @@ impl Tie {
                     Some(_) => vec![Remedy::Keep, Remedy::StoreFlagsFirst],
                 },
             ),
-            (Self::StoresIn, Stance::Deletes) => (
+            (Self::StoresIn, Intent::Deletes) => (
                 format!(
                     "deleting {outer} would also erase what {inner} keeps there. That one {fate}."
                 ),
                 vec![Remedy::DeleteContents, Remedy::StoreFlagsFirst],
             ),
-            (Self::Uses, Stance::Deletes | Stance::Erases) => (
+            (Self::Uses, Intent::Deletes | Intent::Erases) => (
                 format!("{outer} cannot be deleted while it is used by {inner}, which {fate}."),
-                vec![Remedy::Keep, Remedy::Freeze],
+                match remover.is_replaced {
+                    true => vec![Remedy::Revert, Remedy::OwnNothing],
+                    false => vec![Remedy::Keep, Remedy::StoreFlagsFirst, Remedy::Freeze],
+                },
             ),
             _ => return None,
         };
@@ -51,8 +63,8 @@ impl Tie {
 }
 
 fn fate_of(stayer: &Claimant) -> &'static str {
-    match stayer.stance {
-        Stance::Suspends => "is only to be suspended",
+    match stayer.intent {
+        Intent::Suspends => "is only to be suspended",
         _ => "is to stay",
     }
 }
@@ -66,7 +78,14 @@ pub struct Need {
 }
 
 /// What a destroy makes of an instance's parameters.
+#[derive(Debug, Clone)]
 pub struct Undo {
+    /// The values that it sets.
+    pub values: Params,
+    /// Whether it leaves out some that another resource now sets.
+    pub is_partial: bool,
+    /// Whether they are not in effect already.
+    pub is_needed: bool,
     /// The parameters now.
     pub before: Value,
     /// The parameters afterwards.
@@ -82,13 +101,15 @@ impl Need {
         remover: &Claimant,
     ) -> Option<Error> {
         let breaks = (self.is_met)(&undo.before) && !(self.is_met)(&undo.after);
-        let (inner, fate) = (&stayer.label, fate_of(stayer));
+        let inner = &stayer.label;
+        let fate = fate_of(stayer);
         let cause = format!(
             "{} would take what {inner} needs, which {fate}. {}",
             remover.label, self.says
         );
         breaks.then(|| {
-            Error::new(ErrorKind::Protected, cause).with_remedies([Remedy::Keep, Remedy::FreezeAll])
+            let remedies = [Remedy::Keep, Remedy::StoreFlagsFirst, Remedy::FreezeAll];
+            Error::new(ErrorKind::Protected, cause).with_remedies(remedies)
         })
     }
 }

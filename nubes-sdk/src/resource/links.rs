@@ -1,0 +1,114 @@
+//! What a resource depends on, read from its own values. Guards, bulk commands and `ensure_all` all ask here.
+
+use super::ledger::Tie;
+use super::schema::{Definition, Params};
+use crate::InstanceUid;
+use crate::client::Instance;
+use crate::contract::conventions::Convention;
+use crate::contract::{Link, Manual};
+use crate::value::{Object, Value};
+
+/// An instance that another lies in, keeps data in or uses.
+pub struct ToInstance<'a> {
+    /// The reference, as `code` or `code.member`.
+    pub path: &'a str,
+    /// The instance.
+    pub target: InstanceUid,
+    /// How the other depends on it.
+    pub tie: Tie,
+}
+
+/// A sub-resource that another of the same parent lies in or uses.
+pub struct ToSibling {
+    /// The parent's list that it is in, such as `users`.
+    pub list: &'static str,
+    /// Its name, in lower case.
+    pub name: String,
+    /// How the other depends on it.
+    pub tie: Tie,
+}
+
+/// The instances that one with the parameters `params` depends on, by the services overlay.
+pub fn to_instances<'a>(manual: &'a Manual, params: &Value) -> Vec<ToInstance<'a>> {
+    let links = manual.links().filter_map(|(path, link)| {
+        let tie = match link {
+            Link::Inside => Tie::Inside,
+            Link::StoresIn => Tie::StoresIn,
+            Link::Uses | Link::Requires(_) => Tie::Uses,
+        };
+        let target = uid_at(params, path)?;
+        Some(ToInstance { path, target, tie })
+    });
+    links.collect()
+}
+
+/// The sub-resources of the same parent that one with `values` depends on, by the conventions.
+pub fn to_siblings(def: &Definition, values: &Params) -> Vec<ToSibling> {
+    let mut links = Vec::new();
+    for field in def.fields.all() {
+        let is_own_name = def.identity.len() == 1 && def.is_name(field);
+        let Some(name) = values.get(field).as_str() else {
+            continue;
+        };
+        for convention in field.conventions {
+            let (list, tie) = match convention {
+                Convention::InsidePart(list) if !is_own_name => (list, Tie::Inside),
+                Convention::UsesPart(list) if !is_own_name => (list, Tie::Uses),
+                _ => continue,
+            };
+            let name = name.to_lowercase();
+            links.push(ToSibling { list, name, tie });
+        }
+    }
+    links
+}
+
+/// What `live` reports, parameters and outputs in one object.
+pub fn reported(live: &Instance) -> Value {
+    let all = live.out.iter().chain(&live.params);
+    let all = all.map(|(key, json)| (key.clone(), parsed(json.into())));
+    Value::Object(all.collect())
+}
+
+/// The parameters in a state's `state_params`.
+pub fn stored_params(state_params: &Value) -> Value {
+    let all = state_params.as_object().into_iter().flatten();
+    Value::Object(
+        all.map(|(key, it)| (key.clone(), parsed(it.clone())))
+            .collect(),
+    )
+}
+
+/// A structure may be reported, and is stored, as JSON text.
+fn parsed(value: Value) -> Value {
+    let text = value.as_str().filter(|it| it.starts_with(['{', '[']));
+    let json = text.and_then(|it| it.parse::<serde_json::Value>().ok());
+    json.map_or(value, Value::from)
+}
+
+/// The values at a path such as `code.member`, in any letter case. A list gives one for each entry.
+pub fn values_at<'a>(params: &'a Value, path: &str) -> Vec<&'a Value> {
+    path.split('.').fold(vec![params], |values, name| {
+        let holders = values
+            .into_iter()
+            .flat_map(|it| it.as_list().unwrap_or(std::slice::from_ref(it)));
+        let members = holders.filter_map(Value::as_object).flat_map(Object::iter);
+        members
+            .filter(|(key, _)| key.eq_ignore_ascii_case(name))
+            .map(|(_, it)| it)
+            .collect()
+    })
+}
+
+/// The text of the one value at a path, in lower case; empty if there is none.
+pub fn text_at(params: &Value, path: &str) -> String {
+    let first = values_at(params, path).into_iter().next();
+    first
+        .map(|it| it.to_text().trim().to_lowercase())
+        .unwrap_or_default()
+}
+
+/// The instance whose UUID stands at a path.
+pub fn uid_at(params: &Value, path: &str) -> Option<InstanceUid> {
+    InstanceUid::parse(&text_at(params, path))
+}

@@ -79,6 +79,11 @@ impl Fixture {
         CATALOG.service(&self.service).unwrap()
     }
 
+    /// Whether it holds data that the platform does not list, so that a delete needs `delete_contents`.
+    pub fn hides_its_data(&self) -> bool {
+        ["mariadb", "kafka", "k8s_openbao", "llm_ai"].contains(&self.service.as_str())
+    }
+
     /// The instance's name: the service's, with `-` for `_`.
     pub fn name(&self) -> String {
         let suffix = match (self.spare, self.sibling) {

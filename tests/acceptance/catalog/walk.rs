@@ -133,8 +133,10 @@ fn destroy(tf: &Terraform, all: &[Fixture]) {
 }
 
 fn configuration(all: &[Fixture]) -> String {
-    let block =
-        |it: &Fixture| it.hcl(json!({"delete_on_destroy": can(it, "delete").then_some(true)}));
+    let block = |it: &Fixture| {
+        let flag = can(it, "delete").then_some(true);
+        it.hcl(json!({"delete_on_destroy": flag, "delete_contents": it.hides_its_data().then_some(true)}))
+    };
     all.iter().map(block).collect()
 }
 

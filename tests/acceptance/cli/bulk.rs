@@ -131,7 +131,7 @@ fn a_plan_names_all_that_is_inside_and_orders_through_what_is_not_matched() {
     nubes
         .run("suspend vapp --dry-run")
         .ok()
-        .says("may also affect vc_vm_v3");
+        .says("may also affect what is inside it: vc_vm_v3");
     let plan = nubes
         .run("suspend vc-org vc-vm-v3 --dry-run --json")
         .ok()

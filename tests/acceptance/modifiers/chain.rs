@@ -209,6 +209,10 @@ fn a_refused_inverse_says_so_and_stays_in_the_state() {
     tf.run(&["state", "rm", "nubes_vc_vm_v3.web", "nubes_vapp.web"])
         .ok();
 
+    destroy(&tf, "rollback").fails_with("A running machine reaches the internet");
+    assert_ne!(tf.cloud.params("demo-edge")["ipSpaceName"], "no-needed");
+
+    tf.cloud.set_status("demo-vm", "suspended").unwrap();
     destroy(&tf, "rollback").fails_with("A machine keeps its external address");
 
     // Without that fact, it is the platform that refuses.

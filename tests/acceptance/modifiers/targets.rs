@@ -115,7 +115,7 @@ fn an_unknown_target_is_left_alone_if_it_is_the_same_and_followed_if_not() {
 }
 
 #[test]
-fn a_create_that_fails_or_times_out_leaves_nothing_for_a_taint_to_undo() {
+fn a_create_that_times_out_is_continued_and_not_undone() {
     let tf = network();
     let live = json!({"needEnableAVI": true});
     tf.cloud.drift("edge", live).unwrap();
@@ -131,7 +131,7 @@ fn a_create_that_fails_or_times_out_leaves_nothing_for_a_taint_to_undo() {
     let slow = JobFault::slow(std::time::Duration::from_secs(1));
     tf.cloud.fail_job(slow);
     tf.apply_fails("timed out");
-    assert_eq!(tf.addresses(), [""; 0]);
+    assert_eq!(tf.addresses(), ["nubes_vc_nsxt_alb.it"]);
 
     tf.edit("300ms", "1m").apply();
     assert_eq!(tf.cloud.take_jobs(), ["modify edge"; 2]);

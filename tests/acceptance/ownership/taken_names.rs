@@ -76,6 +76,6 @@ fn two_new_resources_cannot_both_get_one_name() {
     let patch = json!({"resource_name": "cache", "adopt_existing_on_create": true});
     let block = |label| fixtures::of("redis").block(&tf.cloud, label, patch.clone());
     tf.write(block("one") + &block("two"));
-    tf.apply_fails("another resource here manages it");
-    assert_eq!(tf.addresses().len(), 1);
+    tf.plan_fails("another resource here has that name");
+    tf.cloud.assert_no_writes();
 }

@@ -22,7 +22,7 @@ fn renaming_a_server_whose_database_may_not_be_erased_fails_the_preview() {
     stack.cloud.clear_logs();
     let refused = stack
         .write(program("new"))
-        .fails(&["up", "--yes"], "delete_on_destroy");
+        .fails(&["up", "--yes"], "would also erase postgres_database");
     refused.omits("-replace").omits("taint");
     stack.cloud.assert_no_writes();
 }
@@ -94,7 +94,7 @@ fn what_ignore_changes_names_stays_live_with_no_refresh_and_after_a_failed_updat
 }
 
 #[test]
-fn a_server_is_not_deleted_around_an_unlisted_database_that_the_same_run_kept() {
+fn a_server_is_not_deleted_around_an_unlisted_database_that_was_kept() {
     let Some(stack) = Pulumi::new() else { return };
     let database = json!({"mariadb_id": "${db.id}", "db_name": "shop", "keep_on_destroy": true});
     let server = stack.instance("mariadb", "db", json!({"delete_on_destroy": true}));
@@ -102,9 +102,12 @@ fn a_server_is_not_deleted_around_an_unlisted_database_that_the_same_run_kept() 
         .write(server + &python::resource("mariadb_database", "shop", &database))
         .ok(&UP);
     stack.cloud.clear_logs();
-    stack.fails(
-        &["destroy", "--yes", "--skip-preview"],
-        "would also erase mariadb_database",
-    );
+    // By the second destroy the database has left the stack.
+    for _ in 0..2 {
+        stack.fails(
+            &["destroy", "--yes", "--skip-preview"],
+            "any mariadb_database",
+        );
+    }
     stack.cloud.assert_no_writes();
 }

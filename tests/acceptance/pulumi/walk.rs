@@ -19,6 +19,9 @@ fn services(all: &[Fixture]) -> String {
             false => format!("${{{}.id}}", target.service),
         });
         attributes["delete_on_destroy"] = can(fixture, "delete").into();
+        if fixture.hides_its_data() {
+            attributes["delete_contents"] = true.into();
+        }
         python::resource(&fixture.service, &fixture.service, &attributes)
     };
     all.iter().map(line).collect()

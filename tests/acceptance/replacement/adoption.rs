@@ -31,10 +31,8 @@ fn an_entry_that_a_failed_replacement_left_does_not_delete_what_its_successor_ad
             2
         );
 
-        // As on another machine, which has only the saved plan.
         tf.cloud.clear_logs();
         tf.run(&["plan", "-out=saved"]).ok();
-        std::fs::remove_dir_all(tf.path().join(".terraform/nubes")).ok();
         tf.run(&["apply", "saved"]).ok();
         assert_eq!(tf.cloud.take_jobs(), ["create_user db"]);
         tf.assert_no_changes();

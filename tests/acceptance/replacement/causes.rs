@@ -37,7 +37,7 @@ fn a_create_only_member_is_guarded_and_a_sample_default_is_not_deployed() {
 }
 
 #[test]
-fn a_disposable_instance_is_replaced_with_no_flag_and_a_mode_changes_no_replacement() {
+fn a_disposable_instance_is_replaced_with_no_flag_and_no_mode_widens_a_replacement() {
     let tf = Terraform::new();
     let record = |name: &str| {
         fixtures::of("dnsrecord").block(&tf.cloud, "entry", json!({"record_name": name}))
@@ -55,6 +55,8 @@ fn a_disposable_instance_is_replaced_with_no_flag_and_a_mode_changes_no_replacem
     tf.cloud.clear_logs();
 
     tf.write(provider("freeze") + &record("new") + &cache("k8s-4-ext-nubes-ru"))
+        .plan_fails("destroy mode does not allow that");
+    tf.write(record("new") + &cache("k8s-4-ext-nubes-ru"))
         .apply();
     let jobs = tf.cloud.take_jobs();
     assert!(

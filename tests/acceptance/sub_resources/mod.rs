@@ -2,4 +2,6 @@
 
 mod life;
 mod records;
+mod rotation;
+mod waking;
 mod walk;

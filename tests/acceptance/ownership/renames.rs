@@ -64,7 +64,7 @@ fn a_kept_server_does_not_lose_its_databases_to_a_rename() {
 }
 
 #[test]
-fn a_parent_that_is_not_known_yet_may_be_the_same_unless_it_is_new() {
+fn under_a_parent_that_is_not_known_yet_a_rename_is_a_destroy_and_a_create() {
     let tf = Terraform::new();
     let first = server(&tf, "first", "first", json!({}));
     tf.write(first.clone() + &database("old", "nubes_mariadb.first.id", "shop"));
@@ -74,8 +74,9 @@ fn a_parent_that_is_not_known_yet_may_be_the_same_unless_it_is_new() {
     let late = json!({"input": "${nubes_mariadb.first.id}"});
     let late = hcl::resource("terraform_data.late", &late);
     tf.write(first.clone() + &late + &database("new", "terraform_data.late.output", "shop"));
-    tf.apply_fails("whose parent is not known yet");
-    tf.cloud.assert_no_writes();
+    tf.run(&["plan"])
+        .ok()
+        .says("Deleted for good: mariadb_database \"shop\"");
 
     let second = server(&tf, "second", "second", json!({}));
     tf.write(first + &second + &database("new", "nubes_mariadb.second.id", "shop"));

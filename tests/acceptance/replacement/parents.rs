@@ -34,7 +34,9 @@ fn a_parent_that_is_read_late_replaces_nothing_until_a_plan_shows_another() {
 
         tf.write(deferred(2, "old")).apply();
         assert_eq!(tf.resource("nubes_postgres_user.it"), user);
-        tf.write(deferred(2, "new")).apply_fails("Plan again");
+        tf.write(deferred(2, "new"))
+            .apply_fails("Error")
+            .says("Plan again");
         tf.cloud.assert_no_writes();
 
         tf.apply();
@@ -49,14 +51,15 @@ fn a_parent_that_is_read_late_replaces_nothing_until_a_plan_shows_another() {
 }
 
 #[test]
-fn a_parent_that_is_replaced_by_itself_keeps_its_database() {
+fn a_parent_is_not_replaced_by_itself() {
     let tf = Terraform::new();
     let adopt = json!({"adopt_existing_on_create": true});
     let server = fixtures::of("postgres").block(&tf.cloud, "db", adopt);
     tf.write(server + &shop("${nubes_postgres.db.id}")).apply();
     tf.cloud.clear_logs();
-    tf.apply_with(&["-replace=nubes_postgres.db"]).ok();
-    assert_eq!(tf.cloud.take_jobs(), ["suspend db", "resume db"]);
+    tf.apply_with(&["-replace=nubes_postgres.db"])
+        .fails_with("would only suspend it");
+    tf.cloud.assert_no_writes();
     tf.assert_no_changes();
 }
 

@@ -66,7 +66,10 @@ fn a_create_only_value_that_was_unknown_at_plan_replaces_only_after_a_plan_shows
     .apply();
     tf.cloud.clear_logs();
 
-    tf.edit("\"one\"", "\"two\"").apply_fails("Plan again");
+    tf.edit("\"one\"", "\"two\"")
+        .apply_fails("Error")
+        .says("Plan again")
+        .says("replace_triggered_by");
     tf.cloud.assert_no_writes();
     tf.apply();
     assert_eq!(tf.cloud.take_jobs(), ["delete data", "create data"]);

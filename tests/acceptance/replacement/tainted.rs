@@ -5,12 +5,14 @@ use nubes_tests::{Terraform, fixtures, hcl, json, parts};
 #[test]
 fn a_tainted_server_is_not_replaced_around_an_unlisted_database() {
     let tf = Terraform::new();
-    let server = fixtures::of("mariadb").block(&tf.cloud, "db", json!({"delete_on_destroy": true}));
+    let flags = json!({"delete_on_destroy": true, "delete_contents": true});
+    let server = fixtures::of("mariadb").block(&tf.cloud, "db", flags);
     let database =
         json!({"mariadb_id": "${nubes_mariadb.db.id}", "db_name": "shop", "keep_on_destroy": true});
     tf.write(&server).apply();
     tf.run(&["taint", "nubes_mariadb.db"]).ok();
-    tf.apply().says("is deleted for good");
+    tf.apply()
+        .says("destroy_action = \"erase\" -> (known after apply)");
 
     tf.write(server + &hcl::resource("nubes_mariadb_database.it", &database))
         .apply();

@@ -80,7 +80,8 @@ fn a_change_that_fails_after_its_effect_is_seen_and_put_back() {
 }
 
 #[test]
-fn a_record_instance_of_the_same_name_blocks_every_write_whether_or_not_the_zone_lists_it() {
+fn a_record_instance_of_the_same_name_blocks_a_change_and_a_delete_whether_or_not_the_zone_lists_it()
+ {
     for quirk in [None, Some(Quirk::ZoneListsInstances)] {
         let (tf, instance) = (Terraform::new(), fixtures::of("dnsrecord"));
         tf.cloud.configure(|it| it.quirks.extend(quirk));
@@ -97,10 +98,6 @@ fn a_record_instance_of_the_same_name_blocks_every_write_whether_or_not_the_zone
         let refusal = "shares its name with dnsrecord \"twin\"";
         tf.destroy_fails(refusal);
         tf.edit("192.0.2.1", "192.0.2.2").apply_fails(refusal);
-        let other = Terraform::on(&tf.cloud);
-        let www = json!({"record_name": "www", "record_type": "AAAA", "record_input": [{"record": "2001:db8::1"}]});
-        other.write(parts::of("zones_v2_record").block(&tf.cloud, "it", www));
-        other.apply_fails("shares its name with");
         tf.cloud.assert_no_writes();
 
         tf.cloud.set_status("twin", "deleted").unwrap();
@@ -119,7 +116,9 @@ fn a_record_instance_that_another_makes_during_the_run_blocks_a_write_in_any_spe
         provisioner \"local-exec\" { command = \"touch paused; until [ -e go ]; do sleep 0.05; done\" }
     }\n";
     let last = last.replacen('\n', "\ndepends_on = [terraform_data.pause]\n", 1);
-    tf.write(first + pause + &last);
+    tf.write(first.clone() + &last.replace("depends_on", "# depends_on"))
+        .apply();
+    tf.write((first + pause + &last).replace("600", "60"));
     std::thread::scope(|scope| {
         scope.spawn(|| tf.apply_fails("shares its name with dnsrecord \"twin\""));
         nubes_tests::wait_until("it has paused", || tf.path().join("paused").exists());
@@ -139,15 +138,16 @@ fn a_record_instance_that_this_very_run_has_made_blocks_a_write_too() {
     };
     let twin = fixtures::of("dnsrecord").block(&tf.cloud, "twin", json!({"record_name": "api"}));
     let twin = after(twin, "nubes_zones_v2_record.first");
-    let last = after(
-        part.block(&tf.cloud, "it", json!({})),
-        "nubes_dnsrecord.twin",
-    );
-    tf.write(first + &twin + &last)
+    let last = part.block(&tf.cloud, "it", json!({}));
+    tf.write(first.clone() + &last).apply();
+    tf.cloud.clear_logs();
+
+    let last = after(last, "nubes_dnsrecord.twin");
+    tf.write((first + &last).replace("600", "60") + &twin)
         .apply_fails("shares its name with dnsrecord \"twin\"");
     assert_eq!(
         tf.cloud.take_jobs(),
-        ["create_record zones-v2", "create twin"]
+        ["modify_record zones-v2", "create twin"]
     );
 }
 

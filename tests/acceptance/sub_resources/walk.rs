@@ -63,10 +63,13 @@ fn creates_that_work_but_report_failure_converge_with_nothing_deleted_or_doubled
     all.retain(|part| part.operation(DELETE).is_some());
     tf.write(configuration(&tf.cloud, &all));
 
-    // What no list shows fails once, and so does what had to wait for it.
-    for _ in 0..2 {
-        tf.apply_fails("Error");
-    }
+    // What no list shows fails, and nothing tells whose it then is.
+    tf.apply_fails("Error");
+    tf.apply_fails("The name is taken");
+    let adopts = "provider \"nubes\" { adopt_existing_on_create = true }\n";
+    tf.write(configuration(&tf.cloud, &all) + adopts);
+    // So does what had to wait for that.
+    tf.apply_fails("Error");
     tf.apply();
     tf.assert_no_changes();
     assert_live(&tf.cloud, &all);

@@ -14,7 +14,7 @@ pub async fn describe_service(api: &dyn Api, id: ServiceId) -> Result<ServiceSpe
     let mut operations = try_join_all(operations).await?;
     operations.sort_by(|one, other| one.name.cmp(&other.name));
     Ok(ServiceSpec {
-        manual: Default::default(),
+        overlay: Default::default(),
         operations,
         name: name_for(&info.short_name, id),
         service_id: id,

@@ -63,7 +63,7 @@ async fn needed(
         let Some(service) = catalog.service_by_id(live.service) else {
             continue;
         };
-        for link in to_instances(&service.manual, &reported(&live)) {
+        for link in to_instances(&service.overlay, &reported(&live)) {
             let uid = link.target;
             if found.insert(uid) && !batch.contains_key(&uid) {
                 open.extend(visible(cx, Some(uid)).await?);

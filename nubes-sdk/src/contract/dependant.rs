@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::conventions::{self, Convention};
-use super::manual::{Dependant, Hop, Link, Manual};
+use super::overlay_entry::{Dependant, Hop, Link, OverlayEntry};
 use super::spec::{ParamSpec, ServiceSpec};
 
 pub(super) type Services = BTreeMap<String, Arc<ServiceSpec>>;
@@ -14,14 +14,14 @@ pub(super) type Services = BTreeMap<String, Arc<ServiceSpec>>;
 /// An entry that does not fit the catalog is passed over.
 pub(super) fn dependants(
     services: &Services,
-    manuals: &BTreeMap<String, Manual>,
+    entries: &BTreeMap<String, OverlayEntry>,
 ) -> BTreeMap<String, Vec<Dependant>> {
     let mut all = BTreeMap::<String, Vec<Dependant>>::new();
-    for (name, manual) in manuals {
+    for (name, overlay) in entries {
         let Some(service) = services.get(name) else {
             continue;
         };
-        for (chain, link) in chains(services, manuals, service, manual) {
+        for (chain, link) in chains(services, entries, service, overlay) {
             let Ok((hops, target)) = walk(services, service, &chain) else {
                 continue;
             };
@@ -40,11 +40,11 @@ pub(super) fn dependants(
 /// Each chain of references by which an instance of `service` depends on another instance.
 fn chains(
     services: &Services,
-    manuals: &BTreeMap<String, Manual>,
+    entries: &BTreeMap<String, OverlayEntry>,
     service: &ServiceSpec,
-    manual: &Manual,
+    overlay: &OverlayEntry,
 ) -> Vec<(Vec<String>, Link)> {
-    let mut chains = Vec::from_iter(manual.links().map(|(it, link)| (vec![it.clone()], link)));
+    let mut chains = Vec::from_iter(overlay.links().map(|(it, link)| (vec![it.clone()], link)));
 
     // A machine lies in its vApp, and so also in whatever the vApp lies in.
     let mut next = 0;
@@ -57,14 +57,14 @@ fn chains(
         if is_circle || matches!(link, Link::Uses) {
             continue;
         }
-        for outer in manuals.get(&target.name).iter().flat_map(|it| &it.inside) {
+        for outer in entries.get(&target.name).iter().flat_map(|it| &it.inside) {
             let mut longer = chain.clone();
             longer.push(outer.clone());
             chains.push((longer, link.clone()));
         }
     }
 
-    for condition in manual.requires.iter().chain(&manual.holds) {
+    for condition in overlay.requires.iter().chain(&overlay.holds) {
         if !condition.of.is_empty() {
             let link = Link::Requires(Box::new(condition.clone()));
             chains.push((condition.of.clone(), link));

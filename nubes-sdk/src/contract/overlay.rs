@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Value as Json};
 
 use super::dependant::{Services, dependants, param, walk};
-use super::manual::{Condition, Manual};
+use super::overlay_entry::{Condition, OverlayEntry};
 use super::spec::ServiceSpec;
 use super::yaml;
 use crate::{Error, Result};
@@ -70,7 +70,7 @@ impl ServicesOverlay {
                 return Err(yaml::file_error(file, cause));
             };
             let name = name.trim().to_lowercase();
-            Manual::deserialize(&entry).map_err(|cause| fault(file, &name, cause))?;
+            OverlayEntry::deserialize(&entry).map_err(|cause| fault(file, &name, cause))?;
             if let Some((twin, _)) = self.0.insert(name.clone(), (file.to_owned(), entry)) {
                 let cause = format!("{} has an entry of the same name", twin.display());
                 return Err(fault(file, &name, cause));
@@ -79,8 +79,8 @@ impl ServicesOverlay {
         Ok(())
     }
 
-    fn manuals(&self) -> impl Iterator<Item = (&String, &PathBuf, Manual)> {
-        let read = |entry| Manual::deserialize(entry).unwrap_or_default();
+    fn parsed(&self) -> impl Iterator<Item = (&String, &PathBuf, OverlayEntry)> {
+        let read = |entry| OverlayEntry::deserialize(entry).unwrap_or_default();
         self.0
             .iter()
             .map(move |(name, (file, entry))| (name, file, read(entry)))
@@ -88,24 +88,24 @@ impl ServicesOverlay {
 
     /// Fails with the file, the entry and the cause of each entry that does not fit `services`.
     pub(super) fn check(&self, services: &Services) -> Result<()> {
-        Error::all(self.manuals().filter_map(|(name, file, manual)| {
+        Error::all(self.parsed().filter_map(|(name, file, overlay)| {
             let service = services
                 .get(name)
                 .ok_or("the catalog has no such service".to_owned());
-            let judged = service.and_then(|it| judge(services, it, &manual));
+            let judged = service.and_then(|it| judge(services, it, &overlay));
             judged.err().map(|cause| fault(file, name, cause))
         }))
     }
 
     /// Gives each service its entry. What does not fit the catalog has no effect.
     pub(super) fn annotate(&self, services: &mut Services) {
-        let mut manuals =
-            BTreeMap::from_iter(self.manuals().map(|(name, _, it)| (name.clone(), it)));
-        for (name, dependants) in dependants(services, &manuals) {
-            manuals.entry(name).or_default().dependants = dependants;
+        let mut entries =
+            BTreeMap::from_iter(self.parsed().map(|(name, _, it)| (name.clone(), it)));
+        for (name, dependants) in dependants(services, &entries) {
+            entries.entry(name).or_default().dependants = dependants;
         }
         for (name, service) in services {
-            Arc::make_mut(service).manual = Arc::new(manuals.remove(name).unwrap_or_default());
+            Arc::make_mut(service).overlay = Arc::new(entries.remove(name).unwrap_or_default());
         }
     }
 }
@@ -114,25 +114,28 @@ fn fault(file: &Path, name: &str, cause: impl std::fmt::Display) -> Error {
     yaml::file_error(file, format!("service {name:?}: {cause}"))
 }
 
-fn judge(services: &Services, service: &ServiceSpec, manual: &Manual) -> Result<(), String> {
-    for (reference, _) in manual.links() {
+fn judge(services: &Services, service: &ServiceSpec, overlay: &OverlayEntry) -> Result<(), String> {
+    for (reference, _) in overlay.links() {
         walk(services, service, std::slice::from_ref(reference))?;
     }
-    for (key, operations) in [("erasing", &manual.erasing), ("harmless", &manual.harmless)] {
+    for (key, operations) in [
+        ("erasing", &overlay.erasing),
+        ("harmless", &overlay.harmless),
+    ] {
         if let Some(stray) = operations.iter().find(|it| service.operation(it).is_none()) {
             return Err(format!("{key}: it has no operation {stray:?}"));
         }
     }
-    if manual.waiting_days > MAX_WAITING_DAYS {
+    if overlay.waiting_days > MAX_WAITING_DAYS {
         return Err(format!("waiting_days: the limit is {MAX_WAITING_DAYS}"));
     }
-    if manual.disposable && service.operation("delete").is_none() {
+    if overlay.disposable && service.operation("delete").is_none() {
         return Err("disposable: it has no operation \"delete\"".to_owned());
     }
-    for path in &manual.reports_change_with {
+    for path in &overlay.reports_change_with {
         param(service, path).map_err(|cause| format!("reports_change_with: {cause}"))?;
     }
-    for (name, output) in &manual.outputs {
+    for (name, output) in &overlay.outputs {
         let at = |cause: &str| format!("the output {name:?}: {cause}");
         output.check(service, name).map_err(at)?;
         let causes = output.changes_with.iter().flatten();
@@ -140,11 +143,11 @@ fn judge(services: &Services, service: &ServiceSpec, manual: &Manual) -> Result<
             param(service, path).map_err(|cause| at(&cause))?;
         }
     }
-    let mut conditions = manual
+    let mut conditions = overlay
         .requires
         .iter()
-        .chain(&manual.holds)
-        .chain(&manual.advises);
+        .chain(&overlay.holds)
+        .chain(&overlay.advises);
     conditions.try_for_each(|it| judge_condition(services, service, it))
 }
 

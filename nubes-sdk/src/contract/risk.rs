@@ -1,6 +1,6 @@
 //! What an operation may do to an instance's data. The destroy modes, the plans and the prompts all ask here.
 
-use super::manual::Manual;
+use super::overlay_entry::OverlayEntry;
 
 /// The worst that an operation may do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,16 +17,16 @@ impl Risk {
     /// The risk of `operation` on a service with this entry in the services overlay.
     ///
     /// The first word of its name tells, unless the entry lists it.
-    pub fn of(operation: &str, manual: &Manual) -> Self {
+    pub fn of(operation: &str, overlay: &OverlayEntry) -> Self {
         let name = operation.trim().to_lowercase();
         let is_among = |names: &[String]| names.iter().any(|it| it.eq_ignore_ascii_case(&name));
-        if is_among(&manual.erasing) {
+        if is_among(&overlay.erasing) {
             return Self::MayErase;
         }
         match name.split('_').next().unwrap_or_default() {
             "create" | "add" | "modify" | "resume" | "reconcile" => Self::None,
             "suspend" | "restart" => Self::Interrupts,
-            _ if is_among(&manual.harmless) => Self::Interrupts,
+            _ if is_among(&overlay.harmless) => Self::Interrupts,
             _ => Self::MayErase,
         }
     }
@@ -38,10 +38,10 @@ mod tests {
 
     #[test]
     fn an_operation_may_erase_unless_it_is_known_not_to() {
-        let manual = Manual {
+        let overlay = OverlayEntry {
             erasing: vec!["modify_record".into()],
             harmless: vec!["rebuild".into()],
-            ..Manual::default()
+            ..OverlayEntry::default()
         };
         let erasing = "delete DELETE delete_user remove_vdc rollback recovery recovery_secrets \
                        redeploy purge update_secrets modify_record";
@@ -51,7 +51,7 @@ mod tests {
             ("modify Resume create_user add_vdc reconcile", Risk::None),
         ] {
             for operation in operations.split(' ') {
-                assert_eq!(Risk::of(operation, &manual), expected, "{operation}");
+                assert_eq!(Risk::of(operation, &overlay), expected, "{operation}");
             }
         }
     }

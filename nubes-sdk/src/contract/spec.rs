@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::loose::{self, Extra};
-use super::manual::Manual;
+use super::overlay_entry::OverlayEntry;
 use crate::ServiceId;
 
 /// One service: the contents of `<id>_<name>.yaml`.
@@ -25,7 +25,7 @@ pub struct ServiceSpec {
     pub operations: Vec<OperationSpec>,
     /// Its entry in the services overlay.
     #[serde(skip)]
-    pub manual: Arc<Manual>,
+    pub overlay: Arc<OverlayEntry>,
     /// Further fields.
     #[serde(flatten, serialize_with = "loose::extra")]
     pub extra: Extra,

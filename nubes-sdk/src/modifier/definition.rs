@@ -94,7 +94,7 @@ impl Modifier {
             attributes,
         };
         let anchor = Anchor::new(target, &service);
-        let others = service.manual.dependants.iter();
+        let others = service.overlay.dependants.iter();
         let users = others.filter(|it| matches!(it.link, Link::Requires(_)));
         let def = Definition {
             after,

@@ -5,7 +5,7 @@ use super::schema::{Definition, Params};
 use crate::InstanceUid;
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
-use crate::contract::{Link, Manual};
+use crate::contract::{Link, OverlayEntry};
 use crate::value::{Object, Value};
 
 /// An instance that another lies in, keeps data in or uses.
@@ -29,8 +29,8 @@ pub struct ToSibling {
 }
 
 /// The instances that one with the parameters `params` depends on, by the services overlay.
-pub fn to_instances<'a>(manual: &'a Manual, params: &Value) -> Vec<ToInstance<'a>> {
-    let links = manual.links().filter_map(|(path, link)| {
+pub fn to_instances<'a>(overlay: &'a OverlayEntry, params: &Value) -> Vec<ToInstance<'a>> {
+    let links = overlay.links().filter_map(|(path, link)| {
         let tie = match link {
             Link::Inside => Tie::Inside,
             Link::StoresIn => Tie::StoresIn,

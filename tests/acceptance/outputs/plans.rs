@@ -173,7 +173,7 @@ fn an_output_that_is_planned_as_known_is_what_the_platform_then_reports() {
                 let live = runtime.block_on(client.get_dynamic(&fixture.service, &name));
                 let live = live.unwrap();
                 assert_eq!(applied["status"].as_str(), live.status(), "{place}");
-                for name in fixture.spec().manual.outputs.keys() {
+                for name in fixture.spec().overlay.outputs.keys() {
                     assert_eq!(
                         applied[name],
                         live.attribute(name).to_json(),

@@ -99,7 +99,7 @@ async fn every_output_is_found_in_every_shape() {
                 cloud.drift(&uid, patch).unwrap();
             }
             let read = client.get_dynamic(service, &uid).await.unwrap();
-            for name in fixture.spec().manual.outputs.keys() {
+            for name in fixture.spec().overlay.outputs.keys() {
                 let (value, place) = (read.state()[name].to_json(), format!("{service} {name} "));
                 let is_missing = is_unreported(shape, service, name);
                 assert_eq!(value.is_null(), is_missing, "{place}{shape:?}");

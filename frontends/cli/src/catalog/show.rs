@@ -63,7 +63,7 @@ pub fn run(Args { name, all, format }: Args) -> Result<()> {
     let service = engine.catalog().service(ty.name());
     let operations = service.map(|it| operations(it)).unwrap_or_default();
     let first = account::created_first(engine.catalog(), def);
-    let conditions = service.iter().flat_map(|it| &it.manual.requires);
+    let conditions = service.iter().flat_map(|it| &it.overlay.requires);
     let conditions = Vec::from_iter(conditions.map(|it| it.says.as_str()));
     let description = &ty.schema().description;
     let whole = json!({

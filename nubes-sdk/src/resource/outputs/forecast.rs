@@ -40,10 +40,10 @@ pub fn forecast(
     };
 
     // With no typed output, nothing tells what a change does to `state.out` and the vault.
-    let manual = &service.manual;
+    let overlay = &service.overlay;
     let mut is_quiet = changes.is_some()
-        && !manual.outputs.is_empty()
-        && !affects(Some(&manual.reports_change_with));
+        && !overlay.outputs.is_empty()
+        && !affects(Some(&overlay.reports_change_with));
     for (name, output) in declared(service) {
         let is_affected = !output.is_constant()
             && (affects(output.changes_with.as_ref()) || output.needs.iter().any(is_cause));

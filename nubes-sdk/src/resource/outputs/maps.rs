@@ -1,7 +1,7 @@
 //! An instance's parameters and `state.out` as maps of text, with their secrets masked.
 
 use crate::client::Instance;
-use crate::contract::Manual;
+use crate::contract::OverlayEntry;
 use crate::contract::conventions::{self, Convention};
 use crate::operation::Redactor;
 use crate::value::number::Decimal;
@@ -29,7 +29,7 @@ pub fn masked_param(field: &Field, value: Value) -> Value {
 
 /// `out` with the mask under each key that a convention or a secret output names, and with no
 /// credentials inside a URL. What stood under those keys is added to `secrets`.
-pub fn masked_out(out: &Value, manual: &Manual, secrets: &Redactor) -> Value {
+pub fn masked_out(out: &Value, overlay: &OverlayEntry, secrets: &Redactor) -> Value {
     fn hide(value: &mut Value, keys: &[&str], secrets: &Redactor) {
         match value {
             Value::List(items) => items.iter_mut().for_each(|it| hide(it, keys, secrets)),
@@ -57,7 +57,7 @@ pub fn masked_out(out: &Value, manual: &Manual, secrets: &Redactor) -> Value {
             _ => {}
         }
     }
-    let secret = manual.outputs.values().filter(|it| it.is_secret());
+    let secret = overlay.outputs.values().filter(|it| it.is_secret());
     let mut masked = out.mask_url_credentials();
     let keys = Vec::from_iter(secret.flat_map(|it| it.keys()));
     hide(&mut masked, &keys, secrets);

@@ -66,7 +66,7 @@ pub async fn read(
         object(&live.out),
     );
     let (masked, mut vault) = (
-        masked_out(&out, &service.manual, &cx.options().secrets),
+        masked_out(&out, &service.overlay, &cx.options().secrets),
         Value::Null,
     );
     match cx.run().options.store_vault_secrets {
@@ -102,13 +102,13 @@ pub async fn read(
 
 /// Gives a state that has no typed output yet the ones that its maps hold, with no read.
 pub fn fill_in(service: &ServiceSpec, state: &mut Object) {
-    let mut names = service.manual.outputs.keys();
+    let mut names = service.overlay.outputs.keys();
     if state.at(OUT).is_null() || names.any(|name| !state.at(name).is_null()) {
         return;
     }
     let masked = masked_out(
         &structured(state.at(OUT)),
-        &service.manual,
+        &service.overlay,
         &Redactor::default(),
     );
     let reported = Reported {

@@ -3,7 +3,7 @@ use serde_json::{Value as Json, json};
 use super::maps::{as_text, flatten, masked_out, text};
 use super::secrets::entry_of;
 use super::typed::Reported;
-use crate::contract::{Manual, Output};
+use crate::contract::{Output, OverlayEntry};
 use crate::operation::Redactor;
 use crate::value::Value;
 
@@ -14,7 +14,7 @@ fn value(output: &str, out: Json) -> Json {
     let params = json!({"space": "no-needed", "startupConfiguration": {"resourceRealm": "k8s-1"}});
     let reported = Reported {
         params: &params.into(),
-        masked: &masked_out(&out, &Manual::default(), &Redactor::default()),
+        masked: &masked_out(&out, &OverlayEntry::default(), &Redactor::default()),
         out: &out,
         vault: &json!({"keys": r#"{"a.b": " pw "}"#}).into(),
     };

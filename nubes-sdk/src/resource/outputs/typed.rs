@@ -7,7 +7,7 @@ use reqwest::Url;
 
 use super::maps::{masked_out, parsed};
 use crate::client::Instance;
-use crate::contract::{Manual, Output, OutputType, ServiceSpec};
+use crate::contract::{Output, OutputType, OverlayEntry, ServiceSpec};
 use crate::operation::Redactor;
 use crate::value::{Lookup, MASK, Object, Value};
 
@@ -24,20 +24,20 @@ pub struct Reported<'a> {
 
 /// The typed outputs of `service`. A name that a newer catalog has taken stays the parameter's.
 pub fn declared(service: &ServiceSpec) -> impl Iterator<Item = (&String, &Output)> {
-    let outputs = service.manual.outputs.iter();
+    let outputs = service.overlay.outputs.iter();
     outputs.filter(|(name, _)| !Output::is_taken(service, name))
 }
 
 /// The typed outputs that `live` has, with the mask for each secret one. `vault` holds its secrets.
-pub fn shown_outputs(live: &Instance, manual: &Manual, vault: &Value) -> Object {
+pub fn shown_outputs(live: &Instance, overlay: &OverlayEntry, vault: &Value) -> Object {
     let [params, out] = [&live.params, &live.out].map(object);
     let reported = Reported {
         params: &params,
-        masked: &masked_out(&out, manual, &Redactor::default()),
+        masked: &masked_out(&out, overlay, &Redactor::default()),
         out: &out,
         vault,
     };
-    let shown = manual.outputs.iter().filter_map(|(name, output)| {
+    let shown = overlay.outputs.iter().filter_map(|(name, output)| {
         let value = Some(reported.value_of(output)).filter(|it| !it.is_null())?;
         let shown = if output.is_secret() {
             MASK.into()

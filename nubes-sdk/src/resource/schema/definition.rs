@@ -8,7 +8,7 @@ use super::own::{self, CREATE_JOB, ID, LISTED, NAME, PENDING, STATUS, UNFINISHED
 use super::params::{Params, Slot};
 use crate::client::is_suspended;
 use crate::contract::conventions::Convention;
-use crate::contract::{Dependant, Manual, OperationSpec, Risk, ServiceSpec};
+use crate::contract::{Dependant, OperationSpec, OverlayEntry, Risk, ServiceSpec};
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Path, Result, ServiceId};
 
@@ -47,9 +47,9 @@ pub struct Definition {
     /// What takes it away.
     pub teardown: Teardown,
     /// Its own entry in the services overlay.
-    pub rules: Arc<Manual>,
+    pub rules: Arc<OverlayEntry>,
     /// The entries of the services that its operation may run on, if it stands for one run.
-    pub runs_on: Vec<Arc<Manual>>,
+    pub runs_on: Vec<Arc<OverlayEntry>>,
     /// The other services whose instances may depend on it.
     pub dependants: Dependants,
 }

@@ -68,9 +68,9 @@ pub async fn inspect(cx: &Context, catalog: &Catalog, uid: InstanceUid) -> Resul
     });
     let params = masked_params(&live, &fields_of(service.as_deref()));
     let known = catalog.service_by_id(live.service);
-    let manual = known.map(|it| it.manual.clone()).unwrap_or_default();
-    let out = masked_out(&Json::from(live.out.clone()).into(), &manual, secrets);
-    let typed = shown_outputs(&live, &manual, &vault(cx, &live).await);
+    let overlay = known.map(|it| it.overlay.clone()).unwrap_or_default();
+    let out = masked_out(&Json::from(live.out.clone()).into(), &overlay, secrets);
+    let typed = shown_outputs(&live, &overlay, &vault(cx, &live).await);
     let last = job.as_ref().map(|(job, _)| job);
     let problem = Problem::of(&live, last);
     let problem_job = problem.and_then(|problem| problem.job(last));

@@ -132,7 +132,7 @@ pub async fn list(
         entry.sub_resources = Some(parts(service, live));
         if is_long {
             entry.params = Some(masked_params(live, &fields_of(service.map(Arc::as_ref))));
-            entry.outputs = service.map(|it| shown_outputs(live, &it.manual, &Value::Null));
+            entry.outputs = service.map(|it| shown_outputs(live, &it.overlay, &Value::Null));
         }
     }
     Ok(entries)

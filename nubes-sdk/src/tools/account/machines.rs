@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 
 use super::reads::read_each;
 use crate::client::{Instance, InstanceRow};
-use crate::contract::{Catalog, Manual};
+use crate::contract::{Catalog, OverlayEntry};
 use crate::resource::links::text_at;
 use crate::resource::outputs::shown_outputs;
 use crate::resource::query::is_about_one_instance;
@@ -62,7 +62,7 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
     let cx = client.context();
     let catalog = client.engine()?.catalog();
     let mut rows = selection.read_without_ages(&cx, catalog).await?;
-    rows.retain(|row| machine_manual(catalog, row).is_some());
+    rows.retain(|row| machine_overlay(catalog, row).is_some());
 
     // What has a name must not change with the selection, nor when one of two is suspended.
     let everything = Selection::new(["*"]);
@@ -72,7 +72,7 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
         *identifiers
             .entry((row.service, identifier(&row.name)))
             .or_default() += 1;
-        if machine_manual(catalog, &row).is_some() {
+        if machine_overlay(catalog, &row).is_some() {
             *machine_names.entry(row.name).or_default() += 1;
         }
     }
@@ -80,7 +80,7 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
     let reads = read_each(&cx, rows.iter(), "A machine is left out").await?;
     let readable = rows.iter().filter_map(|row| {
         let live = reads.get(&row.uid)?;
-        Some((live, machine_manual(catalog, row)?))
+        Some((live, machine_overlay(catalog, row)?))
     });
 
     let all_outer = readable.clone().flat_map(|(live, it)| outer(live, it));
@@ -113,10 +113,10 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
         }
     }
 
-    let machines = readable.map(|(live, manual)| {
-        let outputs = shown_outputs(live, manual, &Value::Null);
+    let machines = readable.map(|(live, overlay)| {
+        let outputs = shown_outputs(live, overlay, &Value::Null);
         let text = |value: &Value| Some(value.to_text()).filter(|it| !it.is_empty());
-        let outer = outer(live, manual).into_iter();
+        let outer = outer(live, overlay).into_iter();
         Machine {
             id: live.uid,
             name: live.name.clone(),
@@ -133,15 +133,15 @@ pub async fn machines(client: &Client, selection: &Selection) -> Result<Vec<Mach
 }
 
 /// What the services overlay says of the service of `row`, if that is one of machines.
-fn machine_manual<'a>(catalog: &'a Catalog, row: &InstanceRow) -> Option<&'a Manual> {
-    let manual = &*catalog.service_by_id(row.service)?.manual;
-    manual.outputs.contains_key(INTERNAL).then_some(manual)
+fn machine_overlay<'a>(catalog: &'a Catalog, row: &InstanceRow) -> Option<&'a OverlayEntry> {
+    let overlay = &*catalog.service_by_id(row.service)?.overlay;
+    overlay.outputs.contains_key(INTERNAL).then_some(overlay)
 }
 
 /// The instances that `live` lies inside.
-fn outer(live: &Instance, manual: &Manual) -> Vec<InstanceUid> {
+fn outer(live: &Instance, overlay: &OverlayEntry) -> Vec<InstanceUid> {
     let params = params(live);
-    let references = manual.inside.iter().map(|path| text_at(&params, path));
+    let references = overlay.inside.iter().map(|path| text_at(&params, path));
     references
         .filter_map(|it| InstanceUid::parse(&it))
         .collect()

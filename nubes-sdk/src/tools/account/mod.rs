@@ -160,8 +160,8 @@ fn listed<'a>(catalog: &'a Catalog, live: &Instance, name: &str) -> Option<&'a O
 
 /// The worst that `operation` may do to `live`.
 pub fn risk(catalog: &Catalog, live: &Instance, operation: &str) -> Risk {
-    let manual = catalog
+    let overlay = catalog
         .service_by_id(live.service)
-        .map(|it| it.manual.clone());
-    Risk::of(operation, &manual.unwrap_or_default())
+        .map(|it| it.overlay.clone());
+    Risk::of(operation, &overlay.unwrap_or_default())
 }

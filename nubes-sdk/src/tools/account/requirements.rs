@@ -117,7 +117,7 @@ fn own_service(def: &Definition) -> Option<&ServiceSpec> {
 
 /// Where the services overlay wants either `field` or another parameter, the code of that one.
 fn alternative<'a>(service: Option<&'a ServiceSpec>, field: &Field) -> Option<&'a str> {
-    let mut conditions = service?.manual.requires.iter();
+    let mut conditions = service?.overlay.requires.iter();
     let either = conditions.find(|it| it.of.is_empty() && it.param == field.code);
     either?.unless.as_deref()
 }

@@ -39,7 +39,7 @@ impl GenericInstance {
             "reconcile",
         ];
         let service = Arc::new(ServiceSpec {
-            manual: Default::default(),
+            overlay: Default::default(),
             name: "instance".into(),
             service_id: ServiceId(0),
             service_display_name: "An instance of any service, also one that the catalog lacks"

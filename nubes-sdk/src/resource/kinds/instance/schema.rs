@@ -62,8 +62,8 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
         create: Some("create".to_owned()),
         modify: named("modify"),
         delete: named("delete"),
-        teardown: Teardown::by(service.operation("delete"), service.manual.disposable),
-        rules: service.manual.clone(),
+        teardown: Teardown::by(service.operation("delete"), service.overlay.disposable),
+        rules: service.overlay.clone(),
         dependants: dependants(service),
         ..Definition::new(service.name.clone(), Role::Instance, anchor, schema, fields)
     };
@@ -72,7 +72,7 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
 
 fn dependants(service: &ServiceSpec) -> Dependants {
     let mut dependants = Dependants::default();
-    for other in &service.manual.dependants {
+    for other in &service.overlay.dependants {
         match other.link {
             Link::Inside | Link::StoresIn => dependants.inside.push(other.clone()),
             Link::Uses => dependants.users.push(other.clone()),

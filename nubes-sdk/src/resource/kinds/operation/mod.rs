@@ -115,7 +115,7 @@ impl OperationType {
         let is_meant =
             |it: &&Arc<ServiceSpec>| anchor.service_id().is_none_or(|id| id == it.service_id);
         let services = catalog.services().filter(is_meant);
-        let mut runs_on = Vec::from_iter(services.map(|it| it.manual.clone()));
+        let mut runs_on = Vec::from_iter(services.map(|it| it.overlay.clone()));
         // With no service of its own, it may run on one that the catalog lacks.
         if anchor.service.is_none() {
             runs_on.push(Arc::default());

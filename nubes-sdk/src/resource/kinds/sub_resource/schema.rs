@@ -135,7 +135,7 @@ pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) ->
         delete: delete.map(|it| it.name.clone()),
         modify_resets: true,
         // A resume would start a waiting period afresh.
-        wakes_parent: service.manual.waiting_days == 0 && service.operation("suspend").is_some(),
+        wakes_parent: service.overlay.waiting_days == 0 && service.operation("suspend").is_some(),
         teardown: Teardown::by(delete, conventions::is_disposable(noun)),
         ..Definition::new(name, Role::SubResource, anchor, schema, fields)
     }
@@ -160,6 +160,6 @@ fn namesakes(service: &ServiceSpec, identity: &[Field], fields: &Fields) -> Vec<
         };
         matches!(other.link, Link::Inside) && !identity.is_empty() && identity.iter().all(takes)
     };
-    let others = service.manual.dependants.iter();
+    let others = service.overlay.dependants.iter();
     others.filter(is_named_alike).cloned().collect()
 }

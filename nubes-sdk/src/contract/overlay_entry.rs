@@ -15,7 +15,7 @@ use crate::ServiceId;
     deny_unknown_fields,
     expecting = "a service, as keys and values"
 )]
-pub struct Manual {
+pub struct OverlayEntry {
     /// The service's name.
     pub name: String,
     /// Whether an instance holds nothing, and may be deleted or replaced with no flag.
@@ -49,7 +49,7 @@ pub struct Manual {
     pub dependants: Vec<Dependant>,
 }
 
-impl Manual {
+impl OverlayEntry {
     /// Each reference that binds an instance to another, and how.
     pub fn links(&self) -> impl Iterator<Item = (&String, Link)> {
         let inside = self.inside.iter().map(|path| (path, Link::Inside));
@@ -60,7 +60,7 @@ impl Manual {
 }
 
 /// An entry is no part of what a catalog says, so it never makes two services differ.
-impl PartialEq for Manual {
+impl PartialEq for OverlayEntry {
     fn eq(&self, _: &Self) -> bool {
         true
     }

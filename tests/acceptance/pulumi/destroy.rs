@@ -133,12 +133,10 @@ fn a_replacement_that_creates_first_does_not_erase_by_a_flag_that_it_turns_off()
         stack.instance("postgres", "server", patch)
     };
     stack.write(server("old", true)).ok(&UP);
-    stack.write(server("new", false)).ok(&UP);
-
-    let last = stack.cloud.jobs().pop().unwrap();
-    assert_eq!(last.params["deleteS3Bucket"], "false");
-    let jobs = ["create old", "create new", "delete old"];
-    assert_eq!(stack.cloud.take_jobs(), jobs);
+    stack
+        .write(server("new", false))
+        .fails(&UP, "with delete_s3_bucket on");
+    assert_eq!(stack.cloud.take_jobs(), ["create old"]);
 }
 
 #[test]

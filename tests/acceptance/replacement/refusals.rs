@@ -45,10 +45,14 @@ fn a_flag_that_the_same_plan_turns_off_erases_nothing() {
         .fails_with("says to keep it");
     tf.cloud.assert_no_writes();
 
-    database(
-        &tf,
-        json!({"delete_on_destroy": true, "resource_name": "next"}),
-    );
+    // Under create_before_destroy the delete would hear only of the stored flags.
+    let renamed = json!({"delete_on_destroy": true, "resource_name": "next"});
+    database(&tf, renamed.clone());
+    tf.plan_fails("with delete_s3_bucket on")
+        .says("apply the flag alone first");
+    database(&tf, json!({"delete_on_destroy": true}));
+    tf.apply();
+    database(&tf, renamed);
     tf.apply();
     assert_eq!(tf.cloud.jobs()[0].params["deleteS3Bucket"], "false");
     assert_eq!(tf.cloud.take_jobs(), ["delete db", "create next"]);

@@ -3,7 +3,6 @@
 //! A delete takes nothing with it unasked, and nothing goes that something else still needs.
 
 use super::Case;
-use super::destroy::flags;
 use super::power::check_awake;
 use crate::resource::ledger::{Intent, Thing};
 use crate::resource::model::{
@@ -21,8 +20,7 @@ pub fn delete(
     decision: &mut Decision,
 ) -> Result<(), Refusal> {
     let def = case.def;
-    let flags = flags(def, case.request.attributes, removal);
-    let takes_contents = flags.at(DELETE_CONTENTS).is_true();
+    let takes_contents = case.request.attributes.at(DELETE_CONTENTS).is_true();
 
     let contents = check_contents(case, removal, takes_contents, decision)?;
     check_users(case, removal, takes_contents, decision);

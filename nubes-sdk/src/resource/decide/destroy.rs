@@ -49,22 +49,6 @@ pub fn fate(def: &Definition, flags: &Object, mode: OnDestroy) -> Result<Fate, R
     }
 }
 
-/// The `stored` attributes, less each flag that a replacement turns off.
-pub fn flags(def: &Definition, stored: &Object, removal: &Removal<'_>) -> Object {
-    let mut flags = stored.clone();
-    let Some(successor) = removal.successor() else {
-        return flags;
-    };
-    let off = Value::Bool(false);
-    for flag in &def.schema.attributes {
-        if flag.is_own_input() && flag.default == off && *successor.attributes.at(&flag.name) == off
-        {
-            flags.insert(flag.name.clone(), off.clone());
-        }
-    }
-    flags
-}
-
 pub fn decide(
     case: Case<'_>,
     removal: &Removal<'_>,

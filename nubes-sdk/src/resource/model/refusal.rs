@@ -97,8 +97,10 @@ pub enum Refusal {
     Irreversible,
     /// A replacement would leave the old one in place, under the name that the new one needs.
     NameStaysTaken(Fate),
-    /// A replacement would delete by a flag that the same change turns off.
+    /// A replacement would delete what the same change says to keep.
     Disarmed,
+    /// A replacement would erase more by this flag, which the same change turns off.
+    FlagTurnedOff(String),
     /// A replacement must delete, and the destroy mode deletes nothing.
     Frozen,
     /// The create of a replacement has adopted what it was to replace.
@@ -299,6 +301,13 @@ impl Refusal {
                 format!(
                     "replacing {what} would delete it by its stored flags, although the \
                      configuration now says to keep it. Nothing was changed."
+                ),
+                &[Remedy::StoreFlagsFirst],
+            ),
+            Self::FlagTurnedOff(flag) => protect(
+                format!(
+                    "replacing {what} would delete it with {flag} on, although the configuration \
+                     now turns that off. Nothing was changed."
                 ),
                 &[Remedy::StoreFlagsFirst],
             ),

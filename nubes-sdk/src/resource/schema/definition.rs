@@ -46,6 +46,8 @@ pub struct Definition {
     pub wakes_parent: bool,
     /// What takes it away.
     pub teardown: Teardown,
+    /// The flags with which a delete erases more, such as `delete_contents`.
+    pub erasing_flags: Vec<String>,
     /// Its own entry in the services overlay.
     pub rules: Arc<OverlayEntry>,
     /// The entries of the services that its operation may run on, if it stands for one run.
@@ -168,6 +170,7 @@ impl Definition {
             can_move: false,
             wakes_parent: false,
             teardown: Teardown::Nothing,
+            erasing_flags: Vec::new(),
             rules: Arc::default(),
             runs_on: Vec::new(),
             dependants: Dependants::default(),

@@ -69,8 +69,8 @@ fn a_delete_takes_only_the_contents_that_its_plan_named() {
 }
 
 #[test]
-fn a_replacement_that_turns_the_flag_off_takes_no_contents() {
-    for (stays_on, expected) in [(true, "Delete"), (false, "unless:Contains")] {
+fn a_replacement_does_not_turn_off_the_flag_that_takes_the_contents() {
+    for (stays_on, expected) in [(true, "Delete"), (false, "no:FlagTurnedOff")] {
         let mut given = Given::present("postgres");
         given.facts.contents = holding("1");
         let successor = Successor {

@@ -12,11 +12,10 @@ use crate::client::Instance;
 use crate::contract::ServiceSpec;
 use crate::operation::{Payload, When};
 use crate::resource::context::Context;
-use crate::resource::decide::flags;
 use crate::resource::execute::{check_health, payload};
 use crate::resource::kind::{Kind, Next, Work};
 use crate::resource::ledger::{Claim, Thing};
-use crate::resource::model::{Contents, Existence, Goal, Phase, Sight, Step, Want};
+use crate::resource::model::{Contents, Existence, Goal, Phase, Sight, Step};
 use crate::resource::observe::{find_anchor, real_name, refresh, same_name, search};
 use crate::resource::outputs;
 use crate::resource::schema::own::{ID, NAME, STATE_PARAMS, SUSPENDED, UNFINISHED};
@@ -195,10 +194,7 @@ impl Kind for InstanceType {
     }
 
     async fn delete_job(&self, work: &mut Work<'_>) -> Result<()> {
-        let Want::Absent(removal) = &work.request.want else {
-            return Ok(());
-        };
-        let flags = flags(&self.def, work.request.attributes, removal);
+        let flags = work.request.attributes;
         let sent = self.delete_flags.iter();
         let sent = sent.map(|flag| (flag, flags.at(&flag.attribute).is_true().into()));
         let operation = self.def.operation("delete")?;

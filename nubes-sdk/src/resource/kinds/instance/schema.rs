@@ -58,7 +58,10 @@ pub fn define(service: &Arc<ServiceSpec>) -> (Definition, Vec<Field>) {
         attributes: own,
     };
     let named = |operation: &str| has(operation).then(|| operation.to_owned());
+    let mut erasing_flags = Vec::from_iter(delete_flags.iter().map(|it| it.attribute.clone()));
+    erasing_flags.push(own::DELETE_CONTENTS.to_owned());
     let def = Definition {
+        erasing_flags,
         create: Some("create".to_owned()),
         modify: named("modify"),
         delete: named("delete"),

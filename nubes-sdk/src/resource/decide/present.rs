@@ -25,7 +25,20 @@ pub fn decide(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Resul
         Goal::Change => change(case, wanted, decision)?,
         Goal::Create | Goal::Adopt | Goal::Ensure => create_or_adopt(case, wanted, decision)?,
     }
+    check_mode(wanted, decision)?;
     check_steps(case, decision)
+}
+
+/// A mode that deletes nothing runs no operation that may erase data either.
+fn check_mode(wanted: &Wanted, decision: &Decision) -> Result<(), Refusal> {
+    for notice in &decision.notices {
+        if let Notice::MayErase(operation) = notice
+            && wanted.mode.deletes_nothing()
+        {
+            return Err(Refusal::MayEraseInFreeze(operation.clone()));
+        }
+    }
+    Ok(())
 }
 
 fn change(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Result<(), Refusal> {

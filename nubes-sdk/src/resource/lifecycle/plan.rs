@@ -89,6 +89,7 @@ pub fn create_request<'a>(
         attributes,
         attributes.at(ADOPT).is_true() || by_default,
     );
+    wanted.mode = cx.run().options.on_destroy;
     // Its name may be a default that the first draft gave.
     if let Prior::Stored(earlier) = prior {
         let name = kind.definition().name_parts(&kind.values(earlier));

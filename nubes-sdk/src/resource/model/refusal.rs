@@ -91,6 +91,8 @@ pub enum Refusal {
     Unsuspendable(Vec<Error>),
     /// Once it is forgotten, the next apply would run this operation again, and may erase data.
     WouldRunAgain(String),
+    /// It would run this operation, which may erase data, and the destroy mode deletes nothing.
+    MayEraseInFreeze(String),
     /// A destroy would lose what cannot be made again, and no flag allows that.
     HoldsData,
     /// What it has set cannot be undone.
@@ -266,6 +268,13 @@ impl Refusal {
                      which may erase data. Remove it first, in a run that sets no destroy mode."
                 ),
                 &[],
+            ),
+            Self::MayEraseInFreeze(operation) => protect(
+                format!(
+                    "{what} runs {operation}, which may erase data, and this run's destroy mode \
+                     does not allow that. Nothing was changed."
+                ),
+                &[Remedy::DropMode],
             ),
             Self::HoldsData => protect(
                 format!("{what} holds data, and no default erases data."),

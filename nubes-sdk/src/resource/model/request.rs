@@ -97,7 +97,7 @@ pub struct Wanted {
     pub runs: Vec<&'static str>,
     /// Whether it is to be deleted and created again, for new credentials.
     pub rotates: bool,
-    /// The run's destroy mode, which may forbid that.
+    /// The run's destroy mode, which may forbid that, and an operation that may erase.
     pub mode: OnDestroy,
     /// The attributes that get their first value, which is stored and cannot be sent.
     pub stored: Vec<Path>,

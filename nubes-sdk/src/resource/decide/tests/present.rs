@@ -172,6 +172,25 @@ fn a_modifier_takes_over_nothing_unasked() {
 }
 
 #[test]
+fn a_mode_that_deletes_nothing_runs_nothing_that_may_erase() {
+    for (name, mode, expected) in [
+        ("vc_vm_v3", OnDestroy::Default, "Run"),
+        ("vc_vm_v3", OnDestroy::Delete, "Run"),
+        ("vc_vm_v3", OnDestroy::Freeze, "no:MayEraseInFreeze"),
+        ("vc_vm_v3", OnDestroy::Rollback, "no:MayEraseInFreeze"),
+        ("nodejs", OnDestroy::Freeze, "Run"),
+    ] {
+        let wanted = Wanted {
+            runs: vec!["redeploy"],
+            mode,
+            ..Wanted::default()
+        };
+        let decision = Given::present(name).decide(&Object::new(), Prior::Nothing, wanted.into());
+        assert_eq!(words(decision), expected, "{name} {mode:?}");
+    }
+}
+
+#[test]
 fn a_modify_names_the_entries_that_a_list_loses() {
     let record = |name| json!({"recordName": name, "recordType": "A", "recordInput": "192.0.2.1", "recordTTL": 300});
     let given = Given::new(

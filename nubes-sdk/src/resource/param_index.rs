@@ -69,7 +69,7 @@ pub(super) enum Reading {
     Expected(Arc<Value>),
     /// It is deleted or empty, so it is nowhere.
     Nowhere,
-    /// Somebody else's create is under way.
+    /// Somebody else's create is queued or under way.
     BeingCreated,
     /// It is created, and reports no parameters.
     Silent,
@@ -130,6 +130,8 @@ impl ServiceIndex {
         let is_current = |row: &InstanceRow| match self.entries.get(&row.uid) {
             None => false,
             Some(entry) if is_fixed && matches!(entry.reading, Reading::Params(_)) => true,
+            // The row of an empty instance does not show that its create has begun.
+            Some(entry) if matches!(entry.reading, Reading::Nowhere) => Some(entry.at) >= self.listed,
             Some(entry) => entry.at >= since && entry.row == *row,
         };
         let unread = Vec::from_iter(self.rows.values().filter(|row| !is_current(row)).cloned());

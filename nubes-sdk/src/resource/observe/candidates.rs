@@ -128,7 +128,7 @@ impl Scan<'_> {
         }
         match self.cx.run().reads.index.sent_to(live.uid) {
             Some(params) => Reading::Expected(params),
-            None if live.in_progress => Reading::BeingCreated,
+            None if live.busy => Reading::BeingCreated,
             None => Reading::Nowhere,
         }
     }

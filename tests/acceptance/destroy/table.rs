@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nubes_sandbox::Quirk;
+use nubes_sandbox::{JobFault, Quirk};
 use nubes_tests::{Settings, Terraform, fixtures, json};
 
 #[test]
@@ -135,4 +135,14 @@ fn backups_are_deleted_with_a_database_only_on_request() {
         assert_eq!(delete.operation, "delete");
         assert_eq!(delete.params["deleteS3Bucket"], sent);
     }
+}
+
+#[test]
+fn a_delete_that_reports_success_and_leaves_the_instance_fails_and_stays_in_state() {
+    let tf = Terraform::new();
+    tf.write(fixtures::of("dnsrecord").block(&tf.cloud, "www", json!({})))
+        .apply();
+    tf.cloud.fail_job(JobFault::leave_status("error"));
+    tf.destroy_fails("the job reported success, but www");
+    assert_eq!(tf.addresses(), ["nubes_dnsrecord.www"]);
 }

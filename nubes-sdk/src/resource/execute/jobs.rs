@@ -50,6 +50,15 @@ pub fn check_health(live: &Instance) -> Result<()> {
     Ok(())
 }
 
+/// A delete that reports success and leaves the instance has failed. One that is still being
+/// carried out shows that in its status.
+pub fn check_deleted(live: &Instance) -> Result<()> {
+    if live.is_deleted || live.status.to_lowercase().contains("delet") {
+        return Ok(());
+    }
+    Err(wrong_status(live))
+}
+
 fn wrong_status(live: &Instance) -> Error {
     let Instance {
         name, uid, status, ..

@@ -12,7 +12,7 @@ use crate::client::Instance;
 use crate::contract::ServiceSpec;
 use crate::operation::{Payload, When};
 use crate::resource::context::Context;
-use crate::resource::execute::{check_health, payload};
+use crate::resource::execute::{check_deleted, check_health, payload};
 use crate::resource::kind::{Kind, Next, Work};
 use crate::resource::ledger::{Claim, Thing};
 use crate::resource::model::{Contents, Existence, Goal, Phase, Sight, Step};
@@ -203,7 +203,8 @@ impl Kind for InstanceType {
             when: When::If(&|live| Ok(!live.is_deleted)),
             ..Payload::new(operation, &self.delete_flags, &work.cx.options().secrets)
         };
-        work.run(&job).await.map(drop)
+        work.run(&job).await?;
+        check_deleted(work.locked()?.instance())
     }
 
     /// What is adopted, or whose create is finished, may be broken with no job of ours to say so.

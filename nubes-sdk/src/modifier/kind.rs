@@ -168,18 +168,30 @@ impl Modifier {
                 }))
             },
         );
-        let error = match work.run(&job).await {
+        let ran = work.run(&job).await;
+        let lock = work.locked()?;
+        let live = lock.shared().clone();
+        let is_in_effect = !lock.is_stale() && self.is_in_effect(&values, &live);
+
+        // The state must hold a first job that has worked or may yet, or no destroy would undo it.
+        if work.request.may_create() {
+            work.job = match &ran {
+                Ok(job) => *job,
+                Err(error) if error.kind() == ErrorKind::JobFailed && is_in_effect => error.operation(),
+                Err(error) => work.job_in_doubt(error),
+            };
+            work.is_begun = work.job.is_some();
+            work.is_made = work.is_begun && ran.is_ok();
+        }
+        let error = match ran {
             Ok(None) => return Ok(()),
-            Ok(Some(_)) => return check_health(work.locked()?.instance()),
+            Ok(Some(_)) => return check_health(&live),
             Err(error) => error,
         };
 
         // A job may report failure and do its work.
-        let lock = work.locked()?;
-        let has_worked = error.kind() == ErrorKind::JobFailed
-            && !self.def.always_modifies
-            && !lock.is_stale()
-            && self.is_in_effect(&values, lock.instance());
+        let has_worked =
+            error.kind() == ErrorKind::JobFailed && is_in_effect && !self.def.always_modifies;
         if has_worked {
             let what = self.def.label(work.request.attributes, &values);
             cx.warn(
@@ -187,11 +199,6 @@ impl Modifier {
                 format!("The job of {what} did its work, although {error}"),
             );
             return Ok(());
-        }
-        // The state must hold a first job that may yet work, or no destroy would undo it.
-        if work.request.may_create() {
-            work.job = work.job_in_doubt(&error);
-            work.is_begun = work.job.is_some();
         }
         Err(self.explain(error))
     }
@@ -257,7 +264,7 @@ impl Kind for Modifier {
         self.each(|it| it.complete(values.get(&it.field)))
     }
 
-    fn see(&self, _: &Context, live: &Arc<Instance>, _: &Params, wanted: &Params) -> Sight {
+    fn see(&self, _: &Context, live: &Arc<Instance>, held: &Params, wanted: &Params) -> Sight {
         let fields = &self.def.fields;
         let actual = fields.live(live);
         let shown = self.each(|it| it.view(wanted.get(&it.field), actual.get(&it.field)));
@@ -266,8 +273,13 @@ impl Kind for Modifier {
             !live.params.is_empty() && (slot.field.is_modifiable() || !shown.at(slot).is_blank())
         });
         let overwrites = |it: &Setting| it.overwrites(wanted.get(&it.field), actual.get(&it.field));
+        let overwrites_with_new_entries = |it: &Setting| {
+            let added = it.dropped(wanted.get(&it.field), held.get(&it.field));
+            it.key.is_some() && it.overwrites(&added, actual.get(&it.field))
+        };
 
         let mut sight = Sight::new(Existence::Present, values);
+        sight.evidence.takes_over_more = self.settings.iter().any(overwrites_with_new_entries);
         sight.evidence.is_vacant = !self.settings.iter().any(overwrites);
         sight
     }

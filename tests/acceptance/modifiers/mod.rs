@@ -2,6 +2,7 @@
 
 mod allocation;
 mod chain;
+mod neighbours;
 mod own_overlay;
 mod ownership;
 mod purity;

@@ -13,7 +13,7 @@ use crate::resource::ledger::Intent;
 use crate::resource::model::{
     Decision, Existence, Goal, Notice, Phase, Prior, Question, Refusal, Seen, Sight, Step, Wanted,
 };
-use crate::resource::schema::own::SUSPENDED;
+use crate::resource::schema::own::{ADOPT, SUSPENDED};
 use crate::resource::schema::{Params, Slot};
 use crate::value::{Field, Lookup};
 
@@ -53,6 +53,10 @@ fn change(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Result<()
             converge(case.def, wanted, sight, Approach::Change, decision)?;
             values::check_modify(case, decision)?;
         }
+    }
+
+    if sight.evidence.takes_over_more && !case.request.attributes.at(ADOPT).is_true() {
+        decision.obstacles.push(Refusal::InEffect);
     }
 
     // What may be about to move to another instance says nothing of its present one.

@@ -166,6 +166,8 @@ pub struct Evidence {
     pub is_busy: bool,
     /// Whether it only sets values, and none that it would overwrite is in effect.
     pub is_vacant: bool,
+    /// Whether a change adds an entry that is in effect already, with another value.
+    pub takes_over_more: bool,
     /// Whether it is the very thing that the caller's replacement destroys.
     pub is_replaced: bool,
 }

@@ -43,7 +43,7 @@ impl<'a> Subject<'a> {
 pub enum Refusal {
     /// The name belongs to something that may not be adopted.
     Taken,
-    /// A create would overwrite values that are in effect, and may not adopt.
+    /// It would overwrite values that are in effect and not its own, and may not adopt.
     InEffect,
     /// What a plan promised to adopt is not there any more.
     NothingToAdopt,

@@ -145,6 +145,10 @@ async fn see_anchor(kind: &dyn Kind, work: &mut Work<'_>, facts: &mut Facts) -> 
     match (&mut facts.sight, work.live()) {
         (Seen::Yes(sight), Some(live)) if is_recalled => {
             sight.undo = sight::undo(kind, work, live);
+            if let Some(wanted) = work.request.wanted() {
+                let shown = kind.see(&work.cx, live, &work.name, &wanted.values);
+                sight.evidence.takes_over_more = shown.evidence.takes_over_more;
+            }
             if live.is_deleted && work.request.wanted().is_none() {
                 *sight = crate::resource::model::Sight::absent();
             }

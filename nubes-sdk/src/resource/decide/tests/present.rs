@@ -171,6 +171,18 @@ fn a_modifier_takes_over_nothing_unasked() {
     }
 }
 
+#[cfg(feature = "modifiers")]
+#[test]
+fn a_change_takes_over_a_further_entry_only_if_it_may_adopt() {
+    for (adopts, expected) in [(false, "unless:InEffect"), (true, "Modify")] {
+        let mut given = Given::present("vc_org_ip_allocation");
+        given.sight().evidence.takes_over_more = true;
+        let entries = json!([{"name": "theirs", "count": 1}]);
+        let config = json!({"vip_configure": entries, "adopt_existing_on_create": adopts});
+        assert_eq!(words(given.wanted(Change, &config)), expected);
+    }
+}
+
 #[test]
 fn a_mode_that_deletes_nothing_runs_nothing_that_may_erase() {
     for (name, mode, expected) in [

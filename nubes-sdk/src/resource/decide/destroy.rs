@@ -7,7 +7,7 @@ use crate::resource::model::{
     Cause, Decision, Existence, Fate, Left, Notice, Phase, Question, Record, Refusal, Removal,
     Rival, Seen, Sight, Step,
 };
-use crate::resource::schema::own::{DELETE, KEEP, SUSPEND};
+use crate::resource::schema::own::{DELETE, ID, KEEP, SUSPEND};
 use crate::resource::schema::{Definition, OnDestroy, Teardown};
 use crate::value::{Lookup, Object, Value};
 
@@ -64,6 +64,12 @@ pub fn decide(
         replace::check_change(case.def, stored, successor)?;
         if is_unfinished && replace::may_be_continued(case.def, stored, successor) {
             decision.limit.fate = Some(Fate::HandOver);
+            if case.def.has_same_name(stored, successor.attributes).is_none()
+                && case.def.has_name()
+            {
+                let id = stored.at(ID).to_text();
+                decision.notices.push(Notice::MayBeLeft(id));
+            }
             return Ok(());
         }
     }

@@ -58,6 +58,8 @@ pub enum Notice {
     Suspends,
     /// A destroy leaves it on the platform.
     Forgets(Left),
+    /// The unfinished create with this id is handed over to a successor whose name is not known.
+    MayBeLeft(String),
     /// A destroy leaves these attributes in effect.
     LeavesInEffect(Vec<String>),
     /// A destroy sets back what it has set.
@@ -91,6 +93,7 @@ impl Notice {
                 | Self::OnlyOtherVariants(_)
                 | Self::Suspends
                 | Self::Forgets(_)
+                | Self::MayBeLeft(_)
                 | Self::LeavesInEffect(_)
                 | Self::PartlyTakenOver
         )
@@ -103,11 +106,11 @@ impl Notice {
         let advised = |message: String, remedies| Remedy::append(&message, remedies, words);
         match self {
             Self::Adopts(changed) => {
-                let found = subject
-                    .anchor
-                    .map(|it| format!(" ({}, {})", it.uid, it.status));
-                let found = found.unwrap_or_default();
-                let mut message = format!("{what}{found} exists and will be adopted.");
+                let found = match (subject.name, subject.anchor) {
+                    (None, Some(it)) => format!("{what} ({}, {})", it.uid, it.status),
+                    _ => whole,
+                };
+                let mut message = format!("{found} exists and will be adopted.");
                 if !changed.is_empty() {
                     message += &format!(" These will be changed: {}.", join(&changed));
                 }
@@ -225,6 +228,14 @@ impl Notice {
                 ),
             ),
             Self::Forgets(why) => forgotten(what, why),
+            Self::MayBeLeft(id) => warning(
+                "May be left on the platform",
+                format!(
+                    "{what} ({id}) is left to the resource that replaces it, whose name is not \
+                     known yet. If that name differs, this one is in no state and may be billed: \
+                     remove it with `nubes delete {id}`."
+                ),
+            ),
             Self::LeavesInEffect(names) => warning(
                 "Left in effect",
                 format!(

@@ -13,7 +13,7 @@ use super::decide::{Case, decide};
 use super::execute;
 use super::kind::{Kind, Next, Work};
 use super::model::{
-    Decision, Facts, Fate, History, Notice, Phase, Prior, Refusal, Request, Step, Subject, Want,
+    Cause, Decision, Facts, Fate, History, Notice, Phase, Prior, Refusal, Request, Step, Subject, Want,
 };
 use super::observe;
 use super::schema::Params;
@@ -267,15 +267,18 @@ fn refuse_obstacles(kind: &dyn Kind, work: &Work<'_>, decision: &Decision) -> Re
 /// An apply does not repeat its plan. It tells what it leaves behind, unless a plan has shown that.
 fn tell_what_is_left(kind: &dyn Kind, work: &Work<'_>, decision: Decision) {
     let was_shown = match &work.request.want {
+        // Such a destroy is planned during the apply, where nobody sees it.
+        Want::Absent(removal) if matches!(removal.cause, Cause::PerhapsReplaced) => false,
         Want::Absent(removal) => {
             removal.limit.fate.is_some() && removal.limit.fate == decision.limit.fate
         }
         Want::Present(_) => false,
     };
+    let is_news = |it: &Notice| {
+        !was_shown || matches!(it, Notice::PartlyTakenOver | Notice::MayBeLeft(_))
+    };
     let mut notices = decision.notices;
-    notices.retain(|it| {
-        it.outlives_the_plan() && (!was_shown || matches!(it, Notice::PartlyTakenOver))
-    });
+    notices.retain(|it| it.outlives_the_plan() && is_news(it));
     tell(kind, work, notices);
 }
 

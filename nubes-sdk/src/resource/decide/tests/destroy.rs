@@ -169,6 +169,25 @@ fn a_replacement_gives_nothing_up_in_vain() {
 }
 
 #[test]
+fn a_hand_over_to_a_successor_whose_name_is_unknown_is_told() {
+    let stored = json!({"resource_name": "db", "create_unfinished": true});
+    for (name, told) in [("db".into(), ""), (Value::Unknown, "MayBeLeft")] {
+        let successor = Successor {
+            attributes: &Object::from([("resource_name".to_owned(), name)]),
+            changed: &[],
+            is_created: false,
+        };
+        let removal = Removal {
+            cause: Cause::Replaced(successor),
+            ..Removal::default()
+        };
+        let decision = Given::present("postgres").removed(&stored, removal);
+        assert_eq!(words(decision.clone()), "HandOver");
+        assert_eq!(notices(decision).join(" "), told);
+    }
+}
+
+#[test]
 fn a_replacement_that_adopted_what_it_replaces_is_no_success() {
     for (cause, rival, expected) in [
         (

@@ -1,5 +1,8 @@
 //! A sub-resource whose parent is unknown at plan, mistaken, or replaced.
 
+use std::time::Duration;
+
+use nubes_sandbox::{Effect, RequestFault};
 use nubes_tests::{Terraform, fixtures, hcl, json, parts};
 
 /// A user and its database, which may be erased, in the parent that `parent` gives.
@@ -87,4 +90,24 @@ fn nothing_is_erased_for_a_mistaken_parent_or_a_name_that_is_taken() {
     tf.apply_with(&["saved.tfplan"])
         .fails_with("exists already");
     tf.cloud.assert_no_writes();
+}
+
+#[test]
+fn what_a_replacement_leaves_in_a_zone_stops_that_zones_delete_though_it_is_planned_first() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let record = |name: &str, zone: &str| {
+        let patch = json!({"resource_name": name, "zone_uid": zone, "keep_on_destroy": true});
+        fixtures::of("dnsrecord").block(cloud, "it", patch)
+    };
+    let patch = json!({"delete_on_destroy": true, "zone_name": "second.test"});
+    let zone = fixtures::of("zones_v2").block(cloud, "zone", patch);
+    tf.write(&zone).apply();
+    let id = cloud.uid("zone");
+    tf.write(zone + &record("old", &id)).apply();
+
+    let slow = RequestFault::new(Effect::Stall(Duration::from_secs(1)));
+    cloud.inject(slow.path(format!("/instances/{id}")));
+    tf.write(record("new", "zones-v2"))
+        .plan_fails("would also erase dnsrecord \"old\", which is to stay");
 }

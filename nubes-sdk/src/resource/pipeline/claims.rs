@@ -115,11 +115,10 @@ async fn record_dependence(
     ledger.tie(by, kind.ties(def.anchor.stored(state)?, state))?;
 
     // During an apply the platform itself shows which instances are inside another.
-    let rules = &def.rules;
-    let has_rules = rules.links().count() + rules.requires.len() + rules.holds.len() > 0;
-    if work.phase != Phase::Plan || !has_rules {
+    if work.phase != Phase::Plan || !def.depends_on_instances() {
         return Ok(());
     }
+    let rules = &def.rules;
     let own = stored_params(state.at(STATE_PARAMS));
     let changes = work.request.wanted().map(|it| it.values.clone());
     let changes = Value::Object(changes.unwrap_or_default().into_payload());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::attribute::{Attribute, Presence, Schema};
 use super::fields::Fields;
-use super::own::{self, CREATE_JOB, ID, LISTED, NAME, PENDING, STATUS, UNFINISHED};
+use super::own::{self, CREATE_JOB, ID, LISTED, NAME, PENDING, STATE_PARAMS, STATUS, UNFINISHED};
 use super::params::{Params, Slot};
 use crate::client::is_suspended;
 use crate::contract::conventions::Convention;
@@ -368,7 +368,13 @@ impl Definition {
         safe
     }
 
-    /// The attributes of a state that bear on its destroy: the flags, the name, the references
+    /// Whether the services overlay says that it lies in other instances or needs them.
+    pub fn depends_on_instances(&self) -> bool {
+        let rules = &self.rules;
+        rules.links().count() + rules.requires.len() + rules.holds.len() > 0
+    }
+
+    /// The attributes of a state that bear on its destroy: the flags, the name, what it depends on
     /// and what an undo sets back. It has no secret.
     pub fn summary(&self, attributes: &Object) -> Object {
         let mut summary = self.schema.complete(attributes);
@@ -377,6 +383,7 @@ impl Definition {
             own.is_some_and(|it| it.is_own_input() && !it.sensitive)
                 || [ID, NAME, STATUS, LISTED, UNFINISHED, PENDING, CREATE_JOB]
                     .contains(&name.as_str())
+                || (name == STATE_PARAMS && self.depends_on_instances())
         });
         let bears = |slot: &Slot<'_>| {
             let refers = matches!(slot.field.kind, Kind::Reference(_));

@@ -191,7 +191,9 @@ impl Resource<'_> {
             });
         }
 
-        let fate = self.ty.delete(self.cx, &prior, removal).await?;
+        // Pulumi plans no delete, so this is where the ledger hears of it.
+        let cx = self.cx.for_entry(self.urn);
+        let fate = self.ty.delete(&cx, &prior, removal).await?;
         if replacement.is_some() {
             self.host.note_replaced(self.urn, &prior, fate);
         }

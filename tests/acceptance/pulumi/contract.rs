@@ -1,7 +1,7 @@
 //! An `up` does nothing that its preview did not show, and takes nothing that another holds.
 
 use nubes_sandbox::JobFault;
-use nubes_tests::{Pulumi, json, python};
+use nubes_tests::{Pulumi, json, parts, python};
 
 use super::UP;
 
@@ -109,5 +109,25 @@ fn a_server_is_not_deleted_around_an_unlisted_database_that_was_kept() {
             "any mariadb_database",
         );
     }
+    stack.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_store_is_not_deleted_around_secrets_that_the_program_keeps() {
+    let Some(stack) = Pulumi::new() else { return };
+    let declare = |kind, label, flag: &str| {
+        let mut attributes = parts::of(kind).attributes(&stack.cloud);
+        attributes[flag] = true.into();
+        python::resource(kind, label, &attributes)
+    };
+    let store = declare("k8s_openbao_kv", "store", "delete_on_destroy");
+    let secrets = declare("k8s_openbao_secrets", "secrets", "keep_on_destroy");
+    stack.write(&store).ok(&UP);
+    stack.write(store + &secrets).ok(&UP);
+    stack.cloud.clear_logs();
+
+    stack
+        .write(secrets)
+        .fails(&UP, "would also erase k8s_openbao_secrets");
     stack.cloud.assert_no_writes();
 }

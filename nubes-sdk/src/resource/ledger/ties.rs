@@ -31,6 +31,8 @@ impl Tie {
         let fate = fate_of(stayer);
         let (cause, remedies) = match (self, remover.intent) {
             _ if stayer.entry == remover.entry => return None,
+            // Only a plan that keeps it outweighs the flag for the contents.
+            (Self::InsideUnlisted, Intent::Erases) if !stayer.is_first_plan => return None,
             (Self::InsideUnlisted, Intent::Deletes | Intent::Erases) => (
                 format!("deleting {outer} would also erase {inner}, which {fate}."),
                 vec![Remedy::DeletePartFirst, Remedy::StoreFlagsFirst],

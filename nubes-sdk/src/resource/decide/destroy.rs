@@ -49,6 +49,16 @@ pub fn fate(def: &Definition, flags: &Object, mode: OnDestroy) -> Result<Fate, R
     }
 }
 
+/// The same for an empty instance, of which the table says `by_flags`. It holds nothing, so it
+/// needs no flag.
+pub fn fate_if_empty(by_flags: &Result<Fate, Refusal>, mode: OnDestroy) -> Fate {
+    match by_flags {
+        Ok(forgotten @ Fate::Forget(_)) => *forgotten,
+        _ if mode.deletes_nothing() => Fate::Forget(Left::AsAsked),
+        _ => Fate::Discard,
+    }
+}
+
 pub fn decide(
     case: Case<'_>,
     removal: &Removal<'_>,
@@ -174,7 +184,7 @@ fn forget(case: Case<'_>, why: Left, decision: &mut Decision) {
     }
 }
 
-/// An empty instance holds nothing, so it needs no flag.
+/// The destroy of an empty instance.
 fn discard(
     case: Case<'_>,
     removal: &Removal<'_>,
@@ -187,8 +197,8 @@ fn discard(
     if may_come_up && let Ok(fate) = fate {
         return carry_out(case, removal, sight, fate, decision);
     }
-    if removal.mode.deletes_nothing() {
-        forget(case, Left::AsAsked, decision);
+    if let Fate::Forget(why) = fate_if_empty(&fate, removal.mode) {
+        forget(case, why, decision);
         return Ok(());
     }
     decision.steps.push(Step::Discard);

@@ -32,7 +32,7 @@ mod values;
 pub use access::check_closed;
 pub use compare::{Diff, Side, compare, floor_of, set_floor};
 pub(crate) use conditions::{applies, is_met};
-pub use destroy::fate;
+pub use destroy::{fate, fate_if_empty};
 pub use owner::{Owner, owner};
 pub use values::{check_values, needs_form};
 

@@ -1,10 +1,10 @@
 //! The outputs that tell each fate to the reader of a saved plan, which holds no warnings.
 
 use crate::resource::context::Context;
-use crate::resource::decide::fate;
+use crate::resource::decide::{fate, fate_if_empty};
 use crate::resource::model::Fate;
 use crate::resource::schema::own::{
-    DELETE, DELETE_CONTENTS, DESTROY_ACTION, KEEP, MAY_ERASE, OPERATION, SUSPEND,
+    DELETE, DELETE_CONTENTS, DESTROY_ACTION, KEEP, MAY_ERASE, OPERATION, PENDING, SUSPEND,
 };
 use crate::resource::schema::{Definition, OnDestroy};
 use crate::value::{Lookup, Object, Value};
@@ -27,12 +27,18 @@ pub fn fates(def: &Definition, cx: &Context, state: &Object) -> Object {
 
 fn destroy_action(def: &Definition, state: &Object, mode: OnDestroy) -> &'static str {
     let may_take_data = state.at(DELETE_CONTENTS).is_true() && !def.dependants.inside.is_empty();
-    match fate(def, state, mode) {
+    let mut fate = fate(def, state, mode);
+    let has_no_job_left = state.at(PENDING).as_str() == Some("");
+    if Definition::needs_create(state) && has_no_job_left {
+        fate = Ok(fate_if_empty(&fate, mode));
+    }
+    match fate {
+        Ok(Fate::Discard) => "delete",
         Ok(Fate::Delete) if def.is_disposable() && !may_take_data => "delete",
         Ok(Fate::Delete) => "erase",
         Ok(Fate::Suspend) => "suspend",
         Ok(Fate::Undo) => "undo",
-        Ok(Fate::Forget(_) | Fate::HandOver | Fate::Discard) => "forget",
+        Ok(Fate::Forget(_) | Fate::HandOver) => "forget",
         Err(_) => "refuse",
     }
 }

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
+use nubes_sdk::unstable::resource::model::Step;
 use nubes_sdk::unstable::tools::account::{self, SubResource};
 use nubes_sdk::{Client, Destroy, Destroyed, Error, ErrorKind};
 use serde_json::{Value, json};
@@ -42,6 +43,15 @@ pub fn the_one(mut found: Vec<SubResource>) -> Result<SubResource> {
     Err(anyhow!("{name} may be a {types}; say which with --type"))
 }
 
+/// One sub-resource, and what its delete would do or has done.
+struct Item {
+    part: SubResource,
+    /// Whether there is something to delete, or why that is refused or has failed.
+    outcome: Result<bool, Error>,
+    /// Whether its parent is suspended, and is resumed for the job.
+    wakes_parent: bool,
+}
+
 /// Deletes `all`, after showing them and asking.
 pub async fn delete(
     client: Client,
@@ -51,37 +61,31 @@ pub async fn delete(
     // A database goes before its owner.
     all.sort_by_key(|it| (!it.needs_sibling, it.id(), it.ty.clone()));
     all.dedup_by_key(|it| (it.id(), it.ty.clone()));
+    let mut items = plan(&client, all).await?;
+
     let args = &command.args.args;
-    let mut outcomes: Vec<Result<Destroyed, Error>> = vec![Ok(Destroyed::Deleted); all.len()];
-    if !args.dry_run {
-        output::aside(|page| write(page, &all, &outcomes, false));
+    let is_due = |it: &Item| matches!(it.outcome, Ok(true));
+    let due = items.iter().filter(|it| is_due(it)).count();
+    let is_run = !args.dry_run && due > 0;
+    if is_run {
+        output::aside(|page| write(page, &items, false));
         if !args.yes {
-            let number = count(all.len(), "sub-resource");
+            let number = count(due, "sub-resource");
             let notice = format!("This deletes {number} for good, with any data.");
             command.connection.confirm(&notice)?;
         }
         let client = args.waiting.apply(client);
-        let how = match command.args.with_contents {
-            true => Destroy::DeleteWithContents,
-            false => Destroy::Delete,
-        };
-        for (part, outcome) in all.iter().zip(&mut outcomes) {
-            *outcome = match client.destroy(part.spec(), how).await {
-                Ok(Destroyed::Kept) => {
-                    let cause = format!("the platform cannot delete a {}", part.ty);
-                    Err(Error::new(ErrorKind::InvalidInput, cause))
-                }
-                outcome => outcome,
-            };
+        for item in items.iter_mut().filter(|it| is_due(it)) {
+            let destroyed = client.destroy(item.part.spec(), Destroy::Delete).await;
+            item.outcome = destroyed.map(|it| it == Destroyed::Deleted);
         }
     }
 
-    let described = all.iter().zip(&outcomes).map(describe);
-    let result = json!({"dry_run": args.dry_run, "sub_resources": Value::from_iter(described)});
-    let is_done = !args.dry_run;
+    let described = Value::from_iter(items.iter().map(describe));
+    let result = json!({"dry_run": args.dry_run, "sub_resources": described});
     let format = &command.format;
-    format.print(&result, |page| write(page, &all, &outcomes, is_done))?;
-    let Err(failures) = Error::all(outcomes.into_iter().filter_map(Result::err)) else {
+    format.print(&result, |page| write(page, &items, is_run))?;
+    let Err(failures) = Error::all(items.into_iter().filter_map(|it| it.outcome.err())) else {
         return Ok(ExitCode::SUCCESS);
     };
     output::error(failures.in_words(errors::remedy));
@@ -89,38 +93,52 @@ pub async fn delete(
     Ok(if is_interrupted { INTERRUPTED } else { 1 }.into())
 }
 
-fn describe((part, outcome): (&SubResource, &Result<Destroyed, Error>)) -> Value {
+async fn plan(client: &Client, all: Vec<SubResource>) -> Result<Vec<Item>> {
+    let specs = Vec::from_iter(all.iter().map(SubResource::spec));
+    let plans = client.plan_destroy_all(&specs, Destroy::Delete).await?;
+    let items = all.into_iter().zip(plans).map(|(part, steps)| Item {
+        part,
+        wakes_parent: steps.as_ref().is_ok_and(|it| it.contains(&Step::Wake)),
+        outcome: steps.map(|it| it.contains(&Step::Delete)),
+    });
+    Ok(items.collect())
+}
+
+fn describe(item: &Item) -> Value {
     json!({
-        "id": part.id(),
-        "name": part.label(),
-        "type": part.ty,
-        "effect": match outcome {
-            Ok(Destroyed::Deleted) => "delete",
-            Ok(_) => "nothing",
+        "id": item.part.id(),
+        "name": item.part.label(),
+        "type": item.part.ty,
+        "effect": match item.outcome {
+            Ok(true) => "delete",
+            Ok(false) => "nothing",
             Err(_) => "error",
         },
-        "error": outcome.as_ref().err().map(errors::describe),
+        "wakes_parent": item.wakes_parent,
+        "error": item.outcome.as_ref().err().map(errors::describe),
     })
 }
 
-fn write(
-    page: &mut Page,
-    all: &[SubResource],
-    outcomes: &[Result<Destroyed, Error>],
-    is_done: bool,
-) {
+fn write(page: &mut Page, items: &[Item], is_done: bool) {
     page.row(
         BOLD,
         ["NAME", "TYPE", if is_done { "RESULT" } else { "PLAN" }],
     );
-    for (part, outcome) in all.iter().zip(outcomes) {
-        let (style, text) = match outcome {
-            Err(_) => (BAD, "not done"),
-            Ok(Destroyed::Deleted) if is_done => (PLAIN, "deleted"),
-            Ok(Destroyed::Deleted) if part.is_listed => (PLAIN, "delete"),
-            Ok(Destroyed::Deleted) => (PLAIN, "delete, if it exists"),
-            Ok(_) => (PLAIN, "nothing to do"),
+    for item in items {
+        let part = &item.part;
+        let (style, verdict) = match item.outcome {
+            Err(_) if is_done => (BAD, "not done"),
+            Err(_) => (BAD, "refused"),
+            Ok(true) if is_done => (PLAIN, "deleted"),
+            Ok(true) if part.is_listed => (PLAIN, "delete"),
+            Ok(true) => (PLAIN, "delete, if it exists"),
+            Ok(false) => (PLAIN, "nothing to do"),
         };
-        page.row(style, [&part.label(), &part.ty, text]);
+        let mut text = verdict.to_owned();
+        if item.wakes_parent && !is_done {
+            let parent = &part.parent_name;
+            text += &format!(": {parent} is resumed for that, and suspended again");
+        }
+        page.row(style, [&part.label(), &part.ty, &text]);
     }
 }

@@ -1,13 +1,15 @@
 //! Destroying one resource.
 
+use std::collections::HashSet;
+
 use super::client::Client;
 use super::target::{Target, absent_as_none};
 use crate::model::{AsSpec, Spec};
-use crate::resource::model::{Fate, Prior, Removal, Want};
+use crate::resource::model::{Fate, Prior, Removal, Step, Want};
 use crate::resource::observe::{find_anchor, resolve, rows_called};
 use crate::resource::own::{DELETE, DELETE_CONTENTS, ID, KEEP};
 use crate::resource::pipeline::{self, Planned};
-use crate::resource::{OnDestroy, guard};
+use crate::resource::{Context, OnDestroy, Thing, guard};
 use crate::value::{Lookup, Value};
 use crate::{Error, ErrorKind, Result};
 
@@ -80,9 +82,56 @@ impl Client {
         Box::pin(self.destroy_spec(target.as_spec(), how, true)).await
     }
 
+    /// What [`Client::destroy`] would do to each of `specs`, if it took them in the order in which
+    /// they need each other. Nothing is written, and no warning is given.
+    #[doc(hidden)]
+    pub async fn plan_destroy_all(&self, specs: &[Spec], how: Destroy) -> Result<Vec<Result<Vec<Step>>>> {
+        let cx = self.context();
+        let mut targets = Vec::new();
+        let mut going = HashSet::new();
+        for spec in specs {
+            let target = self.destroy_target(&cx, spec, how).await?;
+            going.extend(target.thing().await?);
+            targets.push(target);
+        }
+
+        let mut plans = Vec::new();
+        for target in &targets {
+            let removal = Removal {
+                going: Some(&going),
+                ..how.removal()
+            };
+            plans.push(match target.plan_destroy(removal).await {
+                Ok(Some(planned)) => planned.refuse_obstacles().map(|()| planned.decision.steps),
+                Ok(None) => Ok(Vec::new()),
+                Err(error) => Err(error),
+            });
+        }
+        Ok(plans)
+    }
+
     async fn destroy_spec(&self, spec: Spec, how: Destroy, is_plan: bool) -> Result<Destroyed> {
         let cx = self.context();
-        let mut target = Target::new(self.engine()?, &cx, &spec).await?;
+        let target = self.destroy_target(&cx, &spec, how).await?;
+        if !is_plan {
+            return Ok(target.destroy(how.removal()).await?.into());
+        }
+        let Some(planned) = target.plan_destroy(how.removal()).await? else {
+            return Ok(Destroyed::Absent);
+        };
+        planned.refuse_obstacles()?;
+        planned.tell_notices();
+        Ok(planned.decision.limit.fate.into())
+    }
+
+    /// `spec` with the flags that `how` stands for.
+    async fn destroy_target<'a>(
+        &self,
+        cx: &'a Context,
+        spec: &'a Spec,
+        how: Destroy,
+    ) -> Result<Target<'a>> {
+        let mut target = Target::new(self.engine()?, cx, spec).await?;
         let deletes = matches!(how, Destroy::Delete | Destroy::DeleteWithContents);
         if deletes && ![Value::Null, false.into()].contains(spec.attribute(KEEP)) {
             let cause = format!("{KEEP} is set on {spec}, so it is not deleted. Unset it first");
@@ -95,24 +144,21 @@ impl Client {
         if how == Destroy::DeleteWithContents {
             target.set_flag(DELETE_CONTENTS, true);
         }
-        let mode = match how {
-            Destroy::Freeze => OnDestroy::Freeze,
-            Destroy::Rollback => OnDestroy::Rollback,
+        Ok(target)
+    }
+}
+
+impl Destroy {
+    fn removal<'a>(self) -> Removal<'a> {
+        let mode = match self {
+            Self::Freeze => OnDestroy::Freeze,
+            Self::Rollback => OnDestroy::Rollback,
             _ => OnDestroy::Default,
         };
-        let removal = Removal {
+        Removal {
             mode,
             ..Removal::default()
-        };
-        if !is_plan {
-            return Ok(target.destroy(removal).await?.into());
         }
-        let Some(planned) = target.plan_destroy(removal).await? else {
-            return Ok(Destroyed::Absent);
-        };
-        planned.refuse_obstacles()?;
-        planned.tell_notices();
-        Ok(planned.decision.limit.fate.into())
     }
 }
 
@@ -148,6 +194,15 @@ impl Target<'_> {
             Some(prior) => self.decide(prior, Want::Absent(removal)).await.map(Some),
             None => Ok(None),
         }
+    }
+
+    /// How the guards of other resources know it.
+    async fn thing(&self) -> Result<Option<Thing>> {
+        let Some(Prior::Named { anchor: Some(anchor), name }) = self.pointed_at().await? else {
+            return Ok(None);
+        };
+        let mut claims = self.kind().claims(anchor, &name).into_iter();
+        Ok(claims.find(|it| it.is_itself).map(|it| it.thing))
     }
 
     /// What the description stands for. `None` if its anchor does not exist.

@@ -78,3 +78,20 @@ fn what_a_parent_does_not_list_needs_its_type() {
     run.says("if it exists");
     assert_eq!(nubes.cloud.take_jobs(), ["delete_topic kafka"]);
 }
+
+#[test]
+fn the_plan_of_a_delete_refuses_an_owner_and_tells_of_a_waking() {
+    let nubes = with_a_server();
+    for flag in ["--dry-run", "--yes"] {
+        let run = nubes.run(&format!("delete db/owner {flag}"));
+        run.fails_with("still needed by postgres_database \"shop\"")
+            .says("db/owner postgres_user refused");
+    }
+    nubes.cloud.assert_no_writes();
+
+    nubes.cloud.set_status("db", "suspended").unwrap();
+    let plan = nubes.run("delete db/owner db/shop --dry-run").ok();
+    plan.says("db/owner postgres_user delete: db is resumed for that, and suspended again");
+    nubes.run("delete db/owner db/shop --yes").ok();
+    assert_eq!(nubes.cloud.status("db"), "suspended");
+}

@@ -1,9 +1,8 @@
 //! Which instances of a batch need which.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use fancy_regex::Regex;
 use futures_util::future::try_join_all;
 
 use super::batch::Bulk;
@@ -11,9 +10,8 @@ use super::order;
 use crate::client::Instance;
 use crate::contract::Catalog;
 use crate::resource::Context;
-use crate::resource::links::{reported, to_instances};
+use crate::resource::links::{mentioned_in, reported, to_instances};
 use crate::resource::observe::visible;
-use crate::value::Value;
 use crate::{InstanceUid, Result};
 
 /// The order of `live` for `verb`, and for each place in it the earlier places that it waits for.
@@ -70,20 +68,6 @@ async fn needed(
             }
         }
     }
-    found.extend(mentioned(live));
+    found.extend(mentioned_in(live));
     Ok(found)
-}
-
-/// The instances whose UUIDs stand in the parameters of `live`. That is every reference of the
-/// catalog and the services overlay, and also a server whose host name an application is given.
-fn mentioned(live: &Instance) -> HashSet<InstanceUid> {
-    static UUID: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new("[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}").expect("it is valid")
-    });
-    let texts = live.params.values().map(|it| Value::from(it).to_text());
-    let text = Vec::from_iter(texts).join(" ");
-    let found = UUID.find_iter(&text).flatten();
-    found
-        .filter_map(|it| InstanceUid::parse(it.as_str()))
-        .collect()
 }

@@ -7,7 +7,7 @@ use super::order;
 use super::resource::Resource;
 use super::target::Target;
 use crate::model::Spec;
-use crate::resource::links::to_siblings;
+use crate::resource::links::{named_in, to_siblings};
 use crate::resource::{Definition, Engine, InstanceType, ResourceType};
 use crate::value::Lookup;
 use crate::{Error, Result, ServiceId};
@@ -89,14 +89,7 @@ impl Links {
     fn by_type(def: &Definition, spec: &Spec) -> Self {
         let attributes = spec.attributes();
         let values = def.fields.values(attributes);
-        let references = def.references(attributes, &values).into_iter();
-        let mut named = Vec::from_iter(references.map(|(_, text, _)| text));
-        named.extend(
-            def.after
-                .iter()
-                .map(|(name, _)| attributes.at(name).to_text()),
-        );
-        named.retain(|it| !it.is_empty());
+        let named = named_in(def, attributes);
 
         let anchor = attributes.at(&def.anchor.attribute).to_text();
         let key = |list: &str, name: &str| format!("{anchor}/{list}/{name}").to_lowercase();

@@ -1,4 +1,11 @@
-//! What a resource depends on, read from its own values. Guards, bulk commands and `ensure_all` all ask here.
+//! What a resource depends on, read from its own values.
+//!
+//! The guards, the bulk commands, `ensure_all` and the export all ask here.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use fancy_regex::Regex;
 
 use super::ledger::Tie;
 use super::schema::{Definition, Params};
@@ -6,7 +13,7 @@ use crate::InstanceUid;
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
 use crate::contract::{Link, OverlayEntry};
-use crate::value::{Object, Value};
+use crate::value::{Kind, Lookup, Object, Value};
 
 /// An instance that another lies in, keeps data in or uses.
 pub struct ToInstance<'a> {
@@ -19,7 +26,9 @@ pub struct ToInstance<'a> {
 }
 
 /// A sub-resource that another of the same parent lies in or uses.
-pub struct ToSibling {
+pub struct ToSibling<'a> {
+    /// The attribute that names it.
+    pub attribute: &'a str,
     /// The parent's list that it is in, such as `users`.
     pub list: &'static str,
     /// Its name, in lower case.
@@ -43,7 +52,7 @@ pub fn to_instances<'a>(overlay: &'a OverlayEntry, params: &Value) -> Vec<ToInst
 }
 
 /// The sub-resources of the same parent that one with `values` depends on, by the conventions.
-pub fn to_siblings(def: &Definition, values: &Params) -> Vec<ToSibling> {
+pub fn to_siblings<'a>(def: &'a Definition, values: &Params) -> Vec<ToSibling<'a>> {
     let mut links = Vec::new();
     for field in def.fields.all() {
         let is_own_name = def.identity.len() == 1 && def.is_name(field);
@@ -56,11 +65,48 @@ pub fn to_siblings(def: &Definition, values: &Params) -> Vec<ToSibling> {
                 Convention::UsesPart(list) if !is_own_name => (list, Tie::Uses),
                 _ => continue,
             };
-            let name = name.to_lowercase();
-            links.push(ToSibling { list, name, tie });
+            links.push(ToSibling {
+                attribute: &field.attribute,
+                list,
+                name: name.to_lowercase(),
+                tie,
+            });
         }
     }
     links
+}
+
+/// Each instance that a description names, by name or UUID: its parent, its references, and those
+/// that only give order.
+pub fn named_in(def: &Definition, attributes: &Object) -> Vec<String> {
+    let values = def.fields.values(attributes);
+    let references = def.references(attributes, &values).into_iter();
+    let mut named = Vec::from_iter(references.map(|(_, text, _)| text));
+    for slot in def.fields.slots() {
+        let may_name_any_service = matches!(slot.field.kind, Kind::Reference(None));
+        if may_name_any_service {
+            named.push(values.at(slot).to_text());
+        }
+    }
+    for (attribute, _) in &def.after {
+        named.push(attributes.at(attribute).to_text());
+    }
+    named.retain(|it| !it.is_empty());
+    named
+}
+
+/// The instances whose UUIDs stand in the parameters of `live`. That is every reference of the
+/// catalog and the services overlay, and also a server whose host name an application is given.
+pub fn mentioned_in(live: &Instance) -> HashSet<InstanceUid> {
+    static UUID: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}").expect("it is valid")
+    });
+    let texts = live.params.values().map(|it| Value::from(it).to_text());
+    let text = Vec::from_iter(texts).join(" ");
+    let found = UUID.find_iter(&text).flatten();
+    found
+        .filter_map(|it| InstanceUid::parse(it.as_str()))
+        .collect()
 }
 
 /// What `live` reports, parameters and outputs in one object.

@@ -1,6 +1,6 @@
 //! Closed by default: with no entry in its allow-list, an external address admits everyone.
 
-use crate::contract::conventions::Convention;
+use crate::contract::conventions::{Convention, NO_ADDRESS};
 use crate::resource::model::Refusal;
 use crate::resource::schema::{Fields, Params, Slot};
 use crate::value::Value;
@@ -8,7 +8,7 @@ use crate::value::Value;
 /// Whether `value` gives an external address: an IP space's name, or a switch that is on.
 pub(super) fn is_open(value: &Value) -> bool {
     match value {
-        Value::String(space) => !matches!(&*space.trim().to_lowercase(), "" | "no-needed"),
+        Value::String(space) => !matches!(&*space.trim().to_lowercase(), "" | NO_ADDRESS),
         other => other.is_true(),
     }
 }

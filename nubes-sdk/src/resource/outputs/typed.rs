@@ -7,6 +7,7 @@ use reqwest::Url;
 
 use super::maps::{masked_out, parsed};
 use crate::client::Instance;
+use crate::contract::conventions::NO_ADDRESS;
 use crate::contract::{Output, OutputType, OverlayEntry, ServiceSpec};
 use crate::operation::Redactor;
 use crate::value::{Lookup, MASK, Object, Value};
@@ -56,7 +57,7 @@ pub fn object(members: &serde_json::Map<String, serde_json::Value>) -> Value {
 
 impl Reported<'_> {
     pub fn value_of(&self, output: &Output) -> Value {
-        let is_off = |code: &String| at(self.params, code).to_text().trim() == "no-needed";
+        let is_off = |code: &String| at(self.params, code).to_text().trim() == NO_ADDRESS;
         if output.needs.iter().any(is_off) {
             return Value::Null;
         }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::modifier::Modifier;
+use crate::resource::links::named_in;
 use crate::resource::observe::refresh;
 use crate::resource::{AttributeType, Fields, Params, Presence, ResourceType, Slot};
-use crate::value::{Field, Kind, Lookup, Object, Place, Value};
+use crate::value::{Lookup, Object, Value};
 use crate::{InstanceUid, Result, ServiceId};
 
 pub struct Draft {
@@ -83,26 +84,11 @@ impl Draft {
         self.ty.validate(&self.config)
     }
 
-    /// Each configured parameter, with its value in normal form.
-    pub fn params(&self) -> impl Iterator<Item = (&Field, Value)> {
-        let attributes = self.ty.schema().attributes.iter();
-        attributes.filter_map(|attribute| {
-            let (field, value) = (attribute.field.as_ref()?, self.config.get(&attribute.name)?);
-            Some((field, field.normalize(value)))
-        })
-    }
-
-    /// The instances that its parameters refer to.
+    /// The other instances that its parameters refer to.
     pub fn references(&self) -> Vec<InstanceUid> {
-        let mut found = Vec::new();
-        for (field, value) in self.params() {
-            field.walk(&value, &Place::default(), &mut |part, value, _| {
-                if matches!(part.kind, Kind::Reference(_)) {
-                    found.extend(value.as_str().and_then(InstanceUid::parse));
-                }
-            });
-        }
-        found
+        let named = named_in(self.ty.def(), &self.config);
+        let uids = named.iter().filter_map(|it| InstanceUid::parse(it));
+        uids.filter(|uid| *uid != self.instance).collect()
     }
 
     /// The text of an attribute, if it is text.

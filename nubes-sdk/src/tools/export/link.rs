@@ -6,13 +6,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::draft::{Draft, Role};
-use crate::contract::conventions::Convention;
+use crate::resource::links::to_siblings;
 use crate::resource::own::ID;
 use crate::resource::{AttributeType, Presence, ResourceType};
 use crate::value::Lookup;
 use crate::{InstanceUid, ServiceId};
-
-const USERNAME: &str = "username";
 
 /// An attribute of the draft at a position, or an item of that attribute.
 #[derive(Debug, Clone)]
@@ -43,7 +41,7 @@ impl Links {
         }
         links.follow_descendants(drafts);
         links.share_keys(drafts);
-        links.name_users(drafts);
+        links.name_siblings(drafts);
         links
     }
 
@@ -72,7 +70,7 @@ impl Links {
             Role::Child(attribute) => (attribute.as_str(), chain.first().cloned()),
             Role::Modifier(modifier, _) => {
                 let previous = chain.last().cloned();
-                if modifier.after().is_empty() && previous.is_some() {
+                if modifier.def().after.is_empty() && previous.is_some() {
                     chain.push(link(modifier.def().anchor.attribute.as_str()));
                 }
                 (modifier.def().anchor.attribute.as_str(), previous)
@@ -96,10 +94,7 @@ impl Links {
 
     /// Fills each ordering attribute with the first instance of its service below the target.
     fn follow_descendants(&mut self, drafts: &[Draft]) {
-        let afters = |draft: &Draft| match &draft.role {
-            Role::Modifier(modifier, _) => modifier.after().to_vec(),
-            _ => Vec::new(),
-        };
+        let afters = |draft: &Draft| draft.ty.def().after.clone();
         let wanted = drafts.iter().flat_map(afters);
         let wanted = BTreeSet::from_iter(wanted.map(|(_, service)| service.service_id));
         let mut first = HashMap::<(InstanceUid, ServiceId), InstanceUid>::new();
@@ -121,28 +116,26 @@ impl Links {
         }
     }
 
-    /// A parameter that names a user of the same instance is taken from that user's resource.
-    fn name_users(&mut self, drafts: &[Draft]) {
-        let mut users = HashMap::new();
+    /// A parameter that names another sub-resource, as a database does its owner, is taken from that one.
+    fn name_siblings(&mut self, drafts: &[Draft]) {
+        let mut by_name = HashMap::new();
         for (at, draft) in drafts.iter().enumerate() {
-            if let Some(name) = draft.text(USERNAME)
-                && matches!(draft.role, Role::Child(_))
-            {
-                users.insert((draft.instance, name), at);
+            let def = draft.ty.def();
+            if let (Some(list), [part]) = (def.list.as_deref(), &def.identity[..]) {
+                let link = Link {
+                    draft: at,
+                    attribute: part.attribute.clone(),
+                    index: None,
+                };
+                by_name.insert((draft.instance, list, draft.text(&part.attribute)), link);
             }
         }
         for (at, draft) in drafts.iter().enumerate() {
-            for (field, _) in draft.params() {
-                if field.follows(Convention::NamesUser)
-                    && let Some(name) = draft.text(&field.attribute)
-                    && let Some(&user) = users.get(&(draft.instance, name))
-                {
-                    let link = Link {
-                        draft: user,
-                        attribute: USERNAME.to_owned(),
-                        index: None,
-                    };
-                    self.whole[at].push((field.attribute.clone(), link));
+            let def = draft.ty.def();
+            for sibling in to_siblings(def, &def.fields.values(&draft.config)) {
+                let key = (draft.instance, sibling.list, draft.text(sibling.attribute));
+                if let Some(link) = by_name.get(&key) {
+                    self.whole[at].push((sibling.attribute.to_owned(), link.clone()));
                 }
             }
         }

@@ -129,7 +129,10 @@ impl Holders {
     fn files(&self, urn: &str, ty: &dyn ResourceType, state: &Object) -> Vec<(PathBuf, Thing)> {
         let stack = Vec::from_iter(urn.split("::").take(2)).join("::");
         let mut claims = ty.holdings(state);
-        claims.retain(|it| it.is_itself || ty.def().only_sets_values());
+        // What stands for a thing is taken over with that thing, and not value by value.
+        if claims.iter().any(|it| it.is_itself) {
+            claims.retain(|it| it.is_itself);
+        }
         let files = claims.into_iter().map(|claim| {
             let name = Sha256::digest(format!("{stack} {}", claim.thing));
             (self.folder.join(format!("{name:x}")), claim.thing)

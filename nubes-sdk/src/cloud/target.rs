@@ -12,7 +12,7 @@ use crate::resource::own::{ADOPT, ID, LISTED, RECONCILE, REVISION, ROTATION, SUS
 use crate::resource::pipeline::{self, Planned};
 use crate::resource::{
     Attribute, Context, Definition, Engine, InstanceType, Kind, Params, Presence, ResourceType,
-    Teardown, creation, guard, real_name, validate_given,
+    creation, guard, real_name, validate_given,
 };
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result, ServiceId};
@@ -284,8 +284,8 @@ impl<'a> Target<'a> {
             ));
         }
         let mut name = self.kind().values(&self.config);
-        let is_named = def.written_name(&self.config, &name).is_some() || def.only_sets_values();
-        if !is_named || def.teardown == Teardown::Nothing {
+        let lacks_a_part = def.identity.iter().any(|part| name.get(part).is_blank());
+        if def.is_anonymous() || lacks_a_part {
             let cause =
                 "the description does not name it. Set its name, use `create`, or give its id";
             return Err(Error::invalid(ID, cause));
@@ -319,8 +319,7 @@ impl<'a> Target<'a> {
         let attribute = def.anchor.attribute.as_str();
         if let Some(written) = self.config.at(attribute).as_str()
             && !same_name(written, &real_name(&live))
-            && (def.parent().is_none()
-                || find_anchor(def, self.cx, &self.config).await? != Some(live.uid))
+            && find_anchor(def, self.cx, &self.config).await? != Some(live.uid)
         {
             return Err(mismatch(attribute, &actual));
         }
@@ -364,7 +363,7 @@ impl<'a> Target<'a> {
             }
             // What has no name goes by the id that it was given.
             let given = self.spec.attribute(ID);
-            if !def.has_name() && !def.only_sets_values() && !given.is_null() {
+            if def.is_anonymous() && !given.is_null() {
                 state.insert(ID.to_owned(), given.clone());
             }
             Ok(self.resource(state))

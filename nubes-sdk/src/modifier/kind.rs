@@ -12,7 +12,7 @@ use crate::operation::{Payload, Rest};
 use crate::resource::decide::{Diff, check_closed};
 use crate::resource::execute::{Rebuilt, check_health};
 use crate::resource::model::{Existence, Sight, Step, Subject};
-use crate::resource::observe::{refresh, resolve};
+use crate::resource::observe::{find_anchor, refresh, resolve};
 use crate::resource::outputs::withhold;
 use crate::resource::own::{ID, STATE_PARAMS};
 use crate::resource::{Claim, Context, Definition, Fields, Kind, Params, Undo, Work, check_alive};
@@ -262,6 +262,14 @@ impl Kind for Modifier {
     fn values(&self, attributes: &Object) -> Params {
         let values = self.def.fields.values(attributes);
         self.each(|it| it.complete(values.get(&it.field)))
+    }
+
+    /// A target that does not exist may yet be created, and an update can wait for that.
+    async fn has_moved(&self, cx: &Context, prior: &Object, next: &Object) -> Result<Option<bool>> {
+        match find_anchor(&self.def, cx, next).await? {
+            Some(uid) => Ok(Some(uid != self.def.anchor.stored(prior)?)),
+            None => Ok(None),
+        }
     }
 
     fn see(&self, _: &Context, live: &Arc<Instance>, held: &Params, wanted: &Params) -> Sight {

@@ -83,12 +83,10 @@ pub trait Kind: Send + Sync {
     /// `None` if that cannot be told yet.
     async fn has_moved(&self, cx: &Context, prior: &Object, next: &Object) -> Result<Option<bool>> {
         let def = self.definition();
-        Ok(match find_anchor(def, cx, next).await? {
-            Some(uid) => Some(uid != def.anchor.stored(prior)?),
-            // An update can wait for the new one to be created. A replacement might not.
-            None if def.can_move => None,
-            None => Some(true),
-        })
+        match find_anchor(def, cx, next).await? {
+            Some(uid) => Ok(Some(uid != def.anchor.stored(prior)?)),
+            None => Ok(Some(true)),
+        }
     }
 
     /// What its anchor shows of the resource that `name` picks.

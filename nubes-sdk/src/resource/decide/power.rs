@@ -12,7 +12,6 @@ pub fn check_awake(case: Case<'_>, decision: &mut Decision) {
     let operation = match &decision.steps[first] {
         // What can be suspended itself is created running, and has a resume among a delete's steps.
         Step::Create(_) | Step::Delete if def.can_suspend() => return,
-        Step::Create(_) if def.only_sets_values() => def.modify.clone(),
         Step::Create(_) => Some(def.operation_in(case.request.attributes)),
         Step::Modify(_) | Step::Undo(_) => def.modify.clone(),
         Step::Run(operation) => Some((*operation).to_owned()),

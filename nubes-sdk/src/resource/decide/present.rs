@@ -180,7 +180,7 @@ fn obstruct(case: Case<'_>, refusal: Refusal, decision: &mut Decision) -> Result
 
 pub fn create(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Result<(), Refusal> {
     let def = case.def;
-    let is_later = |slot: Slot<'_>| def.only_sets_values() || slot.field.create.is_none();
+    let is_later = |slot: Slot<'_>| !def.takes_at_create(slot);
     let later = def.fields.only(&wanted.values, is_later);
 
     let values = def.fields.for_create(&wanted.values);

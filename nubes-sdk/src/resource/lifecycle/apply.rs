@@ -14,7 +14,7 @@ use crate::resource::pipeline;
 use crate::resource::schema::own::{
     CREATE_JOB, ID, PENDING, RECONCILE, REVISION, ROTATION, SUSPENDED, UNFINISHED,
 };
-use crate::resource::schema::{Definition, Presence, Teardown, settle};
+use crate::resource::schema::{Definition, Presence, settle};
 use crate::value::{Kind as FieldKind, Lookup, Object, Value};
 use crate::{Remedy, Result};
 
@@ -240,9 +240,6 @@ async fn update(
 
 /// `state`, as true to the platform as a read after a failure can make it.
 async fn as_it_is(kind: &dyn Kind, cx: &Context, state: Object) -> Object {
-    if kind.definition().teardown == Teardown::Nothing {
-        return state;
-    }
     let read = async {
         cx.instance_now(kind.definition().anchor.stored(&state)?)
             .await

@@ -12,7 +12,7 @@ use crate::resource::model::{
 use crate::resource::observe::targets;
 use crate::resource::pipeline;
 use crate::resource::schema::own::{ADOPT, ID, NAME, PENDING, SUSPENDED, UNFINISHED};
-use crate::resource::schema::{Definition, Presence, Role, Teardown};
+use crate::resource::schema::{Definition, Presence, Teardown};
 use crate::value::{Lookup, Object, Value};
 use crate::{Path, Result};
 
@@ -50,13 +50,8 @@ pub fn is_create(kind: &dyn Kind, prior: &Object, next: &Object) -> bool {
 pub fn creation(kind: &dyn Kind, attributes: &Object, may_adopt: bool) -> Wanted {
     let def = kind.definition();
     let values = kind.values(attributes);
-    let can_adopt = def.teardown != Teardown::Nothing;
     Wanted {
-        goal: if may_adopt && can_adopt {
-            Goal::Adopt
-        } else {
-            Goal::Create
-        },
+        goal: if may_adopt { Goal::Adopt } else { Goal::Create },
         written: values.clone(),
         values,
         suspended: def
@@ -134,7 +129,6 @@ pub async fn differences(
                 .insert(anchor.to_owned(), prior.at(anchor).clone());
         }
         Some(false) => {}
-        None if def.role == Role::Instance => diff.wanted.undecided.push(anchor.into()),
         None => diff.wanted.may_move = true,
     }
     diff.wanted.mode = cx.run().options.on_destroy;
@@ -268,8 +262,13 @@ async fn plan_replacement(
     };
     let mut changed = diff.fixed.iter().filter_map(|path| path.names().first());
     let is_renamed = changed.any(is_name);
+    let deletes_first = match in_place {
+        InPlace::Always => false,
+        InPlace::IfPromised => true,
+        InPlace::Never => !is_renamed,
+    };
     Ok(Plan {
-        deletes_first: def.can_move || (def.teardown != Teardown::Nothing && !is_renamed),
+        deletes_first,
         replace: diff.fixed,
         in_place,
         ..plan

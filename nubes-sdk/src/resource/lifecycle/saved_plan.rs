@@ -17,11 +17,12 @@ pub fn fates(def: &Definition, cx: &Context, state: &Object) -> Object {
     let or_unknown = |value: Value| if is_known { value } else { Value::Unknown };
 
     let action = destroy_action(def, state, cx.run().options.on_destroy);
-    let mut fates = Object::from([(DESTROY_ACTION.to_owned(), or_unknown(action.into()))]);
-    if !def.runs_on.is_empty() {
-        let may_erase = def.erasing_run(state).is_some();
-        fates.insert(MAY_ERASE.to_owned(), or_unknown(may_erase.into()));
-    }
+    let may_erase = def.erasing_run(state).is_some();
+    let mut fates = Object::from([
+        (DESTROY_ACTION.to_owned(), or_unknown(action.into())),
+        (MAY_ERASE.to_owned(), or_unknown(may_erase.into())),
+    ]);
+    fates.retain(|name, _| def.schema.attribute(name).is_some());
     fates
 }
 

@@ -203,6 +203,16 @@ impl Definition {
         self.create.is_none() && self.modify.is_some()
     }
 
+    /// Whether nothing but its id tells it from another, as with a backup or the run of an operation.
+    pub fn is_anonymous(&self) -> bool {
+        !self.has_name() && !self.only_sets_values()
+    }
+
+    /// Whether an operation creates it, and takes `slot`.
+    pub fn takes_at_create(&self, slot: Slot<'_>) -> bool {
+        self.create.is_some() && slot.field.create.is_some()
+    }
+
     /// Whether an operation deletes it.
     pub fn can_delete(&self) -> bool {
         matches!(self.teardown, Teardown::Erase | Teardown::Delete)
@@ -213,7 +223,7 @@ impl Definition {
         self.teardown == Teardown::Delete
     }
 
-    /// The operation that an operation resource with these attributes runs.
+    /// The operation that brings about a resource with these attributes.
     pub fn operation_in(&self, attributes: &Object) -> String {
         let named = || {
             attributes
@@ -222,14 +232,12 @@ impl Definition {
                 .trim()
                 .to_lowercase()
         };
-        self.create.clone().unwrap_or_else(named)
+        let own = self.create.as_ref().or(self.modify.as_ref());
+        own.cloned().unwrap_or_else(named)
     }
 
     /// That operation, if it may erase data on any service that it could run on.
     pub fn erasing_run(&self, attributes: &Object) -> Option<String> {
-        if self.runs_on.is_empty() {
-            return None;
-        }
         let operation = self.operation_in(attributes);
         let mut risks = self.runs_on.iter().map(|it| Risk::of(&operation, it));
         risks.any(|it| it == Risk::MayErase).then_some(operation)
@@ -268,12 +276,15 @@ impl Definition {
 
     /// A sub-resource's name: its identity, joined by `/`, if every part is known.
     pub fn name_in(&self, values: &Params) -> Option<String> {
+        self.joined_identity(values).filter(|name| !name.is_empty())
+    }
+
+    fn joined_identity(&self, values: &Params) -> Option<String> {
         let parts = self.identity.iter().map(|field| {
             let value = values.get(field);
             (value.is_known() && !value.is_blank()).then(|| value.scalars().join(","))
         });
-        let name = parts.collect::<Option<Vec<_>>>()?.join("/");
-        (!name.is_empty()).then_some(name)
+        Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
     }
 
     /// Each known reference of a resource, its parent included: the service, the text and the attribute.
@@ -310,10 +321,7 @@ impl Definition {
             return None;
         }
         let anchor = attributes.at(&self.anchor.attribute).as_str()?;
-        let own = match self.identity.is_empty() {
-            true => String::new(),
-            false => self.name_in(values)?,
-        };
+        let own = self.joined_identity(values)?;
         Some(format!("{} {anchor}/{own}", self.name).to_lowercase())
     }
 

@@ -12,6 +12,7 @@ use crate::client::Instance;
 use crate::contract::ServiceSpec;
 use crate::operation::{Payload, When};
 use crate::resource::context::Context;
+use crate::resource::decide::Diff;
 use crate::resource::execute::{check_deleted, check_health, payload};
 use crate::resource::kind::{Kind, Next, Work};
 use crate::resource::ledger::{Claim, Thing};
@@ -85,6 +86,14 @@ impl Kind for InstanceType {
     /// Another name is another instance. A state that has no name takes any.
     async fn has_moved(&self, _: &Context, prior: &Object, _: &Object) -> Result<Option<bool>> {
         Ok(Some(prior.at(NAME).as_str().is_some()))
+    }
+
+    /// Its anchor is its own name, so one that is unknown is like any other create-only value.
+    fn compare(&self, _: &Object, _: &Object, diff: &mut Diff) {
+        if diff.wanted.may_move {
+            diff.wanted.may_move = false;
+            diff.wanted.undecided.push(NAME.into());
+        }
     }
 
     fn see(&self, _: &Context, live: &Arc<Instance>, _: &Params, _: &Params) -> Sight {

@@ -85,7 +85,11 @@ impl Client {
     /// What [`Client::destroy`] would do to each of `specs`, if it took them in the order in which
     /// they need each other. Nothing is written, and no warning is given.
     #[doc(hidden)]
-    pub async fn plan_destroy_all(&self, specs: &[Spec], how: Destroy) -> Result<Vec<Result<Vec<Step>>>> {
+    pub async fn plan_destroy_all(
+        &self,
+        specs: &[Spec],
+        how: Destroy,
+    ) -> Result<Vec<Result<Vec<Step>>>> {
         let cx = self.context();
         let mut targets = Vec::new();
         let mut going = HashSet::new();
@@ -198,7 +202,11 @@ impl Target<'_> {
 
     /// How the guards of other resources know it.
     async fn thing(&self) -> Result<Option<Thing>> {
-        let Some(Prior::Named { anchor: Some(anchor), name }) = self.pointed_at().await? else {
+        let Some(Prior::Named {
+            anchor: Some(anchor),
+            name,
+        }) = self.pointed_at().await?
+        else {
             return Ok(None);
         };
         let mut claims = self.kind().claims(anchor, &name).into_iter();

@@ -280,7 +280,8 @@ impl Client {
     /// [`Client::values`], and whether they are only those in use.
     #[doc(hidden)]
     pub async fn choices(&self, type_name: &str, parameter: &str) -> Result<Choices> {
-        let (cx, ty) = (self.context(), self.engine()?.get(type_name)?);
+        let cx = self.context();
+        let ty = self.engine()?.get(type_name)?;
         Box::pin(values_of(&cx, ty.def(), parameter)).await
     }
 

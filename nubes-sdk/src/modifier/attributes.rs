@@ -31,7 +31,8 @@ pub(super) fn own_attributes(
     own.push(own::keep_flag());
     own.extend(own::common("The UUID of the modified instance."));
     own.extend(settings.iter().filter_map(|setting| {
-        let (name, key) = (setting.keys_output.as_ref()?, setting.key.as_ref()?);
+        let name = setting.keys_output.as_ref()?;
+        let key = setting.key.as_ref()?;
         let about = format!("The `{}` of each configured entry, in order.", key.code);
         Some(Attribute::output(name, AttributeType::StringList, &about))
     }));

@@ -214,7 +214,8 @@ fn inverse(setting: &Setting, rule: Option<&DeleteRule>, of: DeleteStrategy) -> 
 }
 
 fn off_value(field: &Field, text: &str) -> Judged<Inverse> {
-    let (written, place) = (Value::from(text), Place::at("off_value".into(), field));
+    let written = Value::from(text);
+    let place = Place::at("off_value".into(), field);
     let value = field.normalize(&written);
     let mut faults = field.check(&written, &place);
     faults.extend(field.check_limits(&value, OperationKind::Modify, &place));

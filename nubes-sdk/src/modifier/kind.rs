@@ -72,7 +72,8 @@ impl Modifier {
 
     /// `state`, brought up to date with `live`. Entries that it does not name stay out of it.
     fn refreshed(&self, state: &Object, live: &Instance) -> Object {
-        let (fields, mut state) = (&self.def.fields, self.def.schema.complete(state));
+        let fields = &self.def.fields;
+        let mut state = self.def.schema.complete(state);
         if live.params.is_empty() {
             return state;
         }
@@ -83,7 +84,8 @@ impl Modifier {
         );
         let mut whole = Vec::new();
         for setting @ Setting { field, .. } in &self.settings {
-            let (held, actual) = (held.get(field), actual.get(field));
+            let held = held.get(field);
+            let actual = actual.get(field);
             // A parameter that was never reported proves nothing. One that vanished was reset.
             let is_unreported = actual.is_null() && seen.get(field).is_blank();
             match setting.view(held, actual) {
@@ -123,7 +125,8 @@ impl Modifier {
         {
             let left = setting.in_use(&setting.dropped(held.get(field), wanted.get(field)));
             if !left.is_blank() {
-                let (name, keys) = (field.attribute.as_str(), setting.key_list(&left));
+                let name = field.attribute.as_str();
+                let keys = setting.key_list(&left);
                 let message = format!(
                     "These entries of {name} will be left as they are, and no longer be managed here: {keys}."
                 );
@@ -177,7 +180,9 @@ impl Modifier {
         if work.request.may_create() {
             work.job = match &ran {
                 Ok(job) => *job,
-                Err(error) if error.kind() == ErrorKind::JobFailed && is_in_effect => error.operation(),
+                Err(error) if error.kind() == ErrorKind::JobFailed && is_in_effect => {
+                    error.operation()
+                }
                 Err(error) => work.job_in_doubt(error),
             };
             work.is_begun = work.job.is_some();
@@ -216,7 +221,8 @@ impl Modifier {
         if first.is_none_or(|name| self.def.schema.attribute(name).is_some()) {
             return error;
         }
-        let (name, is_invalid) = (&self.def.name, error.kind() == ErrorKind::InvalidInput);
+        let name = &self.def.name;
+        let is_invalid = error.kind() == ErrorKind::InvalidInput;
         error
             .at(Path::default())
             .map_message(|cause| match is_invalid {
@@ -390,10 +396,13 @@ impl Kind for Modifier {
 
     /// Entries are compared by key, and one that is dropped is undone by the same job.
     fn compare(&self, prior: &Object, next: &Object, diff: &mut Diff) {
-        let (held, wanted, undone) = (self.values(prior), self.values(next), self.undone(prior));
+        let held = self.values(prior);
+        let wanted = self.values(next);
+        let undone = self.undone(prior);
         let changed = diff.wanted.values.clone();
         diff.wanted.values = self.each(|setting @ Setting { field, .. }| {
-            let (held, wanted) = (held.get(field), wanted.get(field));
+            let held = held.get(field);
+            let wanted = wanted.get(field);
             match setting.key {
                 None => changed.get(field).clone(),
                 _ if wanted.is_null() || setting.same_entries(wanted, held) => Value::Null,
@@ -408,7 +417,8 @@ impl Kind for Modifier {
             }
         });
         for setting @ Setting { field, .. } in self.settings.iter().filter(|it| it.key.is_some()) {
-            let (held, wanted) = (held.get(field), wanted.get(field));
+            let held = held.get(field);
+            let wanted = wanted.get(field);
             // The order means nothing to the platform, but others pick keys by position.
             let is_reordered =
                 setting.keys_output.is_some() && setting.keys(wanted) != setting.keys(held);

@@ -69,7 +69,8 @@ impl Overlay {
     /// # Errors
     /// `Configuration`, with the file, the entry and the cause of each wrong entry.
     pub fn install(&self, engine: &mut Engine) -> Result<Vec<Arc<Modifier>>> {
-        let (mut installed, mut errors) = (Vec::new(), Vec::new());
+        let mut installed = Vec::new();
+        let mut errors = Vec::new();
         for (name, source) in &self.entries {
             if source.written_for.is_some() && engine.get(name).is_ok() {
                 continue;

@@ -74,14 +74,14 @@ impl Setting {
         let mut errors = self
             .field
             .check_complete(value, OperationKind::Modify, &place);
-        let Some(key) = self.key.as_ref().filter(|_| errors.is_empty()) else {
+        let (Some(key), true) = (&self.key, errors.is_empty()) else {
             return errors;
         };
         for (index, entry) in entries.iter().enumerate() {
             let name = entry.at(&key.code);
             if name.is_blank() && *entry != Value::Unknown {
                 errors.push(place.error(format!("has an entry with no {}", key.code)));
-            } else if self.twin(entry, &entries[..index]).is_some() {
+            } else if self.with_key_of(entry, &entries[..index]).is_some() {
                 errors.push(place.error(format!("names {} twice", place.show(name))));
             }
         }
@@ -119,8 +119,9 @@ impl Setting {
     }
 
     /// The one of `others` that has the key of `entry`.
-    fn twin<'a>(&self, entry: &Value, others: &'a [Value]) -> Option<&'a Value> {
-        let (key, name) = (self.key.as_ref()?, self.key_of(entry));
+    fn with_key_of<'a>(&self, entry: &Value, others: &'a [Value]) -> Option<&'a Value> {
+        let key = self.key.as_ref()?;
+        let name = self.key_of(entry);
         let same = |other: &&Value| !name.is_null() && key.matches(&name, other.at(&key.code));
         others.iter().find(same)
     }
@@ -129,8 +130,9 @@ impl Setting {
     pub fn check_distinct(&self, wanted: &Value, actual: &Value) -> Vec<Error> {
         let place = Place::of(&self.field);
         let shared = entries(wanted).iter().filter_map(|entry| {
-            let is_twin = |live: &&Value| self.twin(entry, slice::from_ref(live)).is_some();
-            let count = entries(actual).iter().filter(is_twin).count();
+            let has_the_key =
+                |live: &&Value| self.with_key_of(entry, slice::from_ref(live)).is_some();
+            let count = entries(actual).iter().filter(has_the_key).count();
             (count > 1).then(|| {
                 place.error(format!(
                     "names {}, which {count} entries on the platform share. Setting it would \
@@ -182,8 +184,8 @@ impl Setting {
     /// Whether `actual` is what `wanted` asks for. What was never set stands at its inverse.
     pub fn holds(&self, wanted: &Value, actual: &Value) -> bool {
         if self.key.is_some() && *wanted != Value::Unknown {
-            let holds = |entry| match self.twin(entry, entries(actual)) {
-                Some(twin) => self.field.members_match(entry, twin),
+            let holds = |entry| match self.with_key_of(entry, entries(actual)) {
+                Some(live) => self.field.members_match(entry, live),
                 None => entry.is_known() && self.is_released(entry),
             };
             return entries(wanted).iter().all(holds);
@@ -207,7 +209,7 @@ impl Setting {
             .iter()
             .filter(|it| it.is_known())
             .any(|entry| {
-                let live = self.twin(entry, entries(&in_use));
+                let live = self.with_key_of(entry, entries(&in_use));
                 live.is_some_and(|live| !self.field.members_match(entry, live))
             })
     }
@@ -222,9 +224,12 @@ impl Setting {
 
     /// The entries of `held` that `wanted` does not name.
     pub fn dropped(&self, held: &Value, wanted: &Value) -> Value {
-        let is_gone = |entry: &&Value| self.twin(entry, entries(wanted)).is_none();
+        if self.key.is_none() {
+            return Value::List(Vec::new());
+        }
+        let is_gone = |entry: &&Value| self.with_key_of(entry, entries(wanted)).is_none();
         let gone = entries(held).iter().filter(is_gone);
-        Value::List(gone.filter(|_| self.key.is_some()).cloned().collect())
+        Value::List(gone.cloned().collect())
     }
 
     /// The entries of `actual` that are in use.
@@ -238,7 +243,9 @@ impl Setting {
     pub fn view(&self, held: &Value, actual: &Value) -> Value {
         let live = entries(held).iter().filter_map(|entry| {
             let absent = || (self.inverse == Inverse::Zero).then(|| self.released(entry));
-            self.twin(entry, entries(actual)).cloned().or_else(absent)
+            self.with_key_of(entry, entries(actual))
+                .cloned()
+                .or_else(absent)
         });
         match (&self.key, &self.inverse) {
             (Some(_), _) if self.holds(held, actual) => held.clone(),
@@ -258,7 +265,7 @@ impl Setting {
         let kept = entries(&others)
             .iter()
             .filter(|live| !self.is_placeholder(live));
-        let kept = kept.map(|live| self.twin(live, entries(wanted)).unwrap_or(live));
+        let kept = kept.map(|live| self.with_key_of(live, entries(wanted)).unwrap_or(live));
         let added = self.in_use(&self.dropped(wanted, actual));
         Value::List(kept.chain(entries(&added)).cloned().collect())
     }

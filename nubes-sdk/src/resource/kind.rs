@@ -89,7 +89,8 @@ pub trait Kind: Send + Sync {
         }
     }
 
-    /// What its anchor shows of the resource that `name` picks.
+    /// What its anchor shows of the resource that `name` picks. For a stored resource, `name` holds
+    /// all its stored values.
     fn see(&self, cx: &Context, anchor: &Arc<Instance>, name: &Params, wanted: &Params) -> Sight;
 
     /// The sub-resources that a delete would take along.

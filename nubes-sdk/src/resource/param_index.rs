@@ -131,7 +131,9 @@ impl ServiceIndex {
             None => false,
             Some(entry) if is_fixed && matches!(entry.reading, Reading::Params(_)) => true,
             // The row of an empty instance does not show that its create has begun.
-            Some(entry) if matches!(entry.reading, Reading::Nowhere) => Some(entry.at) >= self.listed,
+            Some(entry) if matches!(entry.reading, Reading::Nowhere) => {
+                Some(entry.at) >= self.listed
+            }
             Some(entry) => entry.at >= since && entry.row == *row,
         };
         let unread = Vec::from_iter(self.rows.values().filter(|row| !is_current(row)).cloned());

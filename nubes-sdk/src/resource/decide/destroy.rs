@@ -74,7 +74,10 @@ pub fn decide(
         replace::check_change(case.def, stored, successor)?;
         if is_unfinished && replace::may_be_continued(case.def, stored, successor) {
             decision.limit.fate = Some(Fate::HandOver);
-            if case.def.has_same_name(stored, successor.attributes).is_none()
+            if case
+                .def
+                .has_same_name(stored, successor.attributes)
+                .is_none()
                 && case.def.has_name()
             {
                 let id = stored.at(ID).to_text();

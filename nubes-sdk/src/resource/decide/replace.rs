@@ -76,7 +76,8 @@ pub fn check_fate(case: Case<'_>, removal: &Removal<'_>, old: Fate) -> Result<()
         return Err(Refusal::Disarmed);
     }
     // A host that creates first tells the delete nothing of the new flags, so it could not obey them.
-    let is_turned_off = |flag: &&String| stored.at(flag).is_true() && *next.at(flag) == false.into();
+    let is_turned_off =
+        |flag: &&String| stored.at(flag).is_true() && *next.at(flag) == false.into();
     if let Some(flag) = def.erasing_flags.iter().find(is_turned_off) {
         return Err(Refusal::FlagTurnedOff(flag.clone()));
     }

@@ -134,11 +134,8 @@ async fn create(
         Err(error) => error,
     };
 
-    mark_unfinished(
-        def,
-        &mut state,
-        reached.pending.map(|it| it.map(String::from)),
-    );
+    let job = reached.job.map(String::from).unwrap_or_default();
+    mark_unfinished(def, &mut state, (!reached.is_made).then_some(job));
     *left = Some(as_it_is(kind, cx, state).await);
     let error = error.with_remedies([Remedy::Retry]);
     Err(match reached.anchor {
@@ -147,8 +144,10 @@ async fn create(
     })
 }
 
-/// Marks `state` for the next apply to finish. `pending` is its job, unless it is known to be made.
-fn mark_unfinished(def: &Definition, state: &mut Object, pending: Option<Option<String>>) {
+/// Marks `state` for the next apply to finish.
+///
+/// `pending` is the job that may yet make it: empty if there is none, and `None` if it is made.
+fn mark_unfinished(def: &Definition, state: &mut Object, pending: Option<String>) {
     // What only a later job would have set is still to be sent.
     if !def.only_sets_values() {
         for slot in def.fields.slots().filter(|it| it.field.create.is_none()) {
@@ -156,7 +155,7 @@ fn mark_unfinished(def: &Definition, state: &mut Object, pending: Option<Option<
         }
     }
     if let Some(mark) = state.get_mut(PENDING) {
-        *mark = pending.map(Option::unwrap_or_default).into();
+        *mark = pending.into();
     }
     if let Some(mark) = state.get_mut(UNFINISHED) {
         *mark = true.into();
@@ -200,12 +199,10 @@ async fn update(
     // A rotation that has deleted it is an unfinished create from then on.
     if reached.history.has_done(&Step::Delete) {
         let mut state = settle(planned, &reached.state.unwrap_or_default());
-        if let Some(job) = reached.pending {
+        if !reached.is_made {
+            let job = reached.job.map(String::from).unwrap_or_default();
             state.insert(UNFINISHED.to_owned(), true.into());
-            state.insert(
-                CREATE_JOB.to_owned(),
-                job.map(String::from).unwrap_or_default().into(),
-            );
+            state.insert(CREATE_JOB.to_owned(), job.into());
         }
         *left = Some(as_it_is(kind, cx, state).await);
         return Err(error.with_remedies([Remedy::Rerun]));

@@ -264,7 +264,8 @@ impl Context {
         if let Some(uid) = InstanceUid::parse(text) {
             return Ok(uid);
         }
-        let (api, options) = (self.run().api()?, self.options());
+        let api = self.run().api()?;
+        let options = self.options();
         let holder = match options.guard(search(api, service, text)).await? {
             named if named.is_seen => named.holder,
             _ => options.guard(scan(api, service, text)).await?.holder,

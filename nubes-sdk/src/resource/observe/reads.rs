@@ -108,7 +108,8 @@ impl Context {
     /// A vault secret, as read since this process last wrote anything.
     pub async fn secret(&self, uid: InstanceUid, name: &str) -> Result<String> {
         let runner = self.run().runner()?;
-        let (key, read) = ((uid, name.to_owned()), runner.api().secret(uid, name));
+        let key = (uid, name.to_owned());
+        let read = runner.api().secret(uid, name);
         let shared = self.run().reads.secrets.get(runner.writes(), key, read);
         self.options().guard(shared).await
     }

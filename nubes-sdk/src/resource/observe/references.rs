@@ -133,7 +133,8 @@ pub async fn targets(
         else {
             continue;
         };
-        let (was, path) = (prior.values.at(slot), slot.place().path);
+        let was = prior.values.at(slot);
+        let path = slot.place().path;
         let seen = fields.by_code(prior.attributes.at(STATE_PARAMS));
         let seen = Some(seen.at(slot)).filter(|seen| !seen.is_blank());
         let reads_same = slot.field.matches(&wanted.into(), was);

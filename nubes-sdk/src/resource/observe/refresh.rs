@@ -10,8 +10,13 @@ use crate::value::{Kind, Object, Value};
 ///
 /// `seen` holds the live parameters as read the time before.
 pub fn refresh(fields: &Fields, state: &mut Object, live: &Params, seen: &Params) {
-    for slot in fields.slots().filter(|_| !live.is_empty()) {
-        let (field, seen, stored) = (slot.field, seen.at(slot), slot.get(state).clone());
+    if live.is_empty() {
+        return;
+    }
+    for slot in fields.slots() {
+        let field = slot.field;
+        let seen = seen.at(slot);
+        let stored = slot.get(state).clone();
         // A secret that was live and not stored the last time was write-only, and stays out.
         let withheld = field.has_secret() && !seen.is_blank();
         let unclaimed = stored.is_null() && (slot.is_shared_list() || withheld);

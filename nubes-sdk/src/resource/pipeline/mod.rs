@@ -13,7 +13,8 @@ use super::decide::{Case, decide};
 use super::execute;
 use super::kind::{Kind, Next, Work};
 use super::model::{
-    Cause, Decision, Facts, Fate, History, Notice, Phase, Prior, Refusal, Request, Step, Subject, Want,
+    Cause, Decision, Facts, Fate, History, Notice, Phase, Prior, Refusal, Request, Step, Subject,
+    Want,
 };
 use super::observe;
 use super::schema::Params;
@@ -76,8 +77,10 @@ pub struct Reached {
     pub history: History,
     /// Whether a create has left something behind that a state must hold.
     pub is_begun: bool,
-    /// The job that may still make it, or may have. `None` if it is known to be made.
-    pub pending: Option<Option<OperationUid>>,
+    /// Whether a create is known to have made it.
+    pub is_made: bool,
+    /// The job that made it, or may have, or may yet.
+    pub job: Option<OperationUid>,
 }
 
 /// Decides what an apply would do, and writes that in the ledger. Nothing is written to the platform.
@@ -125,7 +128,8 @@ pub async fn apply<'a>(
         state,
         anchor: work.anchor,
         is_begun: work.is_begun,
-        pending: (!work.is_made).then_some(work.job),
+        is_made: work.is_made,
+        job: work.job,
         history: work.history,
     })
 }
@@ -240,9 +244,11 @@ async fn is_ready(kind: &dyn Kind, work: &mut Work<'_>, steps: &[Step]) -> Resul
     let runs_a_job = steps.iter().any(|it| it.writes() && *it != Step::Discard);
     let is_about_power = is_about_power(kind, work, steps);
     let Some(lock) = &mut work.lock else {
+        // The anchor was read with no lock. A job needs that, and facts that are read under it.
         return Ok(work.seen.is_none() || !runs_a_job);
     };
-    // Only asking to run a job would tell us of one that is queued, and about to change the facts.
+    // A queued job may be about to stop, start or create the anchor. A job of ours would have to
+    // wait for it, so with none to run we wait here.
     let live = lock.instance();
     let must_wait = is_about_power && !runs_a_job && live.busy && !live.is_deleted;
     if must_wait {
@@ -274,9 +280,8 @@ fn tell_what_is_left(kind: &dyn Kind, work: &Work<'_>, decision: Decision) {
         }
         Want::Present(_) => false,
     };
-    let is_news = |it: &Notice| {
-        !was_shown || matches!(it, Notice::PartlyTakenOver | Notice::MayBeLeft(_))
-    };
+    let is_news =
+        |it: &Notice| !was_shown || matches!(it, Notice::PartlyTakenOver | Notice::MayBeLeft(_));
     let mut notices = decision.notices;
     notices.retain(|it| it.outlives_the_plan() && is_news(it));
     tell(kind, work, notices);

@@ -110,7 +110,8 @@ impl Fields {
             let Some((name, version)) = write_only_names(field) else {
                 continue;
             };
-            let (value, place) = (config.at(&name), Place::at(name.as_str().into(), field));
+            let value = config.at(&name);
+            let place = Place::at(name.as_str().into(), field);
             errors.extend(field.check(value, &place));
             let is_set = |value: &Value| !matches!(value, Value::Null | Value::Unknown);
             if is_set(value) && is_set(plain) {

@@ -44,7 +44,8 @@ impl Draft {
     pub fn take(&mut self, fields: &Fields, state: &Object, live: &Params) -> Vec<String> {
         let mut refused = Vec::new();
         for slot in fields.slots() {
-            let (value, place) = (slot.get(state), slot.place());
+            let value = slot.get(state);
+            let place = slot.place();
             let has_credentials = !value.url_credentials().is_empty();
             if has_credentials {
                 self.with_credentials.push(place.path.to_string());

@@ -46,7 +46,8 @@ pub async fn gather(
     }));
     let service_of = HashMap::from_iter(instances.iter().map(|live| (live.uid, live.service)));
 
-    let (mut all, mut parents) = (Gathered::default(), Vec::new());
+    let mut all = Gathered::default();
+    let mut parents = Vec::new();
     for live in instances.iter().filter(|live| !live.is_deleted) {
         match types.get(&live.service) {
             _ if !live.is_created => all.leave_out(&live.name, "it is not created"),
@@ -116,7 +117,8 @@ impl Gathered {
     ) -> Vec<InstanceUid> {
         let mut own = draft(ty.clone(), Role::Instance(live.service), live);
         own.config.insert(NAME.into(), own.name.as_str().into());
-        let (values, mut taken) = (ty.def().fields.live(live), Vec::<&Arc<Modifier>>::new());
+        let values = ty.def().fields.live(live);
+        let mut taken = Vec::<&Arc<Modifier>>::new();
         let is_owned = |by: &Arc<Modifier>, slot: Slot<'_>| {
             Field::find(by.def().fields.all(), &slot.top().code).is_some()
         };
@@ -217,7 +219,8 @@ impl Gathered {
 
 /// `None` if the live values make no valid configuration; they then stay with the instance.
 fn modifier_draft(modifier: &Arc<Modifier>, live: &Instance) -> Option<Draft> {
-    let (state, params) = (modifier.imported(live), &modifier.def().fields);
+    let state = modifier.imported(live);
+    let params = &modifier.def().fields;
     let role = Role::Modifier(modifier.clone(), state.clone());
     let mut draft = draft(modifier.clone(), role, live);
     let target = live.uid.to_string().into();

@@ -81,7 +81,8 @@ impl Links {
 
     /// `instance` and all that it refers to, directly or not.
     fn lineage(&self, instance: InstanceUid) -> BTreeSet<InstanceUid> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![instance]);
+        let mut found = BTreeSet::new();
+        let mut pending = vec![instance];
         while let Some(next) = pending.pop() {
             if found.insert(next)
                 && let Some(own) = self.to(next).last()

@@ -64,10 +64,8 @@ impl<'a> Typed<'a> {
 
     /// A generic state in the service's attributes.
     pub fn state(&self, state: &Object) -> Object {
-        let (fields, mut own) = (
-            &self.inner.def().fields,
-            self.inner.schema().complete(state),
-        );
+        let fields = &self.inner.def().fields;
+        let mut own = self.inner.schema().complete(state);
         refresh(
             fields,
             &mut own,
@@ -109,7 +107,8 @@ impl<'a> Typed<'a> {
 
     /// [`Typed::merged`], with `params` rewritten only if a value in it has drifted.
     pub fn drifted(&self, outer: &Object, inner: &Object) -> Object {
-        let (fields, mut state) = (&self.inner.def().fields, self.merged(outer, inner));
+        let fields = &self.inner.def().fields;
+        let mut state = self.merged(outer, inner);
         let written = self.whole.normalize(outer.at(PARAMS));
         let managed = fields.by_code(&written);
         let live = fields.only(&fields.values(inner), |slot| !managed.at(slot).is_null());

@@ -159,7 +159,8 @@ async fn refuses_instance(cx: &Context, lock: &Lock, error: &Error) -> Result<bo
     if error.kind() != ErrorKind::Rejected || !error.attribute().is_empty() {
         return Ok(false);
     }
-    let (reached, live) = (lock.reached(), lock.instance());
+    let reached = lock.reached();
+    let live = lock.instance();
     if !matches!(reached, Reached::Check | Reached::Run) {
         return Ok(reached == Reached::Draft);
     }

@@ -42,7 +42,8 @@ impl SubResourceType {
             let noun = noun_of(service, &operation.name)?;
             let create =
                 operation_on(service, CREATE_VERBS, noun).filter(|it| it.name == operation.name)?;
-            let (code, data_type) = (list::plural(noun), Some("json".into()));
+            let code = list::plural(noun);
+            let data_type = Some("json".into());
             Some(Self {
                 def: schema::define(service, noun, create),
                 noun: noun.to_owned(),
@@ -142,8 +143,8 @@ impl Kind for SubResourceType {
 
     /// The last part of a name may hold a `/` of its own.
     fn parse_id<'a>(&self, id: &'a str) -> Result<(&'a str, Params)> {
-        let (identity, (parent, name)) =
-            (&self.def.identity, id.split_once('/').unwrap_or_default());
+        let identity = &self.def.identity;
+        let (parent, name) = id.split_once('/').unwrap_or_default();
         let parts = Vec::from_iter(name.splitn(identity.len(), '/'));
         if !id.contains('/') || parts.len() < identity.len() || parts.contains(&"") {
             let parts = identity

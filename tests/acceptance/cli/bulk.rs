@@ -229,3 +229,26 @@ fn the_platforms_helpers_are_in_no_selection() {
         nubes.run(line).ok().says("cache").omits("vcexternalip");
     }
 }
+
+#[test]
+fn a_plan_counts_a_zones_records_and_what_is_unlisted_needs_the_flag() {
+    let nubes = Nubes::new();
+    for name in ["api", "www"] {
+        parts::of("zones_v2_record").seed(&nubes.cloud, json!({"recordName": name}));
+    }
+    let plan = nubes.run("delete zones-v2 --dry-run").ok();
+    plan.says("delete, with 2 zones_v2_record");
+
+    for service in fixtures::all().iter().filter(|it| it.hides_its_data()) {
+        service.seed(&nubes.cloud);
+        nubes.cloud.clear_logs();
+        let name = service.name();
+        let refused = nubes.run(&format!("delete {name} --yes"));
+        refused.fails_with("does not list").says("--with-contents");
+        let refused = nubes.run(&format!("run {name} delete --yes"));
+        refused.fails_with("does not list");
+        let plan = nubes.run(&format!("delete {name} --with-contents --dry-run"));
+        plan.ok().says(&format!("every {}_", service.service));
+        nubes.cloud.assert_no_writes();
+    }
+}

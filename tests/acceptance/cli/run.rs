@@ -1,7 +1,7 @@
 //! `nubes run` and `nubes wait`.
 
 use nubes_sandbox::{Body, Effect, JobFault, RequestFault};
-use nubes_tests::{Run, Running, fixtures, json};
+use nubes_tests::{Run, Running, fixtures, json, parts};
 
 use super::Nubes;
 
@@ -229,4 +229,32 @@ fn values_are_the_platforms_or_else_those_in_use_and_never_a_secret() {
     nubes
         .run("values postgres nope")
         .fails_with("no parameter \"nope\"");
+}
+
+#[test]
+fn create_asks_before_an_operation_that_may_erase_as_run_does() {
+    let nubes = Nubes::new();
+    parts::of("mariadb_database").seed(&nubes.cloud, json!({}));
+    fixtures::of("postgres").seed(&nubes.cloud);
+    let server = nubes.cloud.uid("mariadb");
+    for (line, job) in [
+        (
+            format!("service_operation {server} operation=delete_database params.dbName=shop"),
+            "delete_database mariadb",
+        ),
+        (
+            "postgres_recovery postgres startup_configuration.recovery_point=latest \
+             access_configuration.master_ip_space=no-needed \
+             access_configuration.slave_ip_space=no-needed backup_configuration.s3_uid=s3"
+                .to_owned(),
+            "recovery postgres",
+        ),
+    ] {
+        nubes.cloud.clear_logs();
+        let line = format!("create {line} run_id=1");
+        nubes.run(&line).fails_with("add --yes");
+        nubes.cloud.assert_no_writes();
+        nubes.run(&format!("{line} --yes")).ok();
+        assert_eq!(nubes.cloud.take_jobs(), [job]);
+    }
 }

@@ -122,6 +122,14 @@ async fn a_record_of_another_type_under_the_same_name_is_neither_overwritten_nor
     client.ensure(&retyped).await.unwrap();
     let live = parts::of("zones_v2_record").live(&cloud);
     assert_eq!(live[0]["recordType"], "TXT");
+
+    // A record with no type is one of the default type.
+    let mut untyped = parts::of("zones_v2_record").attributes(&cloud);
+    untyped["record_type"].take();
+    cloud.clear_logs();
+    let ensured = client.ensure(spec("zones_v2_record", &untyped)).await;
+    assert_eq!(kind_of(ensured), ErrorKind::Protected);
+    cloud.assert_no_writes();
 }
 
 #[tokio::test]

@@ -330,6 +330,21 @@ async fn a_bulk_ensure_overlaps_strangers_and_skips_only_what_waits_for_a_failur
 }
 
 #[tokio::test]
+async fn a_bulk_ensure_follows_the_references_of_a_type_that_is_given_by_its_id() {
+    let cloud = Cloud::default();
+    let by_id = |service| {
+        let fixture = fixtures::of(service);
+        let id = fixture.spec().service_id.to_string();
+        spec(&id, &fixture.attributes(&|it| it.name()))
+    };
+    let specs = ["s3bucket", "s3"].map(by_id);
+    for result in cloud.client().ensure_all(&specs).await {
+        result.unwrap();
+    }
+    assert_eq!(cloud.take_jobs().last().unwrap(), "create s3bucket");
+}
+
+#[tokio::test]
 async fn a_service_that_the_catalog_lacks_is_managed_by_its_id() {
     let mut novel = fixtures::of("redis").spec().clone();
     (novel.name, novel.service_id) = ("novel".into(), nubes_sdk::ServiceId(9000));

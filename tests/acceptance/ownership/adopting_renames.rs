@@ -41,3 +41,25 @@ fn a_rename_points_to_moved_where_nothing_is_listed_or_the_parameters_are_unknow
     let to_moved = errors.iter().filter(|it| it.text.contains("`moved` block"));
     assert_eq!(to_moved.count(), 2, "{errors:#?}");
 }
+
+#[test]
+fn an_adoption_that_a_plan_showed_is_never_a_create_although_an_alias_deletes_first() {
+    let tf = Terraform::new();
+    let block = |label| {
+        let patch = json!({"resource_name": "cache", "adopt_existing_on_create": true, "delete_on_destroy": true});
+        fixtures::of("redis").block(&tf.cloud, label, patch)
+    };
+    tf.write(block("old")).apply();
+    let aliased = block("new").replacen("{\n", "{\nprovider = nubes.other\n", 1);
+    tf.write(aliased + "provider \"nubes\" { alias = \"other\" }\n");
+    tf.plan()
+        .run
+        .says("will be adopted")
+        .says("Deleted for good");
+
+    // The two provider blocks take either order, so the delete is put first here.
+    tf.cloud.delete("cache").unwrap();
+    tf.cloud.clear_logs();
+    assert!(!tf.apply_with(&["saved.tfplan"]).status.success());
+    tf.cloud.assert_no_writes();
+}

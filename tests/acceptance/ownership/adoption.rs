@@ -1,7 +1,7 @@
 //! Creating under a name that is taken.
 
 use nubes_sandbox::{Body, Effect, RequestFault};
-use nubes_tests::{Terraform, fixtures, json};
+use nubes_tests::{Terraform, fixtures, json, parts};
 
 #[test]
 fn a_taken_name_is_an_error_that_names_the_flag_and_writes_nothing() {
@@ -96,4 +96,29 @@ fn a_name_that_a_search_misses_is_still_found_and_gets_no_successor() {
     tf.write(cache(true) + &record).apply();
     assert_eq!(tf.resource("nubes_redis.cache")["id"], uid);
     assert_eq!(tf.cloud.take_jobs(), ["create www"]);
+}
+
+#[test]
+fn rights_that_were_narrowed_during_a_freeze_reach_the_platform_and_can_change_again() {
+    let tf = Terraform::new();
+    let user = parts::of("kafka_user");
+    parts::of("kafka_topic").seed(&tf.cloud, json!({}));
+    let write = |hosts: &str, setting: &str| {
+        let block = user.block(
+            &tf.cloud,
+            "it",
+            json!({"access_hosts": hosts, "group": null}),
+        );
+        tf.write(format!("provider \"nubes\" {{ {setting} }}\n{block}"))
+    };
+    let live_hosts = || user.live(&tf.cloud)[0]["accessHosts"].to_string();
+    write("192.0.2.0/24", "on_destroy = \"freeze\"").apply();
+    tf.destroy();
+
+    write("192.0.2.0/28", "adopt_existing_on_create = true")
+        .apply()
+        .says("An adoption resets what is not set");
+    assert!(live_hosts().contains("/28"));
+    write("192.0.2.0/30", "").apply();
+    assert!(live_hosts().contains("/30"));
 }

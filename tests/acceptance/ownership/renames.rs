@@ -1,5 +1,6 @@
 //! A block that is renamed with no `moved` is refused at plan, and so loses nothing.
 
+use nubes_sandbox::{Effect, RequestFault};
 use nubes_tests::{Terraform, Value, fixtures, hcl, json, parts};
 
 #[test]
@@ -106,4 +107,20 @@ fn a_list_that_shifts_is_refused_before_its_last_item_is_deleted() {
         tf.write(list(&["two", "three"])).apply_fails(refusal);
         tf.cloud.assert_no_writes();
     }
+}
+
+#[test]
+fn a_rename_is_refused_although_the_list_cannot_be_read() {
+    let tf = Terraform::new();
+    let block = |label| {
+        let patch = json!({"resource_name": "cache", "delete_on_destroy": true});
+        fixtures::of("redis").block(&tf.cloud, label, patch)
+    };
+    tf.write(block("old")).apply();
+    let forbidden = RequestFault::new(Effect::status(403)).path("/instances");
+    tf.cloud.inject(forbidden.method("GET").always());
+    tf.cloud.clear_logs();
+
+    tf.write(block("new")).apply_fails("`moved` block");
+    tf.cloud.assert_no_writes();
 }

@@ -79,3 +79,26 @@ fn two_new_resources_cannot_both_get_one_name() {
     tf.plan_fails("another resource here has that name");
     tf.cloud.assert_no_writes();
 }
+
+#[test]
+fn what_a_colleague_makes_after_our_create_has_failed_is_neither_taken_nor_erased() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let kinds = ["mariadb_database", "kafka_topic"].map(parts::of);
+    let flags = json!({"delete_on_destroy": true});
+    tf.write(
+        kinds
+            .map(|it| it.block(cloud, "it", flags.clone()))
+            .concat(),
+    );
+    cloud.fail_job(JobFault::fail("Deploy", "no capacity").times(2));
+    tf.apply_fails("no capacity");
+    for part in kinds {
+        part.seed(cloud, json!({}));
+    }
+
+    tf.apply_fails("mariadb_database \"shop\" in mariadb exists already")
+        .says("kafka_topic \"orders\" in kafka exists already");
+    tf.destroy();
+    assert_eq!(kinds.map(|it| it.live(cloud).len()), [1, 1]);
+}

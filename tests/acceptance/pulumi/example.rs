@@ -66,7 +66,17 @@ fn the_example_builds_the_chain_updates_and_imports() {
     assert_eq!(other.resource("vdc")["id"], cloud.uid("demo-vdc"));
     cloud.assert_no_writes();
 
-    stack.fails(&["destroy", "--yes", "--skip-preview"], "nubes:onDestroy");
+    // The default destroy stops at the Edge. What its error advises then works.
+    let destroy = ["destroy", "--yes", "--skip-preview"];
+    stack
+        .fails(&destroy, "nubes:onDestroy")
+        .says("nubes:adoptExistingOnCreate");
+    stack.ok(&["config", "set", "nubes:onDestroy", "freeze"]);
+    stack.ok(&["config", "set", "nubes:adoptExistingOnCreate", "true"]);
+    stack.ok(&UP);
+    stack.destroy();
+    assert!(stack.resources().is_empty());
+    assert!(cloud.instances().iter().all(|it| !it.deleted));
 }
 
 #[test]

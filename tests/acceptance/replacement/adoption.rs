@@ -102,3 +102,54 @@ fn the_providers_adoption_yields_to_a_resources_own_and_is_not_for_a_replacement
         .plan_fails("The name is taken");
     tf.cloud.assert_no_writes();
 }
+
+#[test]
+fn a_user_that_is_replaced_successor_first_keeps_its_password_and_so_fails() {
+    let tf = Terraform::new();
+    let write = |adopts: bool| {
+        let flag = json!({"adopt_existing_on_create": adopts});
+        let application = "resource \"terraform_data\" \"app\" {
+            input = nubes_postgres_user.it.password
+            lifecycle { create_before_destroy = true }
+        }\n";
+        tf.write(parts::of("postgres_user").block(&tf.cloud, "it", flag) + application)
+    };
+    let replace = ["-replace=nubes_postgres_user.it"];
+    write(false).apply();
+    tf.cloud.clear_logs();
+
+    tf.apply_with(&replace).fails_with("exists already");
+    write(true)
+        .apply_with(&replace)
+        .fails_with("was not replaced")
+        .says("create_before_destroy")
+        .says("rotation_trigger");
+    tf.apply();
+    tf.assert_no_changes();
+    tf.cloud.assert_no_writes();
+}
+
+#[test]
+fn a_replacement_on_one_server_does_not_stop_an_adoption_of_that_name_on_another() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let user = |server: &str, role: &str| {
+        let user = json!({"postgres_id": server, "username": "app", "role": role});
+        hcl::resource(&format!("nubes_postgres_user.{server}"), &user)
+    };
+    for server in ["one", "other"] {
+        fixtures::of("postgres").seed_as(cloud, server, json!({}));
+    }
+    let theirs = json!({"username": "app", "role": "app_user"});
+    cloud.run("other", "create_user", theirs).unwrap();
+    tf.write(user("one", "ddl_user")).apply();
+    cloud.clear_logs();
+
+    let after = "{\ndepends_on = [nubes_postgres_user.one]\n";
+    let adopter = user("other", "app_user").replacen("{\n", after, 1);
+    let provider = "provider \"nubes\" { adopt_existing_on_create = true }\n";
+    tf.write(user("one", "app_user") + &adopter + provider)
+        .apply()
+        .says("will be adopted");
+    assert_eq!(cloud.take_jobs(), ["delete_user one", "create_user one"]);
+}

@@ -64,12 +64,17 @@ fn an_unfinished_create_whose_successors_name_is_unknown_is_continued_or_named()
     for (name, jobs) in [("cache", &[][..]), ("other", &["create other"])] {
         let tf = Terraform::new();
         let lines = format!("input = {name:?}\ntriggers_replace = 1");
-        tf.write(unfinished_after(&tf, "${terraform_data.first.output}", &lines));
+        tf.write(unfinished_after(
+            &tf,
+            "${terraform_data.first.output}",
+            &lines,
+        ));
         tf.cloud.clear_logs();
 
         let id = tf.cloud.uid("cache");
-        tf.apply()
-            .says(&format!("redis \"cache\" ({id}) is left to the resource that replaces it"));
+        tf.apply().says(&format!(
+            "redis \"cache\" ({id}) is left to the resource that replaces it"
+        ));
         assert_eq!(tf.cloud.take_jobs(), jobs);
     }
 }

@@ -51,6 +51,7 @@ impl Provider {
             server_capabilities: Some(ServerCapabilities {
                 plan_destroy: true,
                 get_provider_schema_optional: true,
+                move_resource_state: true,
             }),
             ..ProviderSchema::default()
         };

@@ -8,8 +8,8 @@ use nubes_sdk::{Error, ErrorKind, Path, Remedy, Result};
 use crate::host::thing_of;
 use crate::private::{Attributes, Private};
 use crate::proto::{
-    ApplyReply, ApplyRequest, DynamicValue, Identity, ImportRequest, ImportedResource, ReadReply,
-    ReadRequest, UpgradeRequest, ValidateResourceRequest,
+    ApplyReply, ApplyRequest, DynamicValue, Identity, ImportRequest, ImportedResource, MoveReply,
+    MoveRequest, RawState, ReadReply, ReadRequest, UpgradeRequest, ValidateResourceRequest,
 };
 use crate::provider::Provider;
 use crate::schema::{RESOURCE_VERSION, engine_name};
@@ -29,6 +29,21 @@ impl Resource<'_> {
 
     pub fn decode(&self, value: &Option<DynamicValue>) -> Result<Document> {
         Document::decode(self.attributes(), value.as_ref())
+    }
+
+    /// A state as its file holds it, written under that version of the schema.
+    fn decode_stored(&self, version: i64, raw: Option<&RawState>) -> Result<Document> {
+        let layout = match version {
+            0 => Layout::Bare,
+            RESOURCE_VERSION => Layout::Typed,
+            version => {
+                let message =
+                    format!("a later provider wrote this state (schema version {version})");
+                return Err(Error::new(ErrorKind::Configuration, message));
+            }
+        };
+        let json = raw.map_or(&[][..], |raw| &raw.json);
+        Document::from_state(self.attributes(), json, layout)
     }
 
     pub fn encode(&self, state: Option<&Object>, sources: &[&Document]) -> Option<DynamicValue> {
@@ -70,19 +85,25 @@ impl Provider {
     /// Brings a stored state, ours or the Go provider's, to today's schema.
     pub fn upgrade(&self, request: &UpgradeRequest) -> Result<Option<DynamicValue>> {
         let resource = self.resource(&request.type_name)?;
-        let layout = match request.version {
-            0 => Layout::Bare,
-            RESOURCE_VERSION => Layout::Typed,
-            version => {
-                let message =
-                    format!("a later provider wrote this state (schema version {version})");
-                return Err(Error::new(ErrorKind::Configuration, message));
-            }
-        };
-        let json = request.raw.as_ref().map_or(&[][..], |raw| &raw.json);
-        let stored = Document::from_state(resource.attributes(), json, layout)?;
+        let stored = resource.decode_stored(request.version, request.raw.as_ref())?;
         let state = resource.ty.upgrade(stored.required()?.clone());
         Ok(resource.encode(Some(&state), &[&stored]))
+    }
+
+    /// Carries out a `moved` block between two types.
+    pub fn move_state(&self, request: &MoveRequest) -> Result<MoveReply> {
+        let source = self.resource(&request.source_type_name)?;
+        let target = self.resource(&request.target_type_name)?;
+        let stored =
+            source.decode_stored(request.source_schema_version, request.source_state.as_ref())?;
+        let prior = Private::read(&request.source_private).restore(stored.object());
+        let state = source.ty.move_to(&prior.unwrap_or_default(), target.ty)?;
+        Ok(MoveReply {
+            target_state: target.encode(Some(&state), &[]),
+            target_private: request.source_private.clone(),
+            target_identity: target.identity(Some(&state)),
+            ..MoveReply::default()
+        })
     }
 
     /// Refreshes a state.

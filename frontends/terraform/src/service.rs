@@ -7,10 +7,10 @@ use tonic::{Request, Response, Status};
 
 use crate::proto::{
     ActionEvent, ApplyReply, ApplyRequest, ConfigRequest, ConfigureRequest, Empty, IdentitySchemas,
-    ImportReply, ImportRequest, ListEvent, ListRequest, OpenReply, Outcome, PlanReply, PlanRequest,
-    ProviderSchema, ReadReply, ReadRequest, UpgradeIdentityReply, UpgradeRequest,
-    ValidateProviderReply, ValidateProviderRequest, ValidateResourceRequest, ValueReply,
-    provider_server,
+    ImportReply, ImportRequest, ListEvent, ListRequest, MoveReply, MoveRequest, OpenReply, Outcome,
+    PlanReply, PlanRequest, ProviderSchema, ReadReply, ReadRequest, UpgradeIdentityReply,
+    UpgradeRequest, ValidateProviderReply, ValidateProviderRequest, ValidateResourceRequest,
+    ValueReply, provider_server,
 };
 use crate::provider::{Provider, conclude};
 use crate::{diagnostics, identity, schema};
@@ -77,6 +77,14 @@ impl provider_server::Provider for Provider {
     async fn upgrade_resource_state(&self, request: Request<UpgradeRequest>) -> Reply<ValueReply> {
         let (value, diagnostics) = diagnostics::split(self.upgrade(request.get_ref()));
         reply(ValueReply { value, diagnostics })
+    }
+
+    async fn move_resource_state(&self, request: Request<MoveRequest>) -> Reply<MoveReply> {
+        let (moved, diagnostics) = diagnostics::split(self.move_state(request.get_ref()));
+        reply(MoveReply {
+            diagnostics,
+            ..moved
+        })
     }
 
     async fn read_resource(&self, request: Request<ReadRequest>) -> Reply<ReadReply> {

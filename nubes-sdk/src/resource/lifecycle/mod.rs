@@ -19,8 +19,8 @@ use super::kind::Kind;
 use super::ledger::Claim;
 use super::model::{Fate, Limit, Removal};
 use super::schema::{Definition, Schema};
-use crate::Result;
 use crate::value::Object;
+use crate::{Error, ErrorKind, Result};
 
 /// A kind of thing that can be planned, applied, read and imported.
 ///
@@ -94,6 +94,16 @@ pub trait ResourceType: Send + Sync {
 
     /// Completes a stored state, such as the Go provider's, offline.
     fn upgrade(&self, state: Object) -> Object;
+
+    /// A stored state as one of the type `target`, offline.
+    fn move_to(&self, _state: &Object, target: &dyn ResourceType) -> Result<Object> {
+        let cause = format!(
+            "a {} cannot become a {}. Only an `instance` can move, to the type of its service",
+            self.name(),
+            target.name()
+        );
+        Err(Error::new(ErrorKind::InvalidInput, cause))
+    }
 }
 
 #[async_trait]

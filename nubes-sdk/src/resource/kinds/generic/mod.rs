@@ -73,17 +73,18 @@ impl GenericInstance {
     }
 
     async fn typed(&self, cx: &Context, attributes: &Object) -> Result<Typed<'_>> {
-        let id = attributes
-            .at(SERVICE)
-            .as_i64()
-            .and_then(|id| u32::try_from(id).ok());
-        let id = id.ok_or_else(|| Error::invalid(SERVICE, "service_id must be a service's id"))?;
-        let service = cx.service(&self.catalog, ServiceId(id)).await;
+        let service = cx.service(&self.catalog, service_id(attributes)?).await;
         Ok(Typed::new(
             &self.def.schema,
             service.map_err(|it| it.at(SERVICE))?,
         ))
     }
+}
+
+fn service_id(attributes: &Object) -> Result<ServiceId> {
+    let id = attributes.at(SERVICE).as_i64();
+    let id = id.and_then(|id| u32::try_from(id).ok()).map(ServiceId);
+    id.ok_or_else(|| Error::invalid(SERVICE, "service_id must be a service's id"))
 }
 
 #[async_trait]
@@ -121,7 +122,8 @@ impl ResourceType for GenericInstance {
         let prior_of_update = prior.filter(|it| !Definition::needs_create(it));
         let mut state = self.def.schema.propose(prior_of_update, config);
         if *config.at(SERVICE) == Value::Unknown {
-            let steps = [Step::Resume];
+            // It stands for any job, since it may change every output.
+            let steps = [Step::Run("reconcile")];
             self.blank.predict(cx, prior_of_update, &steps, &mut state);
             state.insert(own::PENDING.to_owned(), Value::Null);
             return Ok(Plan {
@@ -240,5 +242,23 @@ impl ResourceType for GenericInstance {
 
     fn upgrade(&self, state: Object) -> Object {
         self.def.schema.complete(&state)
+    }
+
+    fn move_to(&self, state: &Object, target: &dyn ResourceType) -> Result<Object> {
+        let id = service_id(state)?;
+        let service = self.catalog.service_by_id(id);
+        let Some(service) = service.filter(|it| it.name == target.name()) else {
+            let own = service.map_or("which the catalog lacks".to_owned(), |it| {
+                format!("whose type is {}", it.name)
+            });
+            let cause = format!(
+                "it cannot become a {}: it is an instance of the service {}, {own}",
+                target.name(),
+                id.0
+            );
+            return Err(Error::new(ErrorKind::InvalidInput, cause));
+        };
+        let typed = Typed::new(&self.def.schema, service.clone());
+        Ok(target.upgrade(typed.state(state)))
     }
 }

@@ -187,7 +187,9 @@ impl Field {
                 }
                 return;
             }
-            (Kind::Json, _) | (Kind::Map, Value::Object(_)) => return,
+            (Kind::Json, _) | (Kind::Map, Value::Object(_)) => {
+                return errors.extend(check_no_null(value, place));
+            }
             (Kind::Entries(_), _) => "a list of objects",
             (Kind::Array, _) => "a list",
             (Kind::Map, _) => "an object",
@@ -284,4 +286,30 @@ impl Field {
             .flatten()
             .all(|rules| rules.required)
     }
+}
+
+/// An error for each null in a map of free keys, at any depth.
+///
+/// Such a null is mostly an output that has no value, and the platform would take it as it is.
+pub fn check_no_null(value: &Value, place: &Place) -> Vec<Error> {
+    let mut errors = Vec::new();
+    match value {
+        Value::Object(members) => {
+            for (key, member) in members {
+                if member.is_null() {
+                    errors.push(place.error(format!(
+                        "has a null at the key {key:?}. Give it a value, or leave the key out"
+                    )));
+                }
+                errors.extend(check_no_null(member, &place.key(key)));
+            }
+        }
+        Value::List(items) => {
+            for (index, item) in items.iter().enumerate() {
+                errors.extend(check_no_null(item, &place.item(index)));
+            }
+        }
+        _ => {}
+    }
+    errors
 }

@@ -22,6 +22,7 @@ mod spelling;
 mod tests;
 pub(crate) mod walk;
 
+pub(crate) use check::check_no_null;
 pub(crate) use field::{Field, Kind, OperationKind};
 pub(crate) use model::Lookup;
 pub use model::{Object, Value};

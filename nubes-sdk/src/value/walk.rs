@@ -56,6 +56,13 @@ impl Place {
         }
     }
 
+    pub(super) fn key(&self, key: &str) -> Self {
+        Self {
+            inner: format!("{}[{key:?}]", self.inner),
+            ..self.clone()
+        }
+    }
+
     /// An error that reads "NAME PREDICATE".
     pub fn error(&self, predicate: impl AsRef<str>) -> Error {
         Error::invalid(

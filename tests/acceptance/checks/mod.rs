@@ -2,4 +2,5 @@
 
 mod access;
 mod bad_input;
+mod nulls;
 mod prerequisites;

@@ -49,12 +49,8 @@ fn add_blanks(field: &Field, value: &Value, place: &Place, errors: &mut Vec<Erro
         }
         Value::Object(members) => {
             for (key, value) in members {
-                match field.members().iter().find(|it| it.is_called(key)) {
-                    Some(member) => add_blanks(member, value, &place.member(field, member), errors),
-                    None if value.is_null() => {
-                        errors.push(place.error(format!("has a null at the key {key:?}")));
-                    }
-                    None => {}
+                if let Some(member) = field.members().iter().find(|it| it.is_called(key)) {
+                    add_blanks(member, value, &place.member(field, member), errors);
                 }
             }
         }

@@ -144,7 +144,7 @@ impl Invocation<'_> {
 
     fn values(self, cx: &Context, fields: &Fields, operation: &str) -> Result<Params> {
         let (mut values, mut errors) = (Params::default(), Vec::new());
-        for (key, value) in nest(self.params)?.iter().filter(|(_, it)| !it.is_null()) {
+        for (key, value) in &nest(self.params)? {
             let Some(field) = fields.all().iter().find(|it| it.is_called(key)) else {
                 let codes = Vec::from_iter(fields.all().iter().map(|field| field.code.as_str()));
                 let takes = if codes.is_empty() {
@@ -156,6 +156,9 @@ impl Invocation<'_> {
                 errors.push(Error::new(ErrorKind::InvalidInput, cause));
                 continue;
             };
+            if value.is_null() {
+                errors.push(Place::of(field).error("is null. Give it a value, or leave it out"));
+            }
             let written = Field {
                 json: field.json || (field.is_nested() && value.as_str().is_some()),
                 ..field.clone()

@@ -20,8 +20,8 @@ use crate::resource::schema::own::{self, ID, OPERATION};
 use crate::resource::schema::{
     Anchor, Attribute, AttributeType, Definition, Fields, Params, Presence, Role, Schema,
 };
-use crate::value::{Field, Lookup, Object, Value};
-use crate::{Error, ErrorKind, InstanceUid, Result};
+use crate::value::{Field, Lookup, Object, Place, Value, check_no_null};
+use crate::{Error, ErrorKind, InstanceUid, Path, Result};
 
 const RUN_ID: &str = "run_id";
 const PARAMS: &str = "params";
@@ -147,7 +147,8 @@ impl Kind for OperationType {
         if service.is_none() && config.at(attribute).as_str().is_some() {
             own::uid_at(config, attribute)?;
         }
-        Ok(())
+        let place = Place::from(Path::from(PARAMS));
+        Error::all(check_no_null(config.at(PARAMS), &place))
     }
 
     fn parse_id<'a>(&self, _: &'a str) -> Result<(&'a str, Params)> {

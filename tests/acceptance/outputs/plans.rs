@@ -1,13 +1,14 @@
 //! A plan shows what changes, and what it shows as known comes true.
 
 use nubes_tests::fixtures::{self, Fixture};
-use nubes_tests::{Pulumi, Terraform, Value, json};
+use nubes_tests::{Plan, Pulumi, Terraform, Value, json};
 
 use super::shapes::{SHAPES, cloud_with, exposure};
 
-/// A server with `patch`, and an application that is given two of its outputs.
+/// A server with `patch`, and an application that is given two of its outputs. 0 stands for no host.
 fn wired(tf: &Terraform, patch: Value, output: &str) -> String {
-    let environment = json!({"HOST": format!("${{nubes_postgres.db.{output}}}"), "PORT": "${nubes_postgres.db.port}"});
+    let host = format!("${{coalesce(nubes_postgres.db.{output}, 0)}}");
+    let environment = json!({"HOST": host, "PORT": "${nubes_postgres.db.port}"});
     fixtures::of("postgres").block(&tf.cloud, "db", patch)
         + &fixtures::of("flask").block(&tf.cloud, "app", json!({"json_env": environment}))
 }
@@ -50,6 +51,66 @@ fn raising_a_disk_plans_one_resource_in_30_lines() {
     }
 }
 
+/// The number of lines that a plan prints for each resource.
+fn lines_of_each(plan: &Plan) -> Vec<usize> {
+    let text = &plan.run.stdout;
+    let (_, changes) = text.split_once("the following actions:").unwrap();
+    let (changes, _) = changes.split_once("\nPlan: ").unwrap();
+    let blocks = changes.split("\n  # ").skip(1);
+    blocks.map(|it| it.trim_end().lines().count()).collect()
+}
+
+#[test]
+fn a_suspend_plans_20_lines_for_each_instance_and_nothing_for_what_uses_it() {
+    let tf = Terraform::new();
+    let can_suspend = |it: &&Fixture| it.spec().operation("suspend").is_some();
+    let all = Vec::from_iter(fixtures::all().iter().filter(can_suspend));
+    for fixture in &all {
+        fixture.seed(&tf.cloud);
+    }
+    let write = |suspended: bool| {
+        let block = |it: &&Fixture| {
+            let patch = json!({"resource_name": it.name(), "adopt_existing_on_create": true, "suspended": suspended});
+            it.block(&tf.cloud, "it", patch)
+        };
+        let user = "resource \"terraform_data\" \"user\" { input = nubes_postgres.it.host }\n";
+        tf.write(String::from_iter(all.iter().map(block)) + user)
+    };
+    write(false).apply();
+
+    let plan = write(true).plan();
+    let lines = lines_of_each(&plan);
+    println!("lines: {lines:?}");
+    assert_eq!(lines.len(), all.len());
+    assert!(lines.iter().all(|it| *it <= 20), "{}", plan.run);
+    tf.apply_with(&["saved.tfplan"]).ok();
+    let next = tf.plan();
+    assert_eq!([next.actions(), next.drift()].concat(), [""; 0]);
+
+    let plan = write(false).plan();
+    for fixture in all {
+        assert_maps_stay(&plan, &fixture.address());
+    }
+}
+
+#[test]
+fn a_redeploy_leaves_both_maps_of_parameters_as_they_are() {
+    let tf = Terraform::new();
+    let app =
+        |revision| fixtures::of("flask").block(&tf.cloud, "app", json!({"git_revision": revision}));
+    tf.write(app("1")).apply();
+    assert_maps_stay(&tf.write(app("2")).plan(), "nubes_flask.app");
+}
+
+#[track_caller]
+fn assert_maps_stay(plan: &Plan, address: &str) {
+    let change = plan.change(address);
+    assert_eq!(change["actions"], json!(["update"]));
+    for map in ["state_params", "state_params_flat"] {
+        assert_eq!(change["after"][map], change["before"][map], "{address}");
+    }
+}
+
 #[test]
 fn an_application_follows_an_address_that_comes_and_goes_in_the_same_apply() {
     let tf = Terraform::new();
@@ -59,7 +120,14 @@ fn an_application_follows_an_address_that_comes_and_goes_in_the_same_apply() {
         let reported = &tf.cloud.instance("db").unwrap().out["externalMaster"];
         assert_eq!(*reported != "", is_open);
         let given = &tf.cloud.params("app")["jsonEnv"]["HOST"];
-        assert_eq!(given.as_str().unwrap_or_default(), reported);
+        assert_eq!(
+            *given,
+            if is_open {
+                reported.clone()
+            } else {
+                json!("0")
+            }
+        );
     }
     tf.assert_no_changes();
 }

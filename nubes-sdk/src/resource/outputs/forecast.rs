@@ -19,7 +19,8 @@ pub fn forecast(
     stores_secrets: bool,
     planned: &mut Object,
 ) {
-    let (mut causes, mut changes) = (Vec::new(), None);
+    let mut causes = Vec::new();
+    let mut changes = None;
     for step in steps {
         match step {
             Step::Modify(values) => {
@@ -27,13 +28,21 @@ pub fn forecast(
                     let top = &slot.top().code;
                     causes.extend([top.clone(), format!("{top}.{}", slot.field.code)]);
                 }
-                changes = Some(values).filter(|_| steps.len() == 1);
+                changes = Some(values);
             }
             Step::Run(operation) => causes.push((*operation).to_owned()),
             _ => {}
         }
     }
-    let is_narrow = |step: &Step| matches!(step, Step::Modify(_) | Step::Run("redeploy"));
+    // A suspend starts nothing, so it gives no output a new value.
+    let only_suspends = steps == [Step::Suspend];
+    let only_modifies = matches!(steps, [Step::Modify(_)]);
+    let is_narrow = |step: &Step| {
+        matches!(
+            step,
+            Step::Modify(_) | Step::Run("redeploy") | Step::Suspend
+        )
+    };
     let is_cause = |it: &String| causes.iter().any(|cause| cause.eq_ignore_ascii_case(it));
     let affects = |list: Option<&Vec<String>>| {
         !steps.iter().all(is_narrow) || list.is_none_or(|it| it.iter().any(is_cause))
@@ -41,7 +50,7 @@ pub fn forecast(
 
     // With no typed output, nothing tells what a change does to `state.out` and the vault.
     let overlay = &service.overlay;
-    let mut is_quiet = changes.is_some()
+    let mut is_quiet = matches!(steps, [Step::Modify(_)] | [Step::Modify(_), Step::Suspend])
         && !overlay.outputs.is_empty()
         && !affects(Some(&overlay.reports_change_with));
     for (name, output) in declared(service) {
@@ -50,17 +59,22 @@ pub fn forecast(
         let is_withheld = !stores_secrets
             && (output.is_secret() || output.vault.is_some() && output.from.is_empty());
         let is_unknown = match planned.at(name).is_null() {
-            true => !is_withheld,
-            false => is_affected || is_withheld,
+            true => !is_withheld && !only_suspends,
+            false => is_withheld || (is_affected && !only_suspends),
         };
         is_quiet &= !is_affected;
         planned.extend(is_unknown.then(|| (name.clone(), Value::Unknown)));
     }
+    is_quiet |= only_suspends;
 
-    let params = changes.and_then(|it| params_after(fields, it, planned));
+    // Only a modify changes parameters, and a reconcile may find that they have changed.
+    let params = match steps.contains(&Step::Run("reconcile")) {
+        true => None,
+        false => params_after(fields, changes.unwrap_or(&Params::default()), planned),
+    };
     for (name, ..) in COMMON {
         let stays = match name {
-            STATUS => changes.is_some() && planned.at(name).as_str() == Some("running"),
+            STATUS => only_modifies && planned.at(name).as_str() == Some("running"),
             STATE_PARAMS | FLAT_PARAMS => false,
             SECRETS if !stores_secrets => planned.at(name).is_null(),
             SECRETS => is_quiet && !planned.at(name).is_null(),

@@ -4,10 +4,13 @@ use std::ops::Deref;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use nubes_sandbox::{Sandbox, Settings};
+use nubes_sandbox::{Effect, RequestFault, Sandbox, Settings};
 use nubes_sdk::unstable::contract::Catalog;
 use serde_json::Value;
+
+use crate::Running;
 
 pub(crate) static CATALOG: LazyLock<Catalog> =
     LazyLock::new(|| nubes_sdk::unstable::cloud::bundled_catalog().unwrap());
@@ -90,6 +93,25 @@ impl Cloud {
     #[track_caller]
     pub fn params(&self, instance: &str) -> Value {
         self.instance(instance).unwrap().params.into()
+    }
+
+    /// What the vault of `parent` holds for one of its users; null if nothing.
+    #[track_caller]
+    pub fn credentials(&self, parent: &str, user: &str) -> Value {
+        let vault = self.instance(parent).unwrap().vault;
+        let users = vault.get("users").map(|it| it.parse::<Value>().unwrap());
+        users.unwrap_or_default()[user].clone()
+    }
+
+    /// Kills what `start` starts when that is about to draft `operation`, which then never runs.
+    #[track_caller]
+    pub fn kill_before(&self, operation: &str, start: impl FnOnce() -> Running) {
+        let stall = RequestFault::new(Effect::Stall(Duration::from_secs(300)));
+        self.inject(stall.path("/instanceOperations").containing(operation));
+        let mut running = start();
+        running.wait_until("the draft is asked for", || self.pending_faults() == 0);
+        running.signal("KILL");
+        running.wait();
     }
 
     /// An instance's status.

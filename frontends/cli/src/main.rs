@@ -14,6 +14,7 @@ mod inventory;
 mod ls;
 mod output;
 mod params;
+mod rotate;
 mod run;
 mod sandbox;
 mod secret;
@@ -81,6 +82,9 @@ enum Command {
     /// Create an instance or a sub-resource
     #[command(after_help = create::HELP)]
     Create(Online<create::Args>),
+    /// Give a user or a key new credentials
+    #[command(after_help = rotate::HELP)]
+    Rotate(Online<rotate::Args>),
     /// Suspend instances, each after those that need it
     #[command(after_help = bulk::SUSPEND_HELP)]
     Suspend(Online<bulk::PowerArgs>),
@@ -173,6 +177,7 @@ async fn run(command: Command) -> Result<ExitCode> {
         Command::Profiles(format) => account::profiles(&format)?,
         Command::Logout(args) => account::logout(args)?,
         Command::Create(command) => create::run(command).await?,
+        Command::Rotate(command) => rotate::run(command).await?,
         Command::Values(command) => create::values(command).await?,
         Command::Secret(command) => secret::run(command).await?,
         Command::Login(command) => account::login(command).await?,

@@ -20,14 +20,17 @@ pub struct Type {
 }
 
 impl Type {
+    /// The engine's name for it, if it is given.
+    pub fn name(&self, client: &Client) -> Result<Option<String>> {
+        let engine = client.engine()?;
+        let given = self.type_name.as_ref();
+        given.map(|it| create::type_name(engine, it)).transpose()
+    }
+
     /// The sub-resources that `text` may mean, or `None` if it names an instance.
     pub async fn find(&self, client: &Client, text: &str) -> Result<Option<Vec<SubResource>>> {
         let engine = client.engine()?;
-        let ty = self
-            .type_name
-            .as_ref()
-            .map(|it| create::type_name(engine, it));
-        let ty = ty.transpose()?;
+        let ty = self.name(client)?;
         let cx = client.context();
         Ok(account::sub_resources_called(&cx, engine, text, ty.as_deref()).await?)
     }

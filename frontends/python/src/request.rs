@@ -24,6 +24,7 @@ pub enum Request {
     Update(Described, Option<Map<String, Value>>),
     Suspend(Described),
     Resume(Described),
+    Rotate(Described),
     Plan(Described),
     Destroy(Described, #[serde(with = "DestroyName")] Destroy),
     Select(Selected),
@@ -116,6 +117,7 @@ impl Request {
             }
             Self::Suspend(it) => State(client.suspend(it.spec()).await?),
             Self::Resume(it) => State(client.resume(it.spec()).await?),
+            Self::Rotate(it) => State(client.rotate(it.spec()).await?),
             Self::Plan(it) => Json(message::plan(&client.plan(it.spec()).await?)),
             Self::Destroy(it, how) => {
                 let done = client.destroy(it.spec(), how).await?;

@@ -352,3 +352,28 @@ def test_a_sandbox_puts_the_environment_back(sandbox: nubes.Sandbox) -> None:
     with nubes.Sandbox(), nubes.Client() as inner:
         assert list(inner.list()) == []
     assert os.environ["NUBES_API_ENDPOINT"] == sandbox.endpoint
+
+
+def test_a_rotation_gives_a_new_password_and_the_same_call_finishes_it(
+    sandbox: nubes.Sandbox, cloud: nubes.Client
+) -> None:
+    sandbox.seed("postgres", "db")
+    first = cloud.ensure(
+        PostgresUser(postgres_id="db", username="app", role="app_user")
+    )
+    second = cloud.rotate(PostgresUser.existing("db/app"))
+    assert (second.id, second.role) == (first.id, "app_user")
+
+    sandbox.fail_job("no room", operation="create_user")
+    with pytest.raises(nubes.JobFailedError):
+        cloud.rotate(second)
+    with pytest.raises(nubes.NotFoundError):
+        cloud.rotate(PostgresUser.existing("db/app"))
+
+    async def finish() -> PostgresUser:
+        async with nubes.AsyncClient() as other:
+            return await other.rotate(second)
+
+    third = asyncio.run(finish())
+    assert third.role == "app_user"
+    assert len({first.password, second.password, third.password}) == 3

@@ -196,8 +196,8 @@ impl<'a> Target<'a> {
         self.apply(prior, wanted).await
     }
 
-    /// The description that [`Target::rotate`] would create it with. Nothing is written.
-    pub async fn plan_rotate(&self) -> Result<Spec> {
+    /// The description that [`Target::rotate`] would create it with, and the steps. Nothing is written.
+    pub async fn plan_rotate(&self) -> Result<(Spec, Vec<Step>)> {
         let (prior, wanted) = self.rotation().await?;
         let planned = self.decide(prior, wanted.into()).await?;
         planned.refuse_obstacles()?;
@@ -214,7 +214,8 @@ impl<'a> Target<'a> {
                 }
             }
         }
-        Ok(Spec::with_attributes(self.spec.type_name(), attributes))
+        let whole = Spec::with_attributes(self.spec.type_name(), attributes);
+        Ok((whole, planned.decision.steps))
     }
 
     async fn rotation(&self) -> Result<(Prior<'static>, Wanted)> {

@@ -10,6 +10,7 @@ use super::resource::Resource;
 use super::target::{Target, absent_as_none};
 use crate::client::{InstanceQuery, InstanceRow, list_stream};
 use crate::model::{AsSpec, Spec, Typed};
+use crate::resource::model::Step;
 use crate::resource::query::{Choices, service_id, values_of, with_service_name};
 use crate::{Result, ServiceId};
 
@@ -126,7 +127,7 @@ impl Client {
         Ok(self.apply(verb, target.as_spec()).await?.cast())
     }
 
-    /// Gives a user new credentials, by deleting it and creating it again with the same values.
+    /// Gives a user or an API key new credentials, by deleting it and creating it again with the same values.
     ///
     /// If that stops in between, the same call finishes it, provided that `target` is a whole
     /// description. [`Client::plan_rotate`] gives one for an id.
@@ -158,7 +159,8 @@ impl Client {
     /// # Errors
     /// Those of [`Client::rotate`].
     pub async fn plan_rotate(&self, target: impl AsSpec) -> Result<Spec> {
-        self.plan_rotate_spec(target.as_spec()).await
+        let (whole, _) = self.plan_rotation(target.as_spec()).await?;
+        Ok(whole)
     }
 
     /// An instance by UUID or name, or a sub-resource as `<parent>/<name>`.
@@ -308,7 +310,7 @@ impl Client {
         })
     }
 
-    fn plan_rotate_spec(&self, spec: Spec) -> BoxFuture<'_, Result<Spec>> {
+    pub(crate) fn plan_rotation(&self, spec: Spec) -> BoxFuture<'_, Result<(Spec, Vec<Step>)>> {
         Box::pin(async move {
             let cx = self.context();
             Target::new(self.engine()?, &cx, &spec)

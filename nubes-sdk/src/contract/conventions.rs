@@ -23,6 +23,8 @@ pub enum Convention {
     MayRefer,
     /// The value is a user's name, whose letter case the platform may change.
     NamesUser,
+    /// The value names a user or a key that gets credentials, and not an account that has its own.
+    NamesLogin,
     /// A lower value would lose data.
     OnlyGrows,
     /// True is a request that is carried out once, and no setting.
@@ -103,6 +105,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("ipAddrPool", &[Fixed, Address]),
     ("ipSpaceName", &[GuardedBy("accessIpList"), IP_SPACE]),
     ("jsonEnv", &[Secret]),
+    ("keyName", &[NamesLogin]),
     ("kvName", &[InsidePart("kvs")]),
     ("mainDns", &[Address]),
     ("masterAccessList", &[Set, AllowList]),
@@ -142,7 +145,9 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
             Example(r#"[{"name":"SSD SDS","size":200}]"#),
         ],
     ),
+    ("subUserName", &[NamesLogin]),
     ("teamName", &[InsidePart("teams")]),
+    ("username", &[NamesLogin]),
     (
         "vIPConfigure",
         &[

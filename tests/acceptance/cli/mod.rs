@@ -15,6 +15,7 @@ mod inventory;
 mod large_account;
 mod manners;
 mod new_service;
+mod rotate;
 mod run;
 mod states;
 mod status;

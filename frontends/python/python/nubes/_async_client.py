@@ -70,6 +70,14 @@ class AsyncClient(Session):
         """Resumes an instance, unless it is running."""
         return await self._wait(calls.apply("resume", target))
 
+    async def rotate(self, target: D) -> D:
+        """Gives a user or a key new credentials, by deleting it and creating it again.
+
+        If that stops in between, the same call finishes it, provided that `target` has its
+        name and its values, as what `get` gave does.
+        """
+        return await self._wait(calls.apply("rotate", target))
+
     async def destroy(
         self,
         target: Description | Summary,

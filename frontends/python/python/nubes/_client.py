@@ -71,6 +71,14 @@ class Client(Session):
         """Resumes an instance, unless it is running."""
         return self._wait(calls.apply("resume", target))
 
+    def rotate(self, target: D) -> D:
+        """Gives a user or a key new credentials, by deleting it and creating it again.
+
+        If that stops in between, the same call finishes it, provided that `target` has its
+        name and its values, as what `get` gave does.
+        """
+        return self._wait(calls.apply("rotate", target))
+
     def destroy(
         self,
         target: Description | Summary,

@@ -34,6 +34,7 @@ pub use compare::{Diff, Side, compare, floor_of, set_floor};
 pub(crate) use conditions::{applies, is_met};
 pub use destroy::{fate, fate_if_empty};
 pub use owner::{Owner, owner};
+pub use rotate::may_finish_rotation;
 pub use values::{check_values, needs_form};
 
 use super::model::{Decision, Facts, Phase, Prior, Refusal, Request, Subject, Want};

@@ -5,7 +5,7 @@ use super::access::check_closed;
 use super::converge::{Approach, converge, foresee_adoption};
 use super::owner::{Owner, owner};
 use super::power::check_awake;
-use super::rotate::rotate;
+use super::rotate::{rotate, tell_first_trigger};
 use super::values;
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
@@ -65,6 +65,7 @@ fn change(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Result<()
     }
     let stored = wanted.stored.iter().cloned();
     decision.notices.extend(stored.map(Notice::Stored));
+    tell_first_trigger(case.request, decision);
     let mut undecided = wanted.undecided.clone();
     if wanted.may_move && case.def.has_name() {
         undecided.push(case.def.anchor.attribute.as_str().into());

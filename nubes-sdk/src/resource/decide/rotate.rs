@@ -2,8 +2,12 @@
 
 use super::Case;
 use super::present::create;
-use crate::resource::model::{Decision, Existence, Notice, Question, Refusal, Sight, Step, Wanted};
-use crate::value::{Field, Value};
+use crate::resource::model::{
+    Decision, Existence, Notice, Prior, Question, Refusal, Request, Sight, Step, Wanted,
+};
+use crate::resource::schema::Definition;
+use crate::resource::schema::own::ROTATION;
+use crate::value::{Field, Lookup, Value};
 
 /// Deletes it, and creates it again with the same values and any that are to change.
 pub fn rotate(
@@ -20,9 +24,8 @@ pub fn rotate(
     if is_deleted && sight.existence.is_there() {
         return Err(Refusal::Taken);
     }
-    // Only a description finishes a rotation that stopped halfway. A mistyped id must make nothing.
     let is_gone = is_deleted || sight.existence == Existence::Absent;
-    if is_gone && !is_deleted && def.name_in(&wanted.written).is_none() {
+    if is_gone && !is_deleted && !may_finish_rotation(def, case.request) {
         return Err(Refusal::Gone);
     }
 
@@ -57,4 +60,22 @@ pub fn rotate(
         ..Wanted::default()
     };
     create(case, &anew, decision)
+}
+
+/// Whether a rotation creates what it finds missing, as after one that stopped halfway.
+///
+/// A state or a description vouches for the name. A mere id may be mistyped, and must make nothing.
+pub fn may_finish_rotation(def: &Definition, request: &Request<'_>) -> bool {
+    let is_described = |wanted: &Wanted| def.name_in(&wanted.written).is_some();
+    matches!(request.prior, Prior::Stored(_)) || request.wanted().is_some_and(is_described)
+}
+
+/// Somebody who sets the trigger after a leak must not think that the credentials have changed.
+pub fn tell_first_trigger(request: &Request<'_>, decision: &mut Decision) {
+    if let Prior::Stored(state) = request.prior
+        && state.at(ROTATION).is_null()
+        && !request.attributes.at(ROTATION).is_null()
+    {
+        decision.notices.push(Notice::FirstTrigger);
+    }
 }

@@ -5,7 +5,7 @@
 use super::decision::Left;
 use super::facts::{Contents, Missing, Neighbour};
 use super::refusal::{Refusal, Subject};
-use crate::resource::schema::own::{ADOPT, SUSPENDED};
+use crate::resource::schema::own::{ADOPT, ROTATION, SUSPENDED};
 use crate::{Path, Remedy};
 
 /// Something that the user should know, although the call succeeded.
@@ -46,6 +46,8 @@ pub enum Notice {
     Wakes,
     /// It is deleted and created again, for new credentials.
     Rotates,
+    /// Its rotation trigger gets its first value, which rotates nothing.
+    FirstTrigger,
     /// A create goes against these pieces of advice.
     NotAdvisable(Vec<String>),
     /// It has this status, which names a failure.
@@ -200,6 +202,14 @@ impl Notice {
                     "{whole} is deleted and created again. Its present credentials stop working."
                 ),
             ),
+            Self::FirstTrigger => warning(
+                "The credentials stay the same",
+                format!(
+                    "{ROTATION} of {what} gets its first value, which is only stored. For new \
+                     credentials, apply this and then change it."
+                ),
+            )
+            .at(ROTATION),
             Self::NotAdvisable(rules) => {
                 warning("Not advisable", format!("{what}: {}", rules.join(" ")))
             }

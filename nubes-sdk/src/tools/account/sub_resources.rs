@@ -1,5 +1,6 @@
 //! Naming a sub-resource as a list prints it: `PARENT/NAME`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::locate;
@@ -45,7 +46,12 @@ impl SubResource {
         Spec::existing(self.ty.as_str(), self.id())
     }
 
-    fn new(ty: &SubResourceType, parent: &Instance, name: &str, is_listed: bool) -> Self {
+    pub(super) fn new(
+        ty: &SubResourceType,
+        parent: &Instance,
+        name: &str,
+        is_listed: bool,
+    ) -> Self {
         let mut conventions = ty.def().fields.all().iter().flat_map(|it| it.conventions);
         let attributes = &ty.schema().attributes;
         Self {
@@ -100,8 +106,7 @@ pub async fn sub_resources_called(
             unlisted.push(SubResource::new(ty, &parent, name, false));
             continue;
         };
-        let exact = shown.keys().find(|it| *it == name);
-        let found = exact.or_else(|| shown.keys().find(|it| same_name(it, name)));
+        let found = as_listed(&shown, name);
         listed.extend(found.map(|name| SubResource::new(ty, &parent, name, true)));
     }
     let found = if listed.is_empty() { unlisted } else { listed };
@@ -110,6 +115,12 @@ pub async fn sub_resources_called(
         return Err(Error::new(ErrorKind::NotFound, cause).with_instance(parent.uid));
     }
     Ok(Some(found))
+}
+
+/// The key of `shown` that is `name`, or else is that in another letter case.
+pub(super) fn as_listed<'a, T>(shown: &'a BTreeMap<String, T>, name: &str) -> Option<&'a String> {
+    let exact = shown.keys().find(|it| *it == name);
+    exact.or_else(|| shown.keys().find(|it| same_name(it, name)))
 }
 
 /// The parameters and outputs of `part`, with secrets masked.
@@ -125,7 +136,10 @@ pub async fn inspect_sub_resource(client: &Client, part: &SubResource) -> Result
 }
 
 /// The parent that `text` begins with, and the rest.
-async fn split<'a>(cx: &Context, text: &'a str) -> Result<Option<(Arc<Instance>, &'a str)>> {
+pub(super) async fn split<'a>(
+    cx: &Context,
+    text: &'a str,
+) -> Result<Option<(Arc<Instance>, &'a str)>> {
     if !text.contains('/') || !rows_called(cx, None, text).await?.is_empty() {
         return Ok(None);
     }
@@ -144,6 +158,6 @@ async fn split<'a>(cx: &Context, text: &'a str) -> Result<Option<(Arc<Instance>,
     Ok(None)
 }
 
-fn invalid(cause: String) -> Error {
+pub(super) fn invalid(cause: String) -> Error {
     Error::new(ErrorKind::InvalidInput, cause)
 }

@@ -279,3 +279,45 @@ fn a_comparison_sorts_each_change_by_what_it_takes() {
         );
     }
 }
+
+#[test]
+fn a_rotation_makes_what_is_missing_only_if_a_state_or_a_description_names_it() {
+    let whole = object(&json!({"username": "app", "role": "app_user", "mtls_access": false}));
+    for (existence, is_stored, is_described, expected) in [
+        (Present, false, false, "Delete+Create"),
+        (Absent, false, false, "no:Gone"),
+        (Absent, false, true, "Create"),
+        (Absent, true, false, "Create"),
+    ] {
+        let given = Given::new("postgres_user", existence, &json!({}));
+        let mut wanted = Wanted {
+            known: given.def.fields.values(&whole),
+            rotates: true,
+            ..Wanted::default()
+        };
+        if is_described {
+            wanted.written = wanted.known.clone();
+        }
+        let prior = match is_stored {
+            true => Prior::Stored(&whole),
+            false => Prior::Nothing,
+        };
+        let actual = words(given.decide(&whole, prior, wanted.into()));
+        assert_eq!(actual, expected, "{existence:?} {is_stored} {is_described}");
+    }
+}
+
+#[test]
+fn only_a_triggers_first_value_is_said_to_rotate_nothing() {
+    let given = Given::present("postgres_user");
+    for (was, is, is_told) in [
+        (None, Some("1"), true),
+        (Some("1"), Some("1"), false),
+        (Some("1"), None, false),
+        (None, None, false),
+    ] {
+        let [stored, config] = [was, is].map(|it| object(&json!({"rotation_trigger": it})));
+        let decision = given.decide(&config, Prior::Stored(&stored), Wanted::default().into());
+        assert_eq!(notices(decision) == ["FirstTrigger"], is_told);
+    }
+}

@@ -11,9 +11,10 @@ use crate::contract::OperationSpec;
 use crate::contract::conventions::{self, Convention};
 use crate::operation::{Payload, Posting, Reached};
 use crate::resource::context::Context;
+use crate::resource::decide::may_finish_rotation;
 use crate::resource::execute::Rebuilt;
 use crate::resource::kind::{Next, Work};
-use crate::resource::model::{Existence, Prior, Sight};
+use crate::resource::model::{Existence, Prior, Refusal, Sight, Subject};
 use crate::resource::observe::see_stored;
 use crate::resource::schema::Params;
 use crate::value::{Field, Kind, Lookup, Object, Value};
@@ -183,10 +184,17 @@ impl SubResourceType {
         let is_missing = reason(&error, ReasonKind::Missing).is_some_and(|it| {
             now == Existence::Absent || (now == Existence::Unlisted && it.misses(&subjects))
         });
-        if !(worked || (is_missing && *attributes.at(SKIP_MISSING) != false.into())) {
+        let what = self.def.label(attributes, &name);
+        let may_be_missing = match work.request.wanted() {
+            Some(_) => may_finish_rotation(&self.def, &work.request),
+            None => *attributes.at(SKIP_MISSING) != false.into(),
+        };
+        if is_missing && !may_be_missing && work.request.wanted().is_some() {
+            return Err(Refusal::Gone.explain(Subject::labelled(&what)));
+        }
+        if !(worked || (is_missing && may_be_missing)) {
             return Err(error);
         }
-        let what = self.def.label(attributes, &name);
         let message = format!("{what} is taken to be gone: {error}");
         cx.warn("Gone despite an error", message);
         Ok(())

@@ -21,7 +21,7 @@ use crate::resource::links::to_siblings;
 use crate::resource::model::{Existence, Neighbour, Sight, Step};
 use crate::resource::observe::refresh;
 use crate::resource::outputs::{credentials, fate_of_unread, password_in, withhold};
-use crate::resource::schema::own::{CREATE_JOB, CREDENTIALS, ID, KEEP, LISTED, PASSWORD};
+use crate::resource::schema::own::{CREATE_JOB, CREDENTIALS, ID, KEEP, LISTED, PASSWORD, ROTATION};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Kind as FieldKind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Remedy, Result};
@@ -113,11 +113,14 @@ impl SubResourceType {
         match credentials(cx, parent, user).await {
             Ok(None) if state.at(CREDENTIALS).is_blank() || parent.is_suspended() => {}
             Ok(None) => {
-                let message = format!(
+                let mut message = format!(
                     "The vault of {} held the credentials of {user}, and holds them no more. The \
                      user may have been deleted outside. The stored ones are kept.",
                     parent.name
                 );
+                if self.def.can_rotate() {
+                    message += &format!(" To create it again, change its {ROTATION}.");
+                }
                 cx.warn("A user has left the vault", message);
             }
             Ok(Some(found)) => {
@@ -263,7 +266,8 @@ impl Kind for SubResourceType {
     /// A user's entry in the vault may appear with any job.
     fn predict(&self, _: &Context, _: Option<&Object>, steps: &[Step], planned: &mut Object) {
         if steps.contains(&Step::Delete) {
-            for name in [PASSWORD, CREDENTIALS, CREATE_JOB, LISTED] {
+            // With the id unknown, whatever reads the vault by it waits for the new credentials.
+            for name in [ID, PASSWORD, CREDENTIALS, CREATE_JOB, LISTED] {
                 planned
                     .entry(name.to_owned())
                     .and_modify(|it| *it = Value::Unknown);

@@ -75,8 +75,10 @@ pub fn define(service: &Arc<ServiceSpec>, noun: &str, create: &OperationSpec) ->
     let skip = "Let a destroy succeed when the platform answers that it does not exist.";
     own.push(Attribute::flag(SKIP_MISSING, true, skip));
     let is_user = noun.rsplit('_').next() == Some("user");
-    if is_user && !codes.is_empty() && !fields.iter().any(Field::has_secret) {
-        let rotation = "Change it to get new credentials: the user is deleted and created again. \
+    let names_a_login = |it: &Field| codes.contains(&it.code) && it.follows(Convention::NamesLogin);
+    // One that takes a secret, such as a password, gets its credentials from the caller.
+    if fields.iter().any(names_a_login) && !fields.iter().any(Field::has_secret) {
+        let rotation = "Change it to get new credentials: this is deleted and created again. \
                         Setting it at first, or clearing it, does nothing.";
         own.push(Attribute::text(ROTATION, Presence::Optional, rotation));
     }

@@ -250,7 +250,7 @@
 
 - kind: vc_org_ip_allocation
   themes: [network]
-  role: {modifier: {undo: [vip_configure]}}
+  role: {modifier: {off: {vip_configure: [{name: internet-ipv4-v1, count: 0}]}}}
   anchor: organization
   values: {organization: "@vc_org", nsxt_uid: "@vc_nsxt", vip_configure: [{name: internet-ipv4-v1, count: 6}]}
   changes:
@@ -259,14 +259,14 @@
 
 - kind: vc_nsxt_snat
   themes: [network]
-  role: {modifier: {undo: [ip_space_name]}}
+  role: {modifier: {off: {ip_space_name: no-needed}}}
   anchor: nsxt_uid
   values: {nsxt_uid: "@vc_nsxt", ip_space_name: internet-ipv4-v1, depends_on: ["@vc_org_ip_allocation"]}
   breaks: [{ip_space_name: internet-antiddos-v1}]
 
 - kind: vc_nsxt_alb
   themes: [network]
-  role: {modifier: {undo: [need_enable_avi]}}
+  role: {modifier: {off: {need_enable_avi: false}}}
   anchor: nsxt_uid
   values: {nsxt_uid: "@vc_nsxt", need_enable_avi: true, virtual_services_count: 3}
   changes: [{virtual_services_count: 4}]

@@ -58,9 +58,14 @@ pub fn run(options: &Options) -> Result<bool> {
     fs::create_dir_all(&out)?;
 
     let clock = report::Clock::start();
-    match &options.script {
-        Some(file) => explorer.play_file(file, &out)?,
-        None => explorer.play_seeds(&out)?,
+    if let Some(file) = &options.script {
+        explorer.play_file(file, &out)?;
+    } else if let Err(cause) = explorer.play_seeds(&out) {
+        // A host that hangs does not cost a long run its findings.
+        let findings = explorer.findings.lock().unwrap();
+        report::summary(&findings, &clock);
+        report::violations(&findings, &explorer.unshrunk(&findings), &[], &out)?;
+        return Err(cause);
     }
     report::summary(&explorer.findings.lock().unwrap(), &clock);
     let gone = if options.ci {
@@ -177,22 +182,24 @@ impl Explorer<'_> {
     }
 
     /// An example of each kind of violation that is not known.
+    fn unshrunk(&self, findings: &Findings) -> Vec<(Signature, Example)> {
+        let new = findings.by_kind.iter().filter(|(signature, _)| self.is_new(signature));
+        new.map(|(signature, it)| (signature.clone(), it.example.clone())).collect()
+    }
+
     fn shrink_new(&self) -> Result<Vec<(Signature, Example)>> {
-        let findings = self.findings.lock().unwrap();
-        let new = findings
-            .by_kind
-            .iter()
-            .filter(|(signature, _)| self.is_new(signature));
-        let mut examples = self.in_parallel(new, |(signature, finding)| {
-            let mut example = finding.example.clone();
-            if !self.options.no_shrink && (!self.options.ci || self.options.record) {
-                println!("Shrinking {signature}");
-                example = shrink(signature, example, &self.binaries)?;
-            }
-            Ok((signature.clone(), example))
+        let examples = self.unshrunk(&self.findings.lock().unwrap());
+        // CI has no time to shrink.
+        if self.options.no_shrink || (self.options.ci && !self.options.record) {
+            return Ok(examples);
+        }
+        let mut shrunk = self.in_parallel(examples.into_iter(), |(signature, example)| {
+            println!("Shrinking {signature}");
+            let example = shrink(&signature, example, &self.binaries)?;
+            Ok((signature, example))
         })?;
-        examples.sort_by(|one, other| one.0.cmp(&other.0));
-        Ok(examples)
+        shrunk.sort_by(|one, other| one.0.cmp(&other.0));
+        Ok(shrunk)
     }
 
     fn record(&self, new: &[(Signature, Example)], gone: &[Signature]) -> Result<()> {

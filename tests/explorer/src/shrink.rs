@@ -184,6 +184,7 @@ fn simpler_runs(run: &Run) -> [Run; 6] {
         }),
         with(|it| {
             it.advice = 0;
+            it.insist = false;
             it.plan_after = false;
         }),
         with(|it| it.adopt = false),

@@ -27,6 +27,14 @@ impl Draft {
         self.add_to(&mut Family::new(), kind, state, extra)
     }
 
+    /// Adds a block that refers to `outer`, in the same state.
+    pub(super) fn add_inside(&mut self, outer: &Block, kind: &'static Kind) -> Block {
+        let ancestors = self.configuration.with_ancestors(&outer.label).into_iter();
+        let mut family =
+            Family::from_iter(ancestors.map(|it| (it.kind.kind.clone(), it.label.clone())));
+        self.add_to(&mut family, kind, outer.state, &Values::new())
+    }
+
     fn add_to(
         &mut self,
         family: &mut Family,
@@ -102,7 +110,16 @@ impl Draft {
             return block.label;
         }
         let kind = Kind::named(needed).expect("kinds.yaml refers to its own kinds");
-        self.add_to(family, kind, 0, &Values::new()).label
+        // What lies in something of the second state belongs to that too.
+        let parents = values::references(&kind.values)
+            .into_iter()
+            .filter_map(|it| family.get(&it));
+        let state = parents
+            .filter_map(|it| self.configuration.block(it))
+            .map(|it| it.state)
+            .max();
+        self.add_to(family, kind, state.unwrap_or(0), &Values::new())
+            .label
     }
 
     /// An operation that erases needs something to erase, so its instance is applied first.

@@ -11,7 +11,8 @@ const ACTIONS: &[(&str, u32, Action)] = &[
     ("nubes create", 6, create),
     ("nubes run", 3, run),
     ("nubes", 3, for_many),
-    ("nubes delete", 7, delete),
+    ("nubes delete", 4, delete),
+    ("nubes delete", 3, delete_contested),
     ("nubes leftovers", 1, clear_leftovers),
     ("break a rule", 1, break_rule),
 ];
@@ -47,11 +48,7 @@ impl Draft {
     /// One instance, or all of its kind. `verb` is expected of them.
     fn selection(&mut self, verb: &'static str) -> Option<Selection> {
         let fits = |it: &Block| it.kind.is_instance() && (it.kind.suspends || verb == "delete");
-        let container = self.block(|it| fits(it) && it.kind.is_container());
-        let block = match container {
-            Some(block) if self.chance(0.7) => block,
-            _ => self.block(fits)?,
-        };
+        let block = self.block_preferring(fits, |it| it.kind.is_container())?;
         let mut names = self
             .configuration
             .name_of(block.kind, &block.values)
@@ -126,6 +123,25 @@ fn delete(draft: &mut Draft) -> Option<()> {
     if draft.host == Host::Nubes {
         draft.write(Line::Remove(label));
     }
+    Some(())
+}
+
+/// Deletes a new, empty instance, which a colleague means to use.
+fn delete_contested(draft: &mut Draft) -> Option<()> {
+    let kind = draft.kind(|it| it.is_instance() && it.is_container())?;
+    let block = draft.add(kind, 0, &Values::new());
+    draft.build_in_portal();
+    let names = draft.configuration.name_of(kind, &block.values).instance;
+    let command = Command::Delete {
+        selection: Selection {
+            names,
+            status: None,
+        },
+        with_contents: draft.chance(0.4),
+    };
+    let event = events::colleague(draft, &block, "delete");
+    draft.write(Line::Nubes { command, event });
+    draft.write(Line::Remove(block.label));
     Some(())
 }
 

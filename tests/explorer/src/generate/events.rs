@@ -65,7 +65,7 @@ fn at(draft: &mut Draft, calls: &[Call]) -> Option<At> {
     Some(At { call, skip })
 }
 
-fn colleague(draft: &mut Draft, block: &Block, verb: &str) -> Option<Event> {
+pub fn colleague(draft: &mut Draft, block: &Block, verb: &str) -> Option<Event> {
     let does = match verb {
         "delete" => put_inside(draft, block),
         "create" if draft.chance(0.5) => Some(Errand::Create(block.label.clone())),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 /// Actions that go together. A team favours one group.
 const GROUPS: [&[&str]; 7] = [
     &[],
-    &["change fixed", "-replace", "destroy"],
+    &["change fixed", "-replace", "half replaced"],
     &["rename", "count", "twin", "remove"],
     &["destroy", "change", "nubes delete"],
     &[

@@ -8,6 +8,8 @@ mod habits;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use self::habits::Habits;
@@ -43,10 +45,10 @@ pub fn host_of(seed: u64) -> Host {
 
 pub fn sequence(seed: u64) -> Sequence {
     let mut rng = Rng::with_seed(seed);
-    let themes = Vec::from_iter(Kind::all().iter().flat_map(|it| &it.themes));
+    let themes = BTreeSet::from_iter(Kind::all().iter().flat_map(|it| &it.themes));
     let mut draft = Draft {
         host: host_of(seed),
-        theme: themes[rng.usize(..themes.len())],
+        theme: rng.choice(themes).expect("kinds.yaml has themes"),
         habits: Habits::draw(&mut rng),
         rng,
         configuration: Configuration::default(),
@@ -144,6 +146,17 @@ impl Draft {
         }
     }
 
+    /// A block that `is_fit`, and most often one that `is_better` too.
+    fn block_preferring(
+        &mut self,
+        is_fit: impl Fn(&Block) -> bool,
+        is_better: impl Fn(&Block) -> bool,
+    ) -> Option<Block> {
+        let better = self.block(|it| is_fit(it) && is_better(it));
+        self.maybe_pick(0.7, better.as_slice())
+            .or_else(|| self.block(is_fit))
+    }
+
     /// A run of `state`, with the team's usual checks and with an event now and then.
     fn run(&mut self, state: usize) -> Run {
         let event = events::draw(self);
@@ -154,6 +167,7 @@ impl Draft {
             event,
             repeat_plan: usize::from(self.chance(0.15)),
             plan_after: self.chance(0.2),
+            insist: self.chance(0.25),
             advice: self.rng.usize(..3),
             adopt: self.chance(self.habits.adopts_by_default),
             ..Run::default()

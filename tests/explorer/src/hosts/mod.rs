@@ -94,6 +94,8 @@ pub struct Change {
     pub is_tainted: bool,
     /// Whether its block is no longer in the configuration.
     pub is_orphan: bool,
+    /// Whether the state has it under the second provider.
+    pub had_alias: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,6 +115,7 @@ pub struct Entry {
     /// As in [`Resource::address`].
     pub address: String,
     pub is_tainted: bool,
+    pub has_alias: bool,
     pub values: Values,
 }
 

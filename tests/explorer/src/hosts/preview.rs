@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::program::SECOND_PROVIDER;
 use super::{Action, Change, Message};
 use crate::model::values::{self, squash};
 use crate::model::{Kind, Values};
@@ -16,13 +17,17 @@ pub fn ours(urn: &Value) -> Option<(&'static Kind, String)> {
     Some((Kind::of_type(type_name)?, name.to_owned()))
 }
 
+pub fn has_alias(state: &Value) -> bool {
+    values::text(&state["provider"]).starts_with(SECOND_PROVIDER)
+}
+
 /// The provider's text is `property: Title: text`, after what Pulumi puts in front of it.
 pub fn message(diagnostic: &Value) -> Message {
     let whole = values::text(&diagnostic["message"]);
     let is_title = |part: &&str| {
         let is_words = part
             .chars()
-            .all(|it| it.is_alphabetic() || " ,".contains(it));
+            .all(|it| it.is_alphabetic() || " ,-".contains(it));
         is_words && part.starts_with(char::is_uppercase) && *part != "Preview failed"
     };
     let title = whole.split([':', '*']).map(str::trim).find(is_title);
@@ -51,7 +56,11 @@ pub fn change(step: &Value, all: &[Value]) -> Option<Change> {
         "replace" => Action::Replace {
             creates_first: place("create-replacement") < place("delete-replaced"),
         },
-        "delete-replaced" if place("replace").is_some() && old["delete"] != true => return None,
+        "delete-replaced"
+            if place("replace").is_some_and(|at| all[at]["oldState"]["id"] == old["id"]) =>
+        {
+            return None;
+        }
         "delete" | "delete-replaced" if old["retainOnDelete"] == true => Action::Forget,
         "delete" | "delete-replaced" => Action::Delete,
         _ => return None,
@@ -79,5 +88,6 @@ pub fn change(step: &Value, all: &[Value]) -> Option<Change> {
         is_deposed: old["delete"] == true,
         is_tainted: false,
         is_orphan: action == Action::Delete,
+        had_alias: has_alias(old),
     })
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::preview::{change, message, ours};
+use super::preview::{change, has_alias, message, ours};
 use super::program::{self, PROJECT, SECOND_PROVIDER, STACK};
 use super::shell::Output;
 use super::{Action, Change, Entry, Goal, Outcome, Plan, Repair, Shell, Stack};
@@ -61,7 +61,7 @@ impl Pulumi {
     fn arguments(&self, command: &str, goal: &Goal) -> Vec<String> {
         let mut arguments = Vec::from_iter(command.split(' ').map(String::from));
         arguments.push("--json".to_owned());
-        if goal.is_stale {
+        if goal.is_stale && goal.run.target.is_none() {
             arguments.push("--refresh".to_owned());
         }
         let configuration = &goal.configuration;
@@ -161,6 +161,10 @@ impl Stack for Pulumi {
         let settings = Value::from_iter(settings.map(|(key, it)| (format!("nubes:{key}"), it)));
         let text = format!("{}config: {settings}\n", self.first_settings);
         self.shell.write(&self.settings_file(), &text)?;
+        // With `--refresh`, a target must be in the state already.
+        if goal.is_stale && goal.run.target.is_some() {
+            self.run(&["refresh", "--yes", "--skip-preview"])?;
+        }
         self.plan_again(goal)
     }
 
@@ -193,6 +197,7 @@ impl Stack for Pulumi {
             Some(Entry {
                 address,
                 is_tainted: false,
+                has_alias: has_alias(state),
                 values: values::object(state["outputs"].clone()),
             })
         };
@@ -219,9 +224,11 @@ impl Stack for Pulumi {
         Ok(self.outcome(&output, &[]))
     }
 
-    /// A destroy takes the provider's settings from the last `up`.
+    /// A destroy takes the provider's settings from the last `up`. So does an `up` that leaves the
+    /// provider no resource.
     fn mode(&self, goal: &Goal) -> Option<Mode> {
-        if !goal.is_destroy {
+        let mut blocks = goal.configuration.in_state(goal.run.state);
+        if !goal.is_destroy && blocks.any(|it| !it.is_on(option::ALIAS)) {
             return goal.run.mode;
         }
         let stored = self.stored()?;

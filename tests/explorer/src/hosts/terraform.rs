@@ -126,7 +126,10 @@ impl Stack for Terraform {
             let shown = self.run(&["show", "-json", SAVED_PLAN])?;
             let saved: Value = serde_json::from_str(&shown.stdout).context(shown.stderr)?;
             let changes = saved["resource_changes"].as_array().into_iter().flatten();
-            plan.changes = changes.filter_map(|it| change(it, goal)).collect();
+            let entries = self.entries().unwrap_or_default();
+            plan.changes = changes
+                .filter_map(|it| change(it, goal, &entries))
+                .collect();
         }
         Ok(plan)
     }
@@ -155,6 +158,7 @@ impl Stack for Terraform {
                 entries.push(Entry {
                     address: values::text(&resource["name"]) + &index.unwrap_or_default(),
                     is_tainted: instance["status"] == "tainted",
+                    has_alias: values::text(&resource["provider"]).ends_with(".second"),
                     values: values::object(instance["attributes"].clone()),
                 });
             }
@@ -186,7 +190,7 @@ fn without_type(address: &str) -> String {
 }
 
 /// One of a saved plan's `resource_changes`, if it is ours.
-fn change(entry: &Value, goal: &Goal) -> Option<Change> {
+fn change(entry: &Value, goal: &Goal, stored: &[Entry]) -> Option<Change> {
     let kind = Kind::of_type(entry["type"].as_str()?.strip_prefix("nubes_")?)?;
     let address = without_type(entry["address"].as_str()?);
     let change = &entry["change"];
@@ -220,6 +224,9 @@ fn change(entry: &Value, goal: &Goal) -> Option<Change> {
         after,
         is_deposed: entry.get("deposed").is_some(),
         is_tainted: entry["action_reason"] == "replace_because_tainted",
+        had_alias: stored
+            .iter()
+            .any(|it| it.address == address && it.has_alias),
         is_orphan: blocks.all(|it| it.address != address),
         address,
     })

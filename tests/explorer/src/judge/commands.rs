@@ -117,19 +117,12 @@ fn check_no_job_failed(run: &CommandRun<'_>, verdict: &mut Verdict) {
             verdict.exempt(Exemption::ErasedButListed);
         } else if lacks_cores(reason) {
             verdict.exempt(Exemption::OutsidePlan);
-        } else if hinges_on_unlisted(evidence, job, reason, |it| is_assumed(job, it)) {
+        } else if hinges_on_unlisted(evidence, job, reason, |_| None) {
             verdict.exempt(Exemption::Unlisted);
         } else {
             verdict.violate(Invariant::Early, job_cause(job, reason), Name::of_job(job));
         }
     }
-}
-
-/// With no state, a create takes its own name to be free, and what it refers to to exist.
-fn is_assumed(job: &Job, name: &Name) -> bool {
-    let mut values = job.params.values();
-    let is_referred = values.any(|it| it.contains(&format!("\"{}\"", name.own)));
-    is_referred && name.is_data()
 }
 
 fn check_many(run: &CommandRun<'_>, selection: &Selection, verb: &str, verdict: &mut Verdict) {

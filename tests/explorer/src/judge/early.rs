@@ -3,11 +3,11 @@
 
 use nubes_sandbox::Job;
 
-use super::outside::{hinges_on_strangers, hinges_on_unlisted};
+use super::outside::{hinges_on_strangers, hinges_on_unlisted, spans_providers};
 use super::{Exemption, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change, Message};
 use crate::model::values::{self, squash};
-use crate::model::{Name, option, own};
+use crate::model::{Name, Platform, own};
 use crate::reading::advice::{self, Remedy};
 use crate::reading::gist;
 use crate::reading::warnings::Says;
@@ -82,15 +82,7 @@ fn exemption(
         return Some(Exemption::ErasedButListed);
     }
     if let Some((job, reason)) = names.iter().find_map(|it| evidence.failed_job(error, it)) {
-        let is_believed = |name: &Name| {
-            let mut entries = step
-                .plan
-                .changes
-                .iter()
-                .filter(|it| !step.is_unfinished(it));
-            entries.any(|it| step.old_name(it).as_ref() == Some(name))
-        };
-        if hinges_on_unlisted(evidence, job, reason, is_believed) {
+        if hinges_on_unlisted(evidence, job, reason, |name| belief(step, name)) {
             return Some(Exemption::Unlisted);
         }
         if resource.is_some_and(|it| it.kind.erases.is_some())
@@ -109,7 +101,10 @@ fn exemption(
     if is_unplanned && !has_written && is_about_delete(step, change, error) {
         return Some(Exemption::NoDestroyPlan);
     }
-    spans_providers(step, change).then_some(Exemption::TwoProviders)
+    names
+        .iter()
+        .any(|it| spans_providers(step, it))
+        .then_some(Exemption::TwoProviders)
 }
 
 /// An earlier event may have left a short time limit in the state, or a lock on it.
@@ -130,9 +125,30 @@ pub fn job_cause(job: &Job, reason: &str) -> String {
     )
 }
 
-/// A modifier or an operation shares its instance's jobs with others, so only a failed one is its own.
+/// Whether the plan takes `name` to exist. `None` if none of its entries is about that.
+fn belief(step: &Step, name: &Name) -> Option<bool> {
+    let entries = step.plan.changes.iter();
+    let is_held = |it: &Change| !step.is_unfinished(it) && step.old_name(it).as_ref() == Some(name);
+    entries
+        .filter(|it| step.names(it).contains(name))
+        .map(is_held)
+        .max()
+}
+
+/// Modifiers and operations run their jobs on an instance too, and those are not the instance's own.
 fn has_written(step: &Step, change: &Change, name: &Name) -> bool {
-    change.kind.name_attribute().is_some() && step.evidence.has_written(name)
+    let evidence = &step.evidence;
+    let is_shared = |job: &Job| {
+        let mut others = step
+            .changes()
+            .filter(|it| it.kind.name_attribute().is_none());
+        let is_their_sort = job.operation == "modify" || step.operation_of(job).is_some();
+        is_their_sort
+            && others.any(|it| step.names(it).iter().any(|it| it.instance == job.instance))
+    };
+    let uid = |platform: &Platform| platform.instance(&name.instance).map(|it| it.uid.clone());
+    let has_registered = change.kind.is_instance() && uid(&evidence.before) != uid(&evidence.after);
+    has_registered || evidence.jobs_on(name).any(|it| !is_shared(it))
 }
 
 fn lacks_value(step: &Step, change: &Change) -> bool {
@@ -161,19 +177,4 @@ fn meets_its_old_self(step: &Step, change: &Change, error: &Message) -> bool {
 /// In a replacement, it may also be the create that fails.
 fn is_about_delete(step: &Step, change: &Change, error: &Message) -> bool {
     change.action == Action::Delete || step.keeps_name(change) || !error.says(Says::NameTaken)
-}
-
-/// Whether the state has two providers, and another entry is on the same instance.
-fn spans_providers(step: &Step, change: &Change) -> bool {
-    let has_alias = step
-        .resources
-        .iter()
-        .any(|it| values::is_on(&it.values, option::ALIAS));
-    let names = step.names(change);
-    let mut others = step
-        .plan
-        .changes
-        .iter()
-        .filter(|it| it.address != change.address);
-    has_alias && others.any(|other| step.names(other).iter().any(|it| names.contains(it)))
 }

@@ -35,14 +35,6 @@ impl Evidence {
         self.jobs.iter().any(|job| makes(job, name))
     }
 
-    /// Whether the run has started a job for `name`, or added an empty instance for it.
-    pub fn has_written(&self, name: &Name) -> bool {
-        let uid = |platform: &Platform| platform.instance(&name.instance).map(|it| it.uid.clone());
-        let is_instance = name.kind().is_some_and(|it| it.is_instance());
-        self.jobs_on(name).next().is_some()
-            || (is_instance && uid(&self.before) != uid(&self.after))
-    }
-
     /// The failed job that `error` names, or else one about `name`, with the platform's reason.
     pub fn failed_job<'a>(&'a self, error: &Message, name: &Name) -> Option<(&'a Job, &'a str)> {
         let with_reason = |job: &'a Job| match &job.outcome {

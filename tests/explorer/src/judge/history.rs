@@ -112,6 +112,14 @@ impl History {
         self.frozen.contains(&(state, address.to_owned()))
     }
 
+    /// Who started a job that is not this step's.
+    pub fn actor(&self, job: &Job) -> Actor {
+        self.actors
+            .get(&job.uid)
+            .copied()
+            .unwrap_or(Actor::Colleague)
+    }
+
     /// Who made the thing that had this name last.
     pub fn maker(&self, name: &Name) -> Option<Actor> {
         self.last(|job| makes(job, name))
@@ -137,6 +145,6 @@ impl History {
 
     fn last(&self, is_it: impl Fn(&Job) -> bool) -> Option<Actor> {
         let job = self.jobs.iter().rfind(|job| is_it(job))?;
-        self.actors.get(&job.uid).copied()
+        Some(self.actor(job))
     }
 }

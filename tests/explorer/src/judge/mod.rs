@@ -24,6 +24,7 @@ pub use evidence::{Evidence, STRANGER};
 pub use fate::Fate;
 pub use history::{Actor, History};
 pub use kept::check_guard_holds;
+pub use outside::is_cut_across_providers;
 pub use step::Step;
 pub use truth::mismatches;
 pub use verdict::{Exemption, Invariant, Verdict, Violation};

@@ -1,34 +1,70 @@
 //! Failures that hinge on what a plan has no way to see, or may not spend reads on.
 
+use std::collections::BTreeSet;
+
 use nubes_sandbox::Job;
 
 use super::{Evidence, Step};
 use crate::hosts::Message;
 use crate::model::values::{self, is_on};
-use crate::model::{Kind, Name, Resource, own};
+use crate::model::{Kind, Name, Resource, Role, option, own};
 use crate::reading::warnings::Says;
+use crate::script::Host;
 
-/// Whether the platform's `reason` names an unlisted sub-resource that the state was wrong about.
+/// Whether the platform's `reason` names an unlisted sub-resource of which the run knew nothing, or
+/// was wrong about. `belief` tells whether it took that to exist.
 pub fn hinges_on_unlisted(
     evidence: &Evidence,
     job: &Job,
     reason: &str,
-    is_believed: impl Fn(&Name) -> bool,
+    belief: impl Fn(&Name) -> Option<bool>,
 ) -> bool {
     let mut names = Vec::new();
-    for kind in Kind::all()
-        .iter()
-        .filter(|it| it.is_unlisted() && it.service() == job.service)
-    {
-        names.extend(reason.split('\'').skip(1).step_by(2).map(|quoted| Name {
-            type_name: kind.type_name().to_owned(),
-            instance: job.instance.clone(),
-            own: quoted.to_owned(),
-        }));
+    for kind in Kind::all().iter().filter(|it| it.service() == job.service) {
+        if let Role::SubResource {
+            noun,
+            listed: false,
+            ..
+        } = &kind.role
+            && let Some((_, rest)) = reason.split_once(&format!("{noun} '"))
+        {
+            names.push(Name {
+                type_name: kind.type_name().to_owned(),
+                instance: job.instance.clone(),
+                own: rest.split('\'').next().unwrap_or_default().to_owned(),
+            });
+        }
     }
     names
         .iter()
-        .any(|it| evidence.before.has(it) != is_believed(it))
+        .any(|it| belief(it) != Some(evidence.before.has(it)))
+}
+
+/// Whether the plan has entries for `name` under both providers.
+pub fn spans_providers(step: &Step, name: &Name) -> bool {
+    let entries = step
+        .plan
+        .changes
+        .iter()
+        .filter(|it| step.names(it).contains(name));
+    let has_alias = |change| match step.resource(change) {
+        Some(resource) => is_on(&resource.values, option::ALIAS),
+        None => change.had_alias,
+    };
+    BTreeSet::from_iter(entries.map(has_alias)).len() == 2
+}
+
+/// Whether one Terraform provider may have deleted, suspended or undone what the other was to hold.
+pub fn is_cut_across_providers(step: &Step) -> bool {
+    let is_taken_away = |name: &Name| {
+        let mut jobs = step.evidence.jobs_on(name);
+        jobs.any(|it| {
+            it.operation.starts_with("delete")
+                || ["suspend", "modify"].contains(&it.operation.as_str())
+        })
+    };
+    let mut names = step.resources.iter().map(|it| &it.name);
+    step.host != Host::Pulumi && names.any(|it| spans_providers(step, it) && is_taken_away(it))
 }
 
 /// Whether the platform has turned a machine down for want of cores.

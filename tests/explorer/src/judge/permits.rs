@@ -52,6 +52,7 @@ pub fn of(step: &Step) -> Vec<Permit> {
             }
             if change.action == Action::Update {
                 permits.update(change, resource);
+                permits.retargeting(step, change, resource);
             }
         }
         permits.waking(step, change);
@@ -86,9 +87,7 @@ impl Permits {
     fn removal(&mut self, step: &Step, change: &Change, old: &Name) {
         let kind = change.kind;
         match (step.fate(change), &kind.role) {
-            (Fate::Undo, Role::Modifier { undo }) => {
-                self.allow(old, "modify", undo.iter().map(|it| squash(it)).collect());
-            }
+            (Fate::Undo, Role::Modifier { off }) => self.allow(old, "modify", values::paths(off)),
             (Fate::Suspend, Role::Instance) => self.allow_whole(old, "suspend"),
             (Fate::Delete, Role::Instance) => {
                 self.allow_whole(old, "suspend");
@@ -152,6 +151,19 @@ impl Permits {
             Some(true) if is_changed(own::SUSPENDED) => self.allow_whole(name, "suspend"),
             Some(false) if is_changed(own::SUSPENDED) => self.allow_whole(name, "resume"),
             _ => {}
+        }
+    }
+
+    /// What is pointed at another instance is made there. Only a modifier is undone on the old one.
+    fn retargeting(&mut self, step: &Step, change: &Change, resource: &Resource) {
+        if change.kind.is_instance() || !change.changed.contains(&squash(&change.kind.anchor)) {
+            return;
+        }
+        if change.kind.role != Role::Operation {
+            self.creation(step, change, resource);
+        }
+        if let (Role::Modifier { off }, Some(old)) = (&change.kind.role, step.old_name(change)) {
+            self.allow(&old, "modify", values::paths(off));
         }
     }
 

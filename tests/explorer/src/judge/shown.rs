@@ -38,7 +38,8 @@ pub fn check(step: &Step, history: &History, verdict: &mut Verdict) {
 fn report_unplanned(step: &Step, job: &Job, verdict: &mut Verdict) {
     let target = Name::of_job(job);
     let verb = job.operation.split('_').next().unwrap_or_default();
-    let planned = step.changes().find(|it| step.names(it).contains(&target));
+    let candidates = step.changes().filter(|it| step.names(it).contains(&target));
+    let planned = candidates.max_by_key(|it| it.action.creates() == (verb == "create"));
     let shown = match planned {
         None => "nothing".to_owned(),
         Some(it) if permits::shows_adoption(step, it) => "an adoption".to_owned(),
@@ -171,10 +172,11 @@ fn check_thing_taken(step: &Step, history: &History, change: &Change, verdict: &
     let name = &resource.name;
     let evidence = &step.evidence;
     let is_create = change.action == Action::Create || step.is_unfinished(change);
-    let is_foreign = evidence.other_maker(name).is_some()
-        || history
-            .maker(name)
-            .is_some_and(|it| it != Actor::State(step.state()));
+    let maker = match evidence.other_maker(name) {
+        Some(job) => Some(history.actor(job)),
+        None => history.maker(name),
+    };
+    let is_foreign = maker.is_some_and(|it| it != Actor::State(step.state()));
     let is_taken = step.outcome.is_success && evidence.after.has(name) && !evidence.has_made(name);
     let is_asked = step.may_adopt(resource) || history.has_asked(step, name, own::ADOPT);
     if is_create && is_foreign && is_taken && !is_asked {
@@ -189,7 +191,7 @@ fn check_thing_taken(step: &Step, history: &History, change: &Change, verdict: &
 
 /// Nor does a modifier's create change what somebody else has turned on.
 fn check_setting_taken(step: &Step, history: &History, change: &Change, verdict: &mut Verdict) {
-    let (Some(resource), Role::Modifier { undo }) = (step.resource(change), &change.kind.role)
+    let (Some(resource), Role::Modifier { off }) = (step.resource(change), &change.kind.role)
     else {
         return;
     };
@@ -198,7 +200,7 @@ fn check_setting_taken(step: &Step, history: &History, change: &Change, verdict:
     }
     for job in step.evidence.jobs_on(&resource.name) {
         for (code, changed) in &job.trace.changed {
-            let is_own = undo.iter().any(|it| squash(it) == squash(code));
+            let is_own = off.keys().any(|it| squash(it) == squash(code));
             let setter = history.setter(&job.instance_uid, code);
             let is_foreign = setter.is_some_and(|it| it != Actor::State(step.state()));
             let differs = !values::fits(values::get(&resource.values, code), &changed.before);

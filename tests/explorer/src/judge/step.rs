@@ -122,9 +122,11 @@ impl Step {
                 change.is_deposed,
             )
         };
-        self.changes()
-            .filter(|it| suspects.contains(&it.address))
-            .min_by_key(rank)
+        // The failure of a deposed entry is not even announced.
+        let is_suspect = |it: &&Change| {
+            suspects.contains(&it.address) || (error.address.is_none() && it.is_deposed)
+        };
+        self.changes().filter(is_suspect).min_by_key(rank)
     }
 
     /// The operation resource that `job` is the run of.

@@ -118,6 +118,7 @@ impl Case {
             is_deposed: false,
             is_tainted: false,
             is_orphan: true,
+            had_alias: false,
         };
         let step = self.step(&Configuration::default(), vec![change], self.evidence());
         let mut verdict = Verdict::default();

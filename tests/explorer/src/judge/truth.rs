@@ -2,6 +2,7 @@
 
 use nubes_sandbox::Outcome;
 
+use super::outside::is_cut_across_providers;
 use super::{Actor, Exemption, Fate, History, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change};
 use crate::model::values::{self, Values, squash};
@@ -9,6 +10,9 @@ use crate::model::{Name, Platform, Resource, Role, api_values, option, own};
 use crate::reading::find_word;
 
 pub fn check(step: &Step, history: &History, verdict: &mut Verdict) {
+    if is_cut_across_providers(step) {
+        return verdict.exempt(Exemption::TwoProviders);
+    }
     let is_left_alone = |name: &Name| !step.evidence.is_touched(&name.instance);
     for resource in step.resources.iter().filter(|it| is_left_alone(&it.name)) {
         let is_ignored = values::is_on(&resource.values, option::FLAGS_ONLY);
@@ -64,14 +68,20 @@ fn check_resource(step: &Step, history: &History, resource: &Resource, verdict: 
     let sort = change.map_or("no change", Change::sort);
     let is_created = change.is_some_and(|it| it.action.creates() || step.is_unfinished(it));
     let is_drifted = history.writer(name) != Some(Actor::State(step.state()));
+    // The sequence ends here, and its exemption is counted then.
     if after.instance(&name.instance).is_some_and(|it| it.erased) {
-        return verdict.exempt(Exemption::ErasedButListed);
+        return;
     }
     let Some(codes) = mismatches(after, name, values) else {
         if kind.is_unlisted() && is_drifted && !is_created {
             return verdict.exempt(Exemption::Unlisted);
         }
-        let cause = format!("{} is missing after: {sort}", kind.class());
+        let place = if after.has_status(&name.instance, "suspended") {
+            " in a suspended instance"
+        } else {
+            ""
+        };
+        let cause = format!("{} is missing{place} after: {sort}", kind.class());
         return verdict.violate(Invariant::True, cause, name);
     };
 
@@ -197,7 +207,9 @@ fn check_removal(step: &Step, change: &Change, verdict: &mut Verdict) {
         .iter()
         .filter(|it| step.names(it).contains(&name));
     let mut wanted = step.resources.iter();
-    if others.count() > 1 || wanted.any(|it| it.name == name) {
+    // Pulumi's two providers may each have a mode of their own.
+    let is_mode_unsure = step.mode != step.goal.run.mode && step.changes().any(|it| it.had_alias);
+    if is_mode_unsure || others.count() > 1 || wanted.any(|it| it.name == name) {
         return;
     }
     let after = &step.evidence.after;

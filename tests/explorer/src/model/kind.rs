@@ -62,8 +62,8 @@ pub enum Role {
         listed: bool,
     },
     Modifier {
-        /// The attributes that its destroy turns off.
-        undo: Vec<String>,
+        /// The values that its destroy sets.
+        off: Values,
     },
     Operation,
 }

@@ -45,7 +45,7 @@ impl Player<'_> {
         };
         let cause = if let Some(next) = advice.remedies.iter().find_map(with_flag) {
             let errors = self
-                .command_step(&next, None)?
+                .command_step(&next, if is_disturbed { None } else { event })?
                 .unwrap_or_default()
                 .0
                 .outcome

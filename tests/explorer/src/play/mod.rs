@@ -1,6 +1,7 @@
 //! Playing one script against a sandbox of its own.
 
 mod command;
+mod detours;
 mod events;
 mod portal;
 mod recover;
@@ -13,7 +14,7 @@ mod undo;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use nubes_sandbox::{Sandbox, Settings};
 
 use self::events::Events;
@@ -55,7 +56,7 @@ pub fn play(script: &Script, binaries: &Path) -> Result<Played> {
         player.verdict.line = index;
         player.shell.note(format!("=== {line}"));
         let known = player.verdict.violations.len();
-        player.play_line(line)?;
+        player.play_line(line).with_context(|| format!("at `{line}`"))?;
         for it in &player.verdict.violations[known..] {
             player
                 .shell

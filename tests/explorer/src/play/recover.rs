@@ -18,6 +18,7 @@ const MOST_ROUNDS: usize = 14;
 
 const MOST_REVERTS: usize = 4;
 
+#[derive(Clone)]
 pub struct Trouble<'a> {
     pub error: &'a Message,
     /// The resource that carries the error, and then those that it names.
@@ -142,6 +143,9 @@ impl Player<'_> {
         {
             return Ok(true);
         }
+        if !is_refusal && std::mem::take(&mut goal.run.insist) {
+            return Ok(true);
+        }
         let errors = last.outcome.errors.clone();
         let mut troubles = Vec::new();
         for error in &errors {
@@ -189,7 +193,9 @@ impl Player<'_> {
             // The resources of one block share their remedy.
             Some((_, at)) if *at == round => return Ok(false),
             Some((remedy, at))
-                if at + 1 == round && is_promise(*remedy, goal) && !recovery.has_reverted() =>
+                if at + 1 == round
+                    && is_promise(*remedy, &advice, goal)
+                    && !recovery.has_reverted() =>
             {
                 let cause = format!("{remedy:?} did not help: {}", trouble.error.gist());
                 self.verdict
@@ -290,15 +296,11 @@ impl Player<'_> {
 
     fn check_plan_is_empty(&mut self, goal: &Goal, last: &Step, is_recovery: bool) -> Result<()> {
         let is_asked = is_recovery || goal.run.plan_after;
-        if !is_asked
-            || !last.evidence.others.is_empty()
-            || last
-                .goal
-                .run
-                .event
-                .as_ref()
-                .is_some_and(Event::needs_timeout)
-        {
+        let event = last.goal.run.event.as_ref();
+        let may_differ = !last.evidence.others.is_empty()
+            || event.is_some_and(Event::needs_timeout)
+            || judge::is_cut_across_providers(last);
+        if !is_asked || may_differ {
             return Ok(());
         }
         let invariant = if is_recovery {
@@ -334,8 +336,10 @@ impl Player<'_> {
 }
 
 /// Whether the same error after `remedy` is the advice's fault. With these it may be the value's.
-fn is_promise(remedy: Remedy, goal: &Goal) -> bool {
+fn is_promise(remedy: Remedy, advice: &Advice, goal: &Goal) -> bool {
     match remedy {
+        // It only clears the way for running again.
+        Remedy::Untaint => !advice.remedies.contains(&Remedy::RunAgain),
         Remedy::RunAgain | Remedy::Revert => false,
         Remedy::ChangeMode => goal.is_destroy,
         _ => true,

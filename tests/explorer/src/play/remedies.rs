@@ -7,11 +7,10 @@ use super::Player;
 use super::recover::Trouble;
 use crate::hosts::{Entry, Goal, Repair};
 use crate::judge::{Actor, Invariant};
-use crate::model::values::{self, Values, object};
-use crate::model::{Configuration, Platform, Renaming, Resource, Role, own};
+use crate::model::values::{self, object};
+use crate::model::{Platform, Renaming, Resource, option, own};
 use crate::reading::advice::Remedy;
-use crate::reading::find_name;
-use crate::script::{Host, Mode, Run};
+use crate::script::{Host, Run};
 
 impl Player<'_> {
     /// Gives false, with nothing done, if the remedy does not fit the situation.
@@ -37,7 +36,9 @@ impl Player<'_> {
             (Remedy::RunAgain, ..) => Ok(true),
             (Remedy::Refresh, ..) => Ok(!std::mem::replace(&mut goal.is_stale, true)),
             (Remedy::Unlock, ..) => self.repair(goal, remedy, Repair::Unlock),
-            (Remedy::Import, Some(it), _) if entry(it).is_none() && !is_written_twice(goal, it) => {
+            (Remedy::Import, Some(it), _)
+                if entry(it).is_none() && self.may_import(goal, it)? =>
+            {
                 self.repair(goal, remedy, Repair::Import(it))
             }
             (Remedy::Untaint, Some(it), _) if is_tainted => {
@@ -52,7 +53,9 @@ impl Player<'_> {
             (Remedy::RecordMove, ..) => Ok(record_move(goal, trouble, &entries)),
             (Remedy::StoreFlag(flag), ..) => self.store_flag(goal, trouble, Some(flag), &entries),
             (Remedy::StoreFlags, ..) => self.store_flag(goal, trouble, None, &entries),
-            (Remedy::ChangeMode, ..) => self.change_mode(goal),
+            (Remedy::ChangeMode, ..) => self.change_mode(goal, trouble),
+            (Remedy::DeleteInner, ..) => self.delete_inner(goal, trouble, &entries),
+            (Remedy::TurnOff, ..) => self.turn_off(goal, trouble),
             (Remedy::RemoveFirst, ..) => self.remove_operation(goal, trouble),
             (Remedy::DestroyFirst, Some(it), _) => {
                 let mut without = goal.configuration.clone();
@@ -78,6 +81,20 @@ impl Player<'_> {
         }
     }
 
+    /// A user knows better than to import what the state has, or is to get, under another address.
+    fn may_import(&mut self, goal: &Goal, resource: &Resource) -> Result<bool> {
+        let state = goal.run.state;
+        let mut all = goal.configuration.resources(state);
+        all.extend(self.held_blocks(state)?.resources(state));
+        let has_twin = all
+            .iter()
+            .any(|it| it.name == resource.name && it.address != resource.address);
+        // Our `pulumi import` names no provider.
+        let needs_provider =
+            self.host == Host::Pulumi && values::is_on(&resource.values, option::ALIAS);
+        Ok(!has_twin && !needs_provider)
+    }
+
     fn repair(&mut self, goal: &Goal, remedy: Remedy, repair: Repair<'_>) -> Result<bool> {
         if let Repair::Drop(it) = repair {
             self.history.note_released(goal.run.state, &it.name);
@@ -89,96 +106,6 @@ impl Player<'_> {
                 .violate(Invariant::Recoverable, cause, error.whole());
         }
         Ok(outcome.is_success)
-    }
-
-    /// Runs the apply that `remedy` asks for, before `goal` is tried again.
-    fn apply_first(
-        &mut self,
-        remedy: Remedy,
-        goal: &Goal,
-        configuration: Configuration,
-        run: Run,
-    ) -> Result<bool> {
-        self.shell.note(format!("--- first, for {remedy:?}:"));
-        let mut first = Goal {
-            configuration,
-            run: Run {
-                state: goal.run.state,
-                ..run
-            },
-            is_destroy: false,
-            is_stale: goal.is_stale,
-        };
-        self.depth += 1;
-        let errors = if self.depth > 2 {
-            None
-        } else {
-            Some(self.pursue(&mut first)?)
-        };
-        self.depth -= 1;
-        if let Some(error) = errors.iter().flatten().next() {
-            let cause = format!("the apply for {remedy:?} fails: {}", error.gist());
-            self.verdict
-                .violate(Invariant::Recoverable, cause, error.whole());
-        }
-        Ok(errors.is_some())
-    }
-
-    /// Applies `flag` alone to a resource that is in the state. With none, the flags that its block has now.
-    fn store_flag(
-        &mut self,
-        goal: &mut Goal,
-        trouble: &Trouble<'_>,
-        flag: Option<&'static str>,
-        entries: &[Entry],
-    ) -> Result<bool> {
-        let Some((resource, entry)) = flag_bearer(goal, trouble, flag, entries) else {
-            return Ok(false);
-        };
-        let label = &resource.label;
-        let patch = match (flag, goal.configuration.block(label)) {
-            (Some(own::KEEP), _) => object(json!({own::KEEP: true, own::DELETE: null})),
-            (Some(own::DELETE), _) => {
-                object(json!({own::DELETE: true, own::KEEP: null, own::SUSPEND: null}))
-            }
-            (Some(flag), _) => object(json!({flag: true})),
-            (None, Some(block)) => Values::from_iter(
-                own::FLAGS.map(|it| (it.to_owned(), values::get(&block.values, it).clone())),
-            ),
-            (None, None) => return Ok(false),
-        };
-        let is_stored = |name: &String| {
-            // This flag alone is on by default.
-            let meaning = |it: &Values| {
-                values::get(it, name)
-                    .as_bool()
-                    .unwrap_or(name == own::SUSPEND)
-            };
-            meaning(&patch) == meaning(&entry.values)
-        };
-        let before = goal.configuration.clone();
-        goal.configuration.set(label, &patch);
-        if patch.keys().all(is_stored) {
-            return Ok(goal.configuration != before);
-        }
-        let mut held = self.held_blocks_as_they_are(goal.run.state)?;
-        held.set(label, &patch);
-        let run = Run {
-            target: Some(label.clone()),
-            // Pulumi's destroy takes the mode of this `up`.
-            mode: if self.host == Host::Pulumi {
-                goal.run.mode
-            } else {
-                None
-            },
-            ..Run::default()
-        };
-        self.apply_first(
-            flag.map_or(Remedy::StoreFlags, Remedy::StoreFlag),
-            goal,
-            held,
-            run,
-        )
     }
 
     /// Resumes an instance in its block, or else by hand.
@@ -204,76 +131,6 @@ impl Player<'_> {
             .note_jobs(self.sandbox.jobs(), Actor::Colleague);
         is_resumed
     }
-
-    fn change_mode(&mut self, goal: &mut Goal) -> Result<bool> {
-        if !goal.is_destroy {
-            return Ok(goal.run.mode.take_if(|it| it.deletes_nothing()).is_some());
-        }
-        if goal.run.mode.replace(Mode::Freeze) == Some(Mode::Freeze) {
-            return Ok(false);
-        }
-        if self.host != Host::Pulumi {
-            return Ok(true);
-        }
-        let run = Run {
-            mode: goal.run.mode,
-            ..Run::default()
-        };
-        self.apply_first(Remedy::ChangeMode, goal, goal.configuration.clone(), run)
-    }
-
-    fn remove_operation(&mut self, goal: &mut Goal, trouble: &Trouble<'_>) -> Result<bool> {
-        let Some(operation) = trouble
-            .about
-            .iter()
-            .find(|it| it.kind.role == Role::Operation)
-        else {
-            return Ok(false);
-        };
-        goal.configuration.remove(&operation.label);
-        let mut held = self.held_blocks_as_they_are(goal.run.state)?;
-        held.remove(&operation.label);
-        self.apply_first(Remedy::RemoveFirst, goal, held, Run::default())
-    }
-}
-
-/// The resource that advice to set `flag` is meant for, and its entry.
-fn flag_bearer<'a>(
-    goal: &Goal,
-    trouble: &'a Trouble<'_>,
-    flag: Option<&str>,
-    entries: &'a [Entry],
-) -> Option<(&'a Resource, &'a Entry)> {
-    let takes_flag = |it: &&Resource| match it.kind.role {
-        Role::Instance => true,
-        Role::SubResource { .. } => flag != Some(own::DELETE_CONTENTS),
-        Role::Modifier { .. } => flag.is_none_or(|it| it == own::KEEP),
-        Role::Operation => false,
-    };
-    let with_entry = |it: &'a Resource| {
-        Some((
-            it,
-            entries.iter().find(|entry| entry.address == it.address)?,
-        ))
-    };
-    let mut candidates = trouble
-        .about
-        .iter()
-        .filter(takes_flag)
-        .filter_map(with_entry);
-    if !trouble.is_refusal {
-        return candidates.next();
-    }
-    // A plan's clash may be carried by what is at stake, and names first what needs the flag.
-    let wanted = goal.configuration.resources(goal.run.state);
-    let stays =
-        |it: &Resource| !goal.is_destroy && wanted.iter().any(|other| other.address == it.address);
-    candidates.min_by_key(|(it, _)| {
-        (
-            find_name(trouble.error, &it.name).unwrap_or(usize::MAX),
-            stays(it),
-        )
-    })
 }
 
 /// Gives false if the block is not there, or has that value already.
@@ -283,16 +140,6 @@ fn set(goal: &mut Goal, label: &str, attribute: &str, value: Value) -> bool {
     };
     let old = block.values.insert(attribute.to_owned(), value.clone());
     old.unwrap_or(false.into()) != value
-}
-
-/// A user who has written one thing twice knows better than to import it again.
-fn is_written_twice(goal: &Goal, resource: &Resource) -> bool {
-    let resources = goal.configuration.resources(goal.run.state);
-    resources
-        .iter()
-        .filter(|it| it.name == resource.name)
-        .count()
-        > 1
 }
 
 fn record_move(goal: &mut Goal, trouble: &Trouble<'_>, entries: &[Entry]) -> bool {

@@ -6,7 +6,7 @@ use fancy_regex::Regex;
 
 use super::{has, pattern, sentences};
 use crate::hosts::Message;
-use crate::model::own;
+use crate::model::{option, own};
 
 /// One thing to do about an error. `play/remedies.rs` does it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,10 @@ pub enum Remedy {
     RemoveFirst,
     /// Apply what leaves before what comes.
     DestroyFirst,
+    /// Delete the sub-resource that stands in the way.
+    DeleteInner,
+    /// Apply a modifier's off value.
+    TurnOff,
     Rotate,
     Replace,
     /// Turn this option of the block on or off.
@@ -46,50 +50,40 @@ pub enum Remedy {
 }
 
 /// Each row that matches a sentence of an error is one piece of advice.
-const TABLE: &[(&str, Remedy)] = {
-    use Remedy::*;
-    &[
-        (r"\badopt_existing_on_create\b", Adopt),
-        (r"(?i)\bimport\b", Import),
-        (r"\buntaint\b", Untaint),
-        (r"state (rm|delete)\b", DropFromState),
-        (r"`moved`|`aliases`", RecordMove),
-        (r"\bkeep_on_destroy\b", StoreFlag(own::KEEP)),
-        (r"\bdelete_on_destroy\b", StoreFlag(own::DELETE)),
-        (r"\bdelete_contents\b", StoreFlag(own::DELETE_CONTENTS)),
-        (r"\bon_destroy\b|\bonDestroy\b", ChangeMode),
-        (r"Remove it first|[Rr]emove its block", RemoveFirst),
-        (r"apply the destroy first", DestroyFirst),
-        (r"\brotation_trigger\b", Rotate),
-        (r"\breplace_triggered_by\b", Replace),
-        (r"\bprevent_destroy\b", SetOption("prevent_destroy", false)),
-        (
-            r"\bdelete_before_replace\b",
-            SetOption("delete_before_replace", true),
-        ),
-        (r"\bcpu_allocated\b", RaiseCores),
-        (
-            r"Revert|another (resource_)?name|one place only|one resource for each name",
-            Revert,
-        ),
-        (
-            r"do not ask for a replacement|List who may|keep the count|Remove them|value that it has",
-            Revert,
-        ),
-        (
-            r"next (apply|`pulumi up`)|[Pp]lan again|pulumi preview|goes on with",
-            RunAgain,
-        ),
-        (r"^Resume |suspended = false", Resume),
-        (r"--refresh\b", Refresh),
-        (r"pulumi cancel", Unlock),
-        (r"--with-contents\b", AddFlag("--with-contents")),
-        (r"--yes\b", AddFlag("--yes")),
-        (r"`nubes (run|resume|delete)`", OtherCommand),
-        (r"flag alone first", StoreFlags),
-        (r"Delete that too|-refresh=false", Nothing),
-    ]
-};
+#[rustfmt::skip]
+const TABLE: &[(&str, Remedy)] = &[
+    (r"\badopt_existing_on_create\b", Remedy::Adopt),
+    (r"(?i)\bimport\b", Remedy::Import),
+    (r"\buntaint\b", Remedy::Untaint),
+    (r"state (rm|delete)\b", Remedy::DropFromState),
+    (r"`moved`|`aliases`", Remedy::RecordMove),
+    (r"\bkeep_on_destroy\b", Remedy::StoreFlag(own::KEEP)),
+    (r"\bdelete_on_destroy\b(?!.* on that )", Remedy::StoreFlag(own::DELETE)),
+    (r"\bdelete_on_destroy\b.* on that ", Remedy::DeleteInner),
+    (r"\bdelete_contents\b", Remedy::StoreFlag(own::DELETE_CONTENTS)),
+    (r"flag alone first", Remedy::StoreFlags),
+    (r"\bon_destroy\b|\bonDestroy\b", Remedy::ChangeMode),
+    (r"Remove it first|Remove its block", Remedy::RemoveFirst),
+    (r"apply the destroy first", Remedy::DestroyFirst),
+    (r"off value", Remedy::TurnOff),
+    (r"\brotation_trigger\b", Remedy::Rotate),
+    (r"\breplace_triggered_by\b", Remedy::Replace),
+    (r"lifecycle\.prevent_destroy", Remedy::SetOption(option::PREVENT_DESTROY, false)),
+    (r"\bdelete_before_replace\b", Remedy::SetOption(option::DELETE_FIRST, true)),
+    (r"\bcpu_allocated\b", Remedy::RaiseCores),
+    (r"^Resume |suspended (= |set to )false", Remedy::Resume),
+    (r"Revert|value that it has|another (resource_)?name", Remedy::Revert),
+    (r"leave out -replace|do not ask for a replacement|a second user", Remedy::Revert),
+    (r"one place only|one resource for each name|Remove them", Remedy::Revert),
+    (r"List who may|keep the count|Check that nsxt_uid", Remedy::Revert),
+    (r"(?i)(apply|plan|`pulumi up`|run it) again|pulumi preview|goes on with", Remedy::RunAgain),
+    (r"--refresh\b", Remedy::Refresh),
+    (r"pulumi cancel", Remedy::Unlock),
+    (r"--with-contents\b", Remedy::AddFlag("--with-contents")),
+    (r"--yes\b", Remedy::AddFlag("--yes")),
+    (r"`nubes (run|resume|delete)`", Remedy::OtherCommand),
+    (r"Delete that too|-refresh=false|adoptExistingOnCreate", Remedy::Nothing),
+];
 
 /// How a sentence of advice starts. One that no row matches is reported.
 const ADVICE: &str = "^(To|Or|If|Set|Use|Run|Remove|Add|Raise|Lower|Delete|Apply|Check|Choose|Name|\

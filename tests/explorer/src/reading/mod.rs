@@ -60,7 +60,10 @@ pub fn gist(text: &str) -> String {
     });
     static LIST: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"\b_( \(_, [a-z ]+\))?(, _( \(_, [a-z ]+\))?)*"));
+    static JOB: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"^\w+ of instance "[^"]*": (?=HTTP)"#));
     let text = NOISE.replace_all(text, "");
+    let text = JOB.replace(&text, "");
     let first = sentences(&text).first().copied().unwrap_or_default();
     let general = PARTICULAR.replace_all(first, "_");
     LIST.replace_all(&general, "_")

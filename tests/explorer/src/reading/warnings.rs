@@ -13,6 +13,7 @@ use crate::judge::Fate;
 pub enum Says {
     MayFail,
     Adoption,
+    AdoptByDefault,
     MayErase,
     /// A suspended instance is resumed for a job, and put back.
     Waking,
@@ -28,9 +29,10 @@ const PATTERNS: &[(Says, &str)] = &[
     (Says::TimedOut, r"timed out"),
     (
         Says::MayFail,
-        r"(may|will|would|could|can) (fail|be refused)|must exist|must be gone|prerequisite|waiting period",
+        r"(may|will|would|could|can) (fail|be refused)|(create|apply) fails|must exist|must be gone|prerequisite|waiting period",
     ),
-    (Says::Adoption, r"will be adopted"),
+    (Says::Adoption, r"exists and will be adopted"),
+    (Says::AdoptByDefault, r"adoptExistingOnCreate"),
     (Says::MayErase, r"may (erase|be erased)"),
     (Says::Waking, r"\b(wak(e|es|ing)|woken?|resume[sd])\b"),
     (Says::StaleFate, r"destroy_action"),

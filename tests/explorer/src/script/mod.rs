@@ -86,6 +86,8 @@ pub struct Run {
     pub plan_after: bool,
     /// Whether to leave a failed apply as it is, and go on with the script.
     pub leave: bool,
+    /// Whether to run a failed apply again before reading its errors.
+    pub insist: bool,
     /// Which piece of an error's advice to try first.
     pub advice: usize,
 }

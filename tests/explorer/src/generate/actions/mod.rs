@@ -4,11 +4,8 @@ mod edits;
 mod removals;
 mod sharing;
 
-use serde_json::json;
-
 use super::{Draft, commands};
-use crate::model::values::{Values, object};
-use crate::model::{Block, Role, own};
+use crate::model::{Block, Role, Values, own};
 use crate::script::{Line, Mode};
 
 /// Writes some lines. It gives `None` if there is nothing to do it to.
@@ -24,12 +21,13 @@ const ACTIONS: &[(&str, u32, Action)] = &[
     ("count", 2, edits::count),
     ("flags", 2, edits::flags),
     ("-replace", 3, removals::replace),
+    ("half replaced", 2, removals::half_replace),
     ("-target", 2, edits::target),
     ("unknown", 2, edits::unknown),
     ("suspend", 2, edits::suspend),
     ("destroy", 5, removals::destroy),
     ("twin", 2, sharing::twin),
-    ("second state", 2, sharing::second_state),
+    ("second state", 3, sharing::second_state),
     ("colleague first", 2, sharing::colleague_first),
     ("colleague helps", 2, sharing::colleague_helps),
     ("drift", 2, sharing::drift),
@@ -45,7 +43,7 @@ pub fn write(draft: &mut Draft, runs: usize) {
     draft.apply(0);
     while draft.runs() < runs {
         let was_left = matches!(draft.lines.last(), Some(Line::Apply(run)) if run.leave);
-        if was_left && draft.chance(0.4) {
+        if was_left && draft.chance(0.5) {
             draft.action = "destroy";
             removals::destroy(draft);
         } else {
@@ -83,24 +81,31 @@ impl Draft {
     }
 
     fn edit_in_place(&mut self) -> Option<Block> {
-        let block = self.block(|it| !it.kind.changes.is_empty())?;
+        let block = self.block_preferring(
+            |it| !it.kind.changes.is_empty(),
+            |it| !it.kind.is_instance(),
+        )?;
         let patch = self.pick(&block.kind.changes)?;
         self.set(&block, &patch);
         self.jobs.push((block.clone(), "modify"));
         Some(block)
     }
 
+    /// The patch that gives `block` another name, and other unique values.
+    fn new_name(&self, block: &Block) -> Option<Values> {
+        if block.repetition().is_some() {
+            return None;
+        }
+        let name = block.kind.name_attribute()?;
+        let mut patch = block.kind.values.clone();
+        patch.retain(|key, _| key == name || block.kind.unique.contains(key));
+        Some(patch)
+    }
+
     /// A change of a fixed value, or of the name.
     fn fixed_patch(&mut self, block: &Block) -> Option<Values> {
-        let name = block.kind.name_attribute()?;
         let mut patches = block.kind.fixed.clone();
-        let mut renamed = object(json!({name: block.kind.values[name]}));
-        for unique in &block.kind.unique {
-            renamed.insert(unique.clone(), block.kind.values[unique].clone());
-        }
-        if block.repetition().is_none() {
-            patches.extend([renamed.clone(), renamed]);
-        }
+        patches.extend(self.new_name(block));
         self.pick(&patches)
     }
 }

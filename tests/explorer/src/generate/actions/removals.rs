@@ -1,8 +1,8 @@
 //! Actions that take entries out of a state.
 
-use crate::generate::Draft;
 use crate::generate::blocks::victim;
-use crate::model::{Renaming, Values, option, own};
+use crate::generate::{Draft, events};
+use crate::model::{Block, Renaming, Values, option, own};
 use crate::script::{Event, Host, Line, Mode, Run};
 
 pub fn remove(draft: &mut Draft) -> Option<()> {
@@ -19,13 +19,16 @@ pub fn remove(draft: &mut Draft) -> Option<()> {
     let mut run = draft.run(block.state);
     draft.write(Line::Remove(block.label));
     run.mode = mode;
-    run.repeat_plan = draft.rng.usize(..2);
+    run.repeat_plan = if block.kind.is_container() { 2 } else { 0 };
     draft.write(Line::Apply(run));
     Some(())
 }
 
 pub fn rename(draft: &mut Draft) -> Option<()> {
-    let block = draft.block(|_| true)?;
+    let block = draft.block_preferring(
+        |_| true,
+        |it| it.is_on(own::DELETE) && it.kind.is_instance(),
+    )?;
     let removed = if draft.host == Host::Pulumi {
         Renaming::Moved
     } else {
@@ -50,7 +53,7 @@ pub fn rename(draft: &mut Draft) -> Option<()> {
     let mut run = draft.run(block.state);
     run.repeat_plan = draft.rng.usize(..2);
     // Only a search by name shows that the two blocks mean one thing.
-    if run.event.is_some() && draft.chance(0.3) {
+    if how == Renaming::Untold && draft.chance(0.3) {
         run.event = Some(Event::ListForbidden);
     }
     draft.write(Line::Apply(run));
@@ -68,9 +71,26 @@ pub fn replace(draft: &mut Draft) -> Option<()> {
     Some(())
 }
 
+/// A replacement creates first, and a job fails on the way. The old entry stays in the state.
+pub fn half_replace(draft: &mut Draft) -> Option<()> {
+    let is_replaceable = |it: &Block| it.is_on(own::DELETE) || !it.kind.is_data();
+    let block = draft.block(|it| it.kind.name_attribute().is_some() && is_replaceable(it))?;
+    let mut patch = draft.new_name(&block)?;
+    if draft.host != Host::Pulumi {
+        patch.insert(option::CREATE_FIRST.to_owned(), true.into());
+    }
+    draft.set(&block, &patch);
+    let mut run = draft.run(block.state);
+    let verb = draft.pick(&["create", "delete"])?;
+    run.event = Some(Event::JobFails(events::job_of(&block, verb)));
+    run.leave = true;
+    draft.write(Line::Apply(run));
+    Some(())
+}
+
 /// A destroy in some mode, and the way back.
 pub fn destroy(draft: &mut Draft) -> Option<()> {
-    let state = draft.block(|_| true)?.state;
+    let state = draft.block_preferring(|_| true, |it| it.state == 0)?.state;
     let mode = mode(draft);
     if draft.host == Host::Pulumi && mode.is_some() {
         draft.write(Line::Apply(Run {

@@ -28,12 +28,21 @@ pub fn second_state(draft: &mut Draft) -> Option<()> {
         // An operation takes no name for its instance, and a password cannot be written as one.
         let fits = |it: &Kind| it.name_attribute().is_some() && !it.values.contains_key("json_env");
         let kind = draft.kind(|it| fits(it) && !values::references(&it.values).is_empty())?;
-        draft.add(kind, 1, &Values::new());
+        let block = draft.add(kind, 1, &Values::new());
+        if let Some(inner) =
+            draft.kind(|it| fits(it) && values::references(&it.values).contains(&kind.kind))
+        {
+            draft.add_inside(&block, inner);
+        }
     }
     if draft.jobs.iter().any(|(block, _)| block.state == 0) {
         draft.apply(0);
     }
     draft.apply(1);
+    if draft.chance(0.4) {
+        draft.action = "destroy";
+        super::removals::destroy(draft);
+    }
     Some(())
 }
 

@@ -40,6 +40,7 @@ nav:
       - modifiers.md
       - overlays.md
       - settings.md
+      - secrets.md
       - guarantees.md
       - sandbox.md
   - Frontends:

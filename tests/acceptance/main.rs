@@ -20,6 +20,7 @@ mod pulumi;
 mod release;
 mod released;
 mod replacement;
+mod secrets;
 mod sub_resources;
 mod terraform;
 mod values;

@@ -12,8 +12,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use std::{env, fs};
 
 use nubes_sdk::unstable::resource::own::ADOPT;
-use nubes_sdk::unstable::resource::{Context, PRIVATE, ResourceType, Thing};
-use nubes_sdk::unstable::value::{Lookup, Object, Value};
+use nubes_sdk::unstable::resource::{Context, ResourceType, Thing, note, set_note};
+use nubes_sdk::unstable::value::{Lookup, Object};
 use nubes_sdk::{Error, ErrorKind, Result};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
@@ -25,11 +25,8 @@ pub fn stamp(state: &mut Object) {
     let now = SystemTime::now()
         .duration_since(UNIX_EPOCH)
         .unwrap_or_default();
-    let note = (
-        STAMP.to_owned(),
-        i64::try_from(now.as_millis()).unwrap_or_default().into(),
-    );
-    state.insert(PRIVATE.to_owned(), Value::Object([note].into()));
+    let now = i64::try_from(now.as_millis()).unwrap_or_default();
+    set_note(state, STAMP, now.into());
 }
 
 /// The files of all stacks.
@@ -147,7 +144,7 @@ fn may_adopt(cx: &Context, ty: &dyn ResourceType, attributes: &Object) -> bool {
 }
 
 fn stamp_of(state: &Object) -> i64 {
-    state.at(PRIVATE).at(STAMP).as_i64().unwrap_or_default()
+    note(state, STAMP).as_i64().unwrap_or_default()
 }
 
 /// The stamp and the run in a file. One that cannot be read leaves the owner unknown, which stops us.

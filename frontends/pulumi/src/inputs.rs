@@ -45,11 +45,14 @@ pub fn ignore(schema: &Schema, inputs: &mut Object, state: &Object, paths: &[Str
 }
 
 /// The inputs that describe an imported `state`: all that is set, but no flag at its default.
+///
+/// Pulumi prints them as code, so secrets are left out. What is left out is unmanaged.
 pub fn imported(schema: &Schema, state: &Object) -> Object {
     let (state, mut inputs) = (native(schema, state), Object::new());
     for leaf in Leaf::all(schema) {
         let value = leaf.get(&state);
-        if !value.is_null() && *value != leaf.attribute.default {
+        let is_secret = leaf.is_sensitive || leaf.attribute.exposes_credentials(value);
+        if !value.is_null() && *value != leaf.attribute.default && !is_secret {
             leaf.set(&mut inputs, value.clone());
         }
     }

@@ -31,6 +31,18 @@ pub fn path(path: &Path) -> String {
     Vec::from_iter(path.names().iter().map(|name| property(name))).join(".")
 }
 
+/// The path of `key` in the map at `path`: `jsonEnv.MODE`, or `jsonEnv["a.b"]`.
+pub fn key(path: &str, key: &str) -> String {
+    let is_plain = key.starts_with(|first: char| first.is_ascii_alphabetic())
+        && key
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || it == '_');
+    match is_plain {
+        true => format!("{path}.{key}"),
+        false => format!("{path}[\"{}\"]", key.replace('"', "\\\"")),
+    }
+}
+
 /// The token of a resource type, or of an object type.
 pub fn type_token(name: &str) -> String {
     format!("{PACKAGE}:index:{}", name.to_upper_camel_case())

@@ -21,17 +21,17 @@ use crate::{message, refusal, words};
 #[derive(Deserialize)]
 struct Options {
     profile: Option<String>,
-    endpoint: Option<String>,
-    token: Option<String>,
-    token_file: Option<PathBuf>,
+    api_endpoint: Option<String>,
+    api_token: Option<String>,
+    api_token_file: Option<PathBuf>,
     insecure: Option<bool>,
     ca_file: Option<PathBuf>,
     user_agent: Option<String>,
     log_level: Option<String>,
     request_timeout: Option<f64>,
-    max_requests: Option<usize>,
+    max_requests: Option<f64>,
     timeout: Option<f64>,
-    vault_secrets: bool,
+    vault_secrets: Option<bool>,
 }
 
 impl Options {
@@ -39,9 +39,9 @@ impl Options {
         let log_level = self.log_level.map(|level| level.parse()).transpose();
         let settings = Settings {
             profile: self.profile,
-            api_endpoint: self.endpoint,
-            api_token: self.token,
-            api_token_file: self.token_file,
+            api_endpoint: self.api_endpoint,
+            api_token: self.api_token,
+            api_token_file: self.api_token_file,
             insecure: self.insecure,
             ca_file: self.ca_file,
             user_agent: self.user_agent,
@@ -49,16 +49,16 @@ impl Options {
             // The client refuses a zero, and states the range.
             request_timeout: (self.request_timeout)
                 .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default()),
-            max_requests: self.max_requests,
+            max_requests: self.max_requests.map(|count| count as usize),
         };
         let builder = Client::builder()
             .settings(settings)
-            .vault_secrets(self.vault_secrets);
+            .vault_secrets(self.vault_secrets.unwrap_or(true));
         let client = builder.build().map_err(refusal)?.with_words(words::remedy);
         match self.timeout.map(Duration::try_from_secs_f64) {
             None => Ok(client),
             Some(Ok(timeout)) if !timeout.is_zero() => Ok(client.with_timeout(timeout)),
-            Some(_) => Err(refusal("timeout must be a number of seconds above zero")),
+            Some(_) => Err(refusal("timeout must be above zero")),
         }
     }
 }

@@ -8,6 +8,7 @@ mod message;
 mod process;
 mod request;
 mod sandbox;
+mod values;
 mod wakeups;
 mod words;
 
@@ -17,6 +18,8 @@ mod _native {
     use crate::connection::{Connection, Task};
     #[pymodule_export]
     use crate::sandbox::Sandbox;
+    #[pymodule_export]
+    use crate::values::{mask_credentials, parse_duration, secret_attributes};
     #[pymodule_export]
     use crate::wakeups::Wakeups;
 

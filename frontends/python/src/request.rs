@@ -83,14 +83,16 @@ impl Selected {
     }
 }
 
-/// A type's name and attributes.
+/// A type's name, the attributes that are as a verb gave them, and those that the program has set.
 #[derive(Deserialize)]
-pub struct Described(String, Map<String, Value>);
+pub struct Described(String, Map<String, Value>, Map<String, Value>);
 
 impl Described {
     fn spec(self) -> Spec {
-        let attributes = self.1.into_iter().map(|(name, json)| (name, json.into()));
-        Spec::with_attributes(self.0, Object::from_iter(attributes))
+        let read = self.1.into_iter().map(|(name, json)| (name, json.into()));
+        let spec = Spec::with_attributes(self.0, Object::from_iter(read));
+        let assigned = self.2.into_iter();
+        assigned.fold(spec, |spec, (name, json)| spec.set(&name, json))
     }
 }
 
@@ -112,7 +114,7 @@ impl Request {
             }
             Self::Update(it, None) => State(client.update(it.spec()).await?),
             Self::Update(it, Some(seen)) => {
-                let earlier = Described(it.0.clone(), seen).spec();
+                let earlier = Described(it.0.clone(), seen, Map::new()).spec();
                 State(client.update_since(earlier, it.spec()).await?)
             }
             Self::Suspend(it) => State(client.suspend(it.spec()).await?),

@@ -1,6 +1,10 @@
+import ast
+import graphlib
 import subprocess
 import sys
 from pathlib import Path
+
+import nubes
 
 MISTAKES = """
 import nubes
@@ -36,3 +40,17 @@ def test_importing_the_package_leaves_out_what_is_slow_to_import() -> None:
     assert (
         subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
     )
+
+
+def test_no_module_imports_one_that_imports_it() -> None:
+    files = {path.stem: path for path in Path(nubes.__file__).parent.glob("*.py")}
+    imports: dict[str, set[str]] = {name: set() for name in files}
+    for name, path in files.items():
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                names = [node.module] if node.module else [it.name for it in node.names]
+                imports[name] |= {
+                    it if it in files else "__init__" for it in names if it != "_native"
+                }
+    order = list(graphlib.TopologicalSorter(imports).static_order())
+    assert order.index("_errors") < order.index("_client") < order.index("__init__")

@@ -1,40 +1,30 @@
 //! Credentials inside a URL. A provider can mark only a whole attribute as sensitive, never one value.
+//!
+//! These warnings point at no attribute, since Terraform would print that line.
 
-use nubes_sdk::Path;
-use nubes_sdk::unstable::resource::{Attribute, AttributeType, Context};
-use nubes_sdk::unstable::value::{Lookup, Object, Value};
+use nubes_sdk::unstable::resource::{Context, Schema};
+use nubes_sdk::unstable::value::Object;
 
-/// Warns of each such URL that is new in `state`, and so is about to be shown.
-pub fn warn(cx: &Context, attributes: &[Attribute], prior: Option<&Object>, state: &Object) {
-    warn_below(cx, &Path::default(), attributes, prior, state);
+const TITLE: &str = "A URL holds credentials";
+
+/// Warns of each such URL that is new in `planned`, and so is about to be shown.
+pub fn warn(cx: &Context, schema: &Schema, prior: Option<&Object>, planned: &Object) {
+    for path in schema.withhold_credentials(prior.as_slice(), &mut planned.clone()) {
+        let message = format!(
+            "{path} holds a password or a token, which plans show. Wrap the value in sensitive(), \
+             unless it is marked so already."
+        );
+        cx.warn(TITLE, message);
+    }
 }
 
-fn warn_below(
-    cx: &Context,
-    parent: &Path,
-    attributes: &[Attribute],
-    prior: Option<&Object>,
-    state: &Object,
-) {
-    for attribute in attributes {
-        let (path, was) = (
-            parent.join(&attribute.name),
-            prior.map(|it| it.at(&attribute.name)),
+/// Takes each such URL out of an imported `state`, and says so.
+pub fn withhold_imported(cx: &Context, schema: &Schema, state: &mut Object) {
+    for path in schema.withhold_credentials(&[], state) {
+        let message = format!(
+            "{path} holds a password or a token, so it is not imported, and stays as it is. To \
+             manage it, write it and wrap the value in sensitive()."
         );
-        match (&attribute.ty, state.at(&attribute.name)) {
-            (_, value) if was == Some(value) => {}
-            (AttributeType::Object(members), Value::Object(values)) => {
-                warn_below(cx, &path, members, was.and_then(Value::as_object), values);
-            }
-            // It points at no attribute, since Terraform would print that line.
-            (_, value) if attribute.exposes_credentials(value) => cx.warn(
-                "A URL holds credentials",
-                format!(
-                    "{path} holds a password or a token, which plans and generated configuration \
-                     show. Wrap the value in sensitive(), unless it is marked so already."
-                ),
-            ),
-            _ => {}
-        }
+        cx.warn(TITLE, message);
     }
 }

@@ -74,8 +74,7 @@ impl Provider {
                 });
             }
         };
-        let attributes = &resource.ty.schema().attributes;
-        exposure::warn(&cx, attributes, prior.as_ref(), &plan.state);
+        exposure::warn(&cx, resource.ty.schema(), prior.as_ref(), &plan.state);
         Ok(PlanReply {
             planned_state: resource.encode(Some(&plan.state), &[&config, &stored]),
             requires_replace: plan.replace.iter().map(diagnostics::path).collect(),

@@ -78,7 +78,9 @@ impl Provider {
                 return Ok(None);
             }
             let resource = self.resource(&request.type_name)?;
-            Ok(resource.encode(Some(&resource.ty.import(&cx, &id).await?), &[]))
+            let mut state = resource.ty.import(&cx, &id).await?;
+            resource.withhold_credentials(&[], &mut state);
+            Ok(resource.encode(Some(&state), &[]))
         };
         let (resource_object, diagnostics) = conclude(&cx, state.await);
         let identity = Some(identity::from_id(&id));

@@ -50,6 +50,12 @@ impl Resource<'_> {
         Some(encode(self.attributes(), state, sources))
     }
 
+    /// Takes out of `state` the credentials in URLs that none of `known` has. A plan would print them.
+    pub fn withhold_credentials(&self, known: &[&Document], state: &mut Object) {
+        let known = Vec::from_iter(known.iter().filter_map(|it| it.object()));
+        self.ty.schema().withhold_credentials(&known, state);
+    }
+
     pub fn identity(&self, state: Option<&Object>) -> Option<Identity> {
         state
             .filter(|_| self.has_identity)
@@ -118,6 +124,7 @@ impl Provider {
         let mut private = Private::of(state.as_ref());
         private.is_superseded = given.is_superseded;
         if let Some(state) = &mut state {
+            resource.withhold_credentials(&[&current], state);
             fates::set(cx, resource.ty, state).await?;
             if !given.is_superseded {
                 let host = self.host();
@@ -176,6 +183,7 @@ impl Provider {
         let Some(mut state) = state else {
             return outcome;
         };
+        resource.withhold_credentials(&[&planned, &prior], &mut state);
         // They only inform, so failing to work them out must not lose the state.
         if let Err(error) = fates::set(&cx, resource.ty, &mut state).await {
             tracing::warn!("cannot set destroy_action: {error}");
@@ -234,7 +242,7 @@ impl Provider {
         };
         let mut state = resource.ty.import(cx, &id).await?;
         fates::set(cx, resource.ty, &mut state).await?;
-        exposure::warn(cx, resource.attributes(), None, &state);
+        exposure::withhold_imported(cx, resource.ty.schema(), &mut state);
         Ok(vec![ImportedResource {
             type_name: request.type_name.clone(),
             state: resource.encode(Some(&state), &[]),

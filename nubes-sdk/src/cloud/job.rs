@@ -45,11 +45,12 @@ impl Job {
 }
 
 impl Client {
-    /// Runs any operation on an instance and waits for its end. No flag guards it: `delete` deletes,
-    /// unless data or another instance is inside.
+    /// Runs any operation on an instance and waits for its end. It asks for no flag: `delete`
+    /// deletes, unless data or another instance is inside.
     ///
-    /// `params` are keyed by code or attribute name. Those left out keep their live values, and so
-    /// do the other members of a structure or a map if the key is `parent.member`.
+    /// `params` are keyed by code or attribute name. Those of the instance that are left out keep
+    /// their live values, and so do the other members of a structure or a map if the key
+    /// is `parent.member`.
     ///
     /// ```no_run
     /// # async fn example(client: nubes_sdk::Client) -> nubes_sdk::Result<()> {

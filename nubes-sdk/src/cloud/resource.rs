@@ -68,7 +68,7 @@ impl<T> Resource<T> {
     #[doc(hidden)]
     pub fn secret_attributes(&self) -> [Vec<&str>; 2] {
         let all = self.ty.schema().attributes.iter();
-        let secret = all.filter(|it| it.sensitive || it.field.iter().any(|it| it.has_secret()));
+        let secret = all.filter(|it| it.holds_secret());
         [false, true].map(|is_output| {
             let own =
                 (secret.clone()).filter(|it| (it.presence == Presence::Computed) == is_output);

@@ -11,8 +11,8 @@ use crate::resource::observe::{find_anchor, resolve, resolve_existing, same_name
 use crate::resource::own::{ADOPT, ID, LISTED, RECONCILE, REVISION, ROTATION, SUSPENDED};
 use crate::resource::pipeline::{self, Planned};
 use crate::resource::{
-    Attribute, Context, Definition, Engine, InstanceType, Kind, Params, Presence, ResourceType,
-    creation, guard, real_name, validate_given,
+    Attribute, Context, Definition, Engine, InstanceType, Kind, PRIVATE, Params, Presence,
+    ResourceType, creation, guard, real_name, validate_given,
 };
 use crate::value::{Field, Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result, ServiceId};
@@ -54,7 +54,12 @@ impl<'a> Target<'a> {
         let mut errors = Vec::new();
         for (name, value) in spec.attributes().iter().filter(|(_, it)| !it.is_null()) {
             let fault = match ty.schema().attribute(name) {
-                Some(output) if was_read && output.presence == Presence::Computed => continue,
+                Some(output) if was_read && output.presence == Presence::Computed => {
+                    if name == ID || !spec.is_assigned(name) {
+                        continue;
+                    }
+                    "is an output and cannot be set"
+                }
                 Some(it) if !works_without_state(it) => {
                     "needs a state file, which a library does not have"
                 }
@@ -148,6 +153,7 @@ impl<'a> Target<'a> {
             values: known.clone(),
             written: known.clone(),
             known,
+            is_patch: earlier.is_some() || self.config.at(&self.def().anchor.attribute).is_null(),
             ..Wanted::default()
         };
         let mut power = self.config.at(SUSPENDED);
@@ -373,6 +379,7 @@ impl<'a> Target<'a> {
     }
 
     fn resource(&self, mut state: Object) -> Resource {
+        state.remove(PRIVATE);
         // Passed back later, a power state that was only implied would become a wish.
         if !self.spec.attribute(ID).is_null() {
             state

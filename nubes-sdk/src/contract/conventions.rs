@@ -7,6 +7,10 @@ use crate::ServiceId;
 pub enum Convention {
     /// The value is secret, though the catalog may not flag it.
     Secret,
+    /// The secret is a map that mixes real secrets with settings such as `WORKERS=2`.
+    Settings,
+    /// The value is no secret as a rule, but users put some there. `state_params` leaves it out.
+    MayHoldSecret,
     /// The default is a sample that nobody wants.
     Sample,
     /// The platform may list no choices. This one is known from some installation.
@@ -88,6 +92,7 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ),
     ("bodymessage", &[Secret]),
     ("capabilities", &[Set]),
+    ("certServer", &[MayHoldSecret]),
     (
         "clickhouseFilesConfiguration",
         &[Unordered, KeyedBy("path")],
@@ -98,13 +103,17 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("disk", &[OnlyGrows]),
     ("domain", &[DnsName]),
     ("emails", &[Set]),
-    ("gitPath", &[Sample]),
+    ("gitPath", &[Sample, MayHoldSecret]),
+    ("healthPath", &[MayHoldSecret]),
     ("imageVm", &[Example("Ubuntu_22-20G")]),
+    ("ingressAnnotations", &[MayHoldSecret]),
+    ("ingressExtraAnnotations", &[MayHoldSecret]),
+    ("iniServerParams", &[MayHoldSecret]),
     ("internalAddrAccess", &[Address]),
     ("internalPortAccess", &[Set]),
     ("ipAddrPool", &[Fixed, Address]),
     ("ipSpaceName", &[GuardedBy("accessIpList"), IP_SPACE]),
-    ("jsonEnv", &[Secret]),
+    ("jsonEnv", &[Secret, Settings]),
     ("keyName", &[NamesLogin]),
     ("kvName", &[InsidePart("kvs")]),
     ("mainDns", &[Address]),
@@ -120,13 +129,14 @@ const PARAMETERS: &[(&str, &[Convention])] = &[
     ("password", &[Secret, Sample]),
     ("providerVdc", &[Example("Intel Cascade Lake 3.1")]),
     ("psqlUid", &[RefersTo(ServiceId(90))]),
-    ("record", &[RecordValue]),
-    ("recordInput", &[Unordered, RecordValue]),
+    ("record", &[RecordValue, MayHoldSecret]),
+    ("recordInput", &[Unordered, RecordValue, MayHoldSecret]),
     ("recordName", &[DnsName]),
     (RECORD_TYPE, &[Variant]),
     ("records", &[Unordered, KeyedBy("recordName")]),
     ("redisUid", &[RefersTo(ServiceId(91))]),
     ("refreshCert", &[OneTime]),
+    ("registryPath", &[MayHoldSecret]),
     ("resourceDisk", &[OnlyGrows]),
     ("resourceRealm", &[PerInstallation]),
     ("s3BucketUid", &[RefersTo(ServiceId(13))]),

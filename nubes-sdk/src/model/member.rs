@@ -87,7 +87,10 @@ pub fn show(
         if secrets.contains(&key.as_str()) {
             shown.field(key, &MASK);
         } else {
-            shown.field(key, &format_args!("{}", value.to_json()));
+            shown.field(
+                key,
+                &format_args!("{}", value.mask_url_credentials().to_json()),
+            );
         }
     }
     shown.finish()

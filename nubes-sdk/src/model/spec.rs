@@ -1,15 +1,24 @@
 //! A resource described by attribute names.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::resource::own::{ID, NAME};
 use crate::value::{Lookup, Object, Value};
 
 /// A resource of any type, described by attribute names. `Debug` shows no values but its name.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Spec {
     type_name: String,
     attributes: Object,
+    /// The attributes that were given with `set`, and so are no mere copy of what a verb gave.
+    assigned: BTreeSet<String>,
+}
+
+impl PartialEq for Spec {
+    fn eq(&self, other: &Self) -> bool {
+        self.type_name == other.type_name && self.attributes == other.attributes
+    }
 }
 
 impl Spec {
@@ -25,6 +34,7 @@ impl Spec {
         Self {
             type_name: type_name.into(),
             attributes,
+            assigned: BTreeSet::new(),
         }
     }
 
@@ -37,6 +47,7 @@ impl Spec {
     #[must_use]
     pub fn set(mut self, attribute: &str, value: impl Into<Value>) -> Self {
         self.attributes.insert(attribute.to_owned(), value.into());
+        self.assigned.insert(attribute.to_owned());
         self
     }
 
@@ -53,6 +64,11 @@ impl Spec {
     /// One attribute; null if it is not set.
     pub fn attribute(&self, name: &str) -> &Value {
         self.attributes.at(name)
+    }
+
+    /// Whether `name` was given with [`Spec::set`].
+    pub(crate) fn is_assigned(&self, name: &str) -> bool {
+        self.assigned.contains(name)
     }
 
     /// The instance's name, or else the id.

@@ -13,6 +13,7 @@ use crate::resource::decide::{Diff, check_closed};
 use crate::resource::execute::{Rebuilt, check_health};
 use crate::resource::model::{Existence, Sight, Step, Subject};
 use crate::resource::observe::{find_anchor, refresh, resolve};
+use crate::resource::outputs;
 use crate::resource::outputs::withhold;
 use crate::resource::own::{ID, STATE_PARAMS};
 use crate::resource::{Claim, Context, Definition, Fields, Kind, Params, Undo, Work, check_alive};
@@ -79,7 +80,7 @@ impl Modifier {
         }
         let (held, seen, actual) = (
             self.values(&state),
-            fields.by_code(state.at(STATE_PARAMS)),
+            outputs::last_reported(fields, &state),
             fields.live(live),
         );
         let mut whole = Vec::new();
@@ -104,14 +105,13 @@ impl Modifier {
         refresh(fields, &mut state, &whole.into_iter().collect(), &seen);
         state.extend(keyed);
         let report = fields.params(|it| {
-            Some(it.mask(actual.get(it)).to_text())
+            Some(it.mask(actual.get(it)).mask_url_credentials().to_text())
                 .filter(|_| !actual.get(it).is_null())
                 .into()
         });
-        state.insert(
-            STATE_PARAMS.to_owned(),
-            Value::Object(report.into_payload()),
-        );
+        let report = outputs::public_params(&report.into_payload(), fields.all());
+        state.insert(STATE_PARAMS.to_owned(), Value::Object(report));
+        outputs::note_reported(fields, &actual, &mut state);
         self.derive(&mut state);
         state
     }

@@ -12,6 +12,7 @@ mod live;
 mod lock;
 mod options;
 mod payload;
+mod policy;
 mod queue;
 mod redact;
 mod request;

@@ -1,4 +1,4 @@
-//! Striking secrets out of text.
+//! Striking secrets out of text. `policy` says what is one.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -11,12 +11,11 @@ use serde_json::Value as Json;
 
 use crate::Error;
 use crate::terminal;
-use crate::value::{Field, Value};
 
 const MARK: &str = "[redacted]";
 
 /// A shorter secret occurs inside ordinary words, where striking it out would also give it away.
-const SHORT: usize = 6;
+pub(super) const SHORT: usize = 6;
 
 const URL_RESERVED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -38,6 +37,8 @@ pub struct Redactor(Arc<RwLock<Known>>);
 struct Known {
     /// The secrets as they were given. One may be megabytes long, so it is spelled out only on demand.
     secrets: BTreeSet<String>,
+    /// Names, each with a value that is a secret only beside it.
+    assigned: BTreeSet<(String, String)>,
     /// What stands before a secret whose value we do not have.
     labels: BTreeSet<String>,
 }
@@ -61,47 +62,30 @@ impl Redactor {
         }
     }
 
-    /// Adds each secret in a value of `field`, which is in normal form.
-    pub(crate) fn add_from(&self, field: &Field, value: &Value) {
-        for secret in field.secrets_in(value) {
-            self.add(&secret);
+    /// Whether `text`, as a whole, is one of the secrets.
+    pub fn has(&self, text: &str) -> bool {
+        self.0.read().secrets.contains(text.trim())
+    }
+
+    /// Adds a value that is struck out only where it follows its name, as in `name=value`.
+    pub(super) fn add_assigned(&self, name: &str, value: &str) {
+        if !value.is_empty() {
+            let pair = (name.to_owned(), value.to_owned());
+            self.0.write().assigned.insert(pair);
         }
     }
 
     /// Adds a secret that could not be read: a line is cut where it assigns to `name` or a password.
     pub fn add_unread(&self, name: &str) {
-        let labels = [name, "password"]
-            .into_iter()
-            .flat_map(|label| ["=", " =", ": ", "\":"].map(|sign| format!("{label}{sign}")));
-        let mut known = self.0.write();
-        known.labels.extend(labels);
-    }
-
-    /// Adds a stored secret called `name`. Of one that is JSON, each text inside is a secret.
-    ///
-    /// A user name that is a plain word, such as `postgres`, is left out: it is all over a job's log.
-    pub fn add_stored(&self, name: &str, secret: &str) {
-        match serde_json::from_str(secret) {
-            Ok(json @ (Json::Object(_) | Json::Array(_))) => self.add_texts(name, &json),
-            _ => self.add_texts(name, &secret.into()),
+        for label in [name, "password"] {
+            self.add_labels(label, &["=", " =", ": ", "\":"]);
         }
     }
 
-    fn add_texts(&self, name: &str, json: &Json) {
-        match json {
-            Json::Object(members) => members.iter().for_each(|(key, it)| self.add_texts(key, it)),
-            Json::Array(items) => items.iter().for_each(|it| self.add_texts(name, it)),
-            Json::String(text) => {
-                let name = name.to_lowercase();
-                let is_user = ["user", "username", "login"]
-                    .iter()
-                    .any(|end| name.ends_with(end));
-                if !(is_user && text.bytes().all(|byte| byte.is_ascii_lowercase())) {
-                    self.add(text);
-                }
-            }
-            _ => {}
-        }
+    /// Cuts each line after `name` and one of `signs`.
+    pub(super) fn add_labels(&self, name: &str, signs: &[&str]) {
+        let labels = signs.iter().map(|sign| format!("{name}{sign}"));
+        self.0.write().labels.extend(labels);
     }
 
     /// `error`, and those found with it, with every secret struck out.
@@ -129,6 +113,9 @@ impl Redactor {
                     .flat_map(|label| rests_of_lines(text, label)),
             )
             .collect();
+        for (name, value) in &known.assigned {
+            found.extend(assignments(text, name, value));
+        }
         found.sort_by_key(|range| range.start);
 
         let mut clean = String::with_capacity(text.len());
@@ -209,6 +196,20 @@ fn occurrences<'a>(text: &'a str, form: &'a str) -> impl Iterator<Item = Range<u
                 || !(text[..range.start].ends_with(char::is_alphanumeric)
                     || text[range.end..].starts_with(char::is_alphanumeric))
         })
+}
+
+/// Where `value` follows `name` and a sign, in quotes or not.
+fn assignments<'a>(
+    text: &'a str,
+    name: &'a str,
+    value: &'a str,
+) -> impl Iterator<Item = Range<usize>> + 'a {
+    const FILLING: [char; 4] = [' ', '"', '\'', '\\'];
+    occurrences(text, value).filter(move |range| {
+        let before = text[..range.start].trim_end_matches(FILLING);
+        let before = before.strip_suffix(['=', ':']);
+        before.is_some_and(|it| it.trim_end_matches(FILLING).ends_with(name))
+    })
 }
 
 fn rests_of_lines<'a>(text: &'a str, label: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {

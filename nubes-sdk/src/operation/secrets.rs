@@ -16,9 +16,8 @@ const VAULT_LIMIT: Duration = Duration::from_secs(5);
 pub(super) async fn learn(api: &dyn Api, live: &Instance, options: &WaitOptions) {
     for (code, json) in &live.params {
         let field = Field::unlisted(code);
-        for secret in field.secrets_in(&field.normalize(&json.into())) {
-            options.secrets.add_stored(code, &secret);
-        }
+        let value = field.normalize(&json.into());
+        options.secrets.add_from(&field, &value);
     }
     join_all(live.vault.fields.iter().map(async |name| {
         match timeout(VAULT_LIMIT, options.guard(api.secret(live.uid, name))).await {

@@ -12,6 +12,11 @@ impl Field {
         if let Err(error) = check_size(attribute, place) {
             return vec![error];
         }
+        if attribute.has_masked_url() {
+            let cause = "has the mask in place of a URL's credentials, as a data source or \
+                         `nubes show` gives it. Write the real ones";
+            return vec![place.error(cause)];
+        }
         let mut errors = Vec::new();
         self.check_shape(attribute, place, &mut errors);
         if !errors.is_empty() {

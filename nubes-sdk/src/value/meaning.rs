@@ -53,6 +53,18 @@ impl Field {
         }
     }
 
+    /// The keys in which two values of a map differ. None unless both are maps of free keys.
+    pub fn changed_keys<'a>(&self, one: &'a Value, other: &'a Value) -> Vec<&'a str> {
+        let (Kind::Map | Kind::Json, Value::Object(one), Value::Object(other)) =
+            (&self.kind, one, other)
+        else {
+            return Vec::new();
+        };
+        let keys = BTreeSet::from_iter(one.keys().chain(other.keys())).into_iter();
+        let changed = keys.filter(|key| !same_json(one.at(key), other.at(key)));
+        changed.map(String::as_str).collect()
+    }
+
     /// [`Field::matches`] for one entry, or for an object.
     pub fn members_match(&self, wanted: &Value, actual: &Value) -> bool {
         self.same_members(wanted, actual, None)

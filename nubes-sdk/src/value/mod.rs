@@ -7,6 +7,7 @@
 
 mod accepted;
 mod check;
+mod credentials;
 mod entries;
 pub(crate) mod field;
 mod meaning;
@@ -23,6 +24,7 @@ mod tests;
 pub(crate) mod walk;
 
 pub(crate) use check::check_no_null;
+pub(crate) use credentials::is_secret_name;
 pub(crate) use field::{Field, Kind, OperationKind};
 pub(crate) use model::Lookup;
 pub use model::{Object, Value};

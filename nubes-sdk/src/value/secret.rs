@@ -1,52 +1,11 @@
 //! Secrets, and the mask that the platform shows in their place.
 
-use std::sync::LazyLock;
-
-use fancy_regex::Regex;
-
 use super::{Field, Kind, Lookup, Place, Value};
 
 /// What stands in a secret's place.
 pub const MASK: &str = "*******";
 
-/// A URL's credentials. A bare user name counts only over HTTP, where it is often a token.
-static USERINFO: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?i)(https?://)([^/?#\s"]+)@|(://)([^/?#\s"@:]*:[^/?#\s"]*)@"#;
-    Regex::new(pattern).expect("the pattern is valid")
-});
-
 impl Value {
-    /// The credentials inside the URLs in this value.
-    #[doc(hidden)]
-    pub fn url_credentials(&self) -> Vec<String> {
-        let mut found = Vec::new();
-        for text in self.scalars().iter().filter(|text| text.contains('@')) {
-            for parts in USERINFO.captures_iter(text).flatten() {
-                found.extend(parts.get(2).or(parts.get(4)).map(|it| it.as_str().into()));
-            }
-        }
-        found
-    }
-
-    /// The same with the mask for the credentials inside each URL.
-    #[doc(hidden)]
-    pub fn mask_url_credentials(&self) -> Self {
-        match self {
-            Self::List(items) => Self::List(items.iter().map(Self::mask_url_credentials).collect()),
-            Self::Object(members) => Self::Object(
-                members
-                    .iter()
-                    .map(|(key, member)| (key.clone(), member.mask_url_credentials()))
-                    .collect(),
-            ),
-            Self::String(text) if text.contains('@') => {
-                let masked = USERINFO.replace_all(text, format!("${{1}}${{3}}{MASK}@").as_str());
-                masked.into_owned().into()
-            }
-            other => other.clone(),
-        }
-    }
-
     /// Whether this is the platform's mask.
     #[doc(hidden)]
     pub fn is_mask(&self) -> bool {
@@ -104,16 +63,7 @@ impl Field {
 
     /// The secret scalars of a value in normal form, and the credentials in its URLs.
     pub fn secrets_in(&self, value: &Value) -> Vec<String> {
-        let mut secrets = Vec::new();
-        for credentials in value.url_credentials() {
-            match credentials.split_once(':') {
-                Some((_, password)) => secrets.push(password.to_owned()),
-                // A plain word, such as `git`, is a user's name.
-                None if credentials.bytes().all(|byte| byte.is_ascii_lowercase()) => continue,
-                None => {}
-            }
-            secrets.push(credentials);
-        }
+        let mut secrets = value.url_credentials();
         self.walk(value, &Place::default(), &mut |field, part, _| {
             if field.secret {
                 secrets.extend(part.scalars());

@@ -77,7 +77,7 @@ impl Place {
         if self.secret {
             return "a secret value".to_owned();
         }
-        let text = value.to_json().to_string();
+        let text = value.mask_url_credentials().to_json().to_string();
         match text.char_indices().nth(LONGEST) {
             Some((end, _)) => format!("{}...", &text[..end]),
             None => text,

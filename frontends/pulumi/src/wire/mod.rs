@@ -46,25 +46,42 @@ const ROUNDED_FROM: f64 = (1u64 << 53) as f64;
 pub struct Leaf<'a> {
     pub path: Path,
     pub attribute: &'a Attribute,
+    /// Whether it is sensitive, or a member of an object that is.
+    pub is_sensitive: bool,
 }
 
 impl<'a> Leaf<'a> {
     /// All that a user can set.
     pub fn all(schema: &'a Schema) -> Vec<Self> {
-        fn add<'a>(path: Path, attribute: &'a Attribute, leaves: &mut Vec<Leaf<'a>>) {
+        fn add<'a>(
+            path: Path,
+            attribute: &'a Attribute,
+            in_secret: bool,
+            leaves: &mut Vec<Leaf<'a>>,
+        ) {
+            let is_sensitive = in_secret || attribute.sensitive;
             match &attribute.ty {
                 _ if attribute.presence == Presence::Computed => {}
                 AttributeType::Object(members) => {
                     for member in members {
-                        add(path.join(&member.name), member, leaves);
+                        add(path.join(&member.name), member, is_sensitive, leaves);
                     }
                 }
-                _ => leaves.push(Leaf { path, attribute }),
+                _ => leaves.push(Leaf {
+                    path,
+                    attribute,
+                    is_sensitive,
+                }),
             }
         }
         let mut leaves = Vec::new();
         for attribute in schema.stored() {
-            add(attribute.name.as_str().into(), attribute, &mut leaves);
+            add(
+                attribute.name.as_str().into(),
+                attribute,
+                false,
+                &mut leaves,
+            );
         }
         leaves
     }

@@ -51,8 +51,12 @@ impl Properties {
         for leaf in leaves {
             let given = leaf.get(&self.values);
             let parsed = leaf.attribute.field.as_ref().map(|it| it.normalize(given));
+            leaf.attribute.conceal(given, redactor);
+            // We mark these ourselves, so the mark says nothing of each part: the engine's rule does.
+            let is_ours = leaf.is_sensitive || leaf.attribute.exposes_credentials(given);
+            let is_secret = |text: &String| !is_ours || redactor.has(text);
             for value in parsed.iter().chain([given]).filter(|it| !it.is_null()) {
-                for text in value.scalars() {
+                for text in value.scalars().into_iter().filter(is_secret) {
                     redactor.add(&text);
                     let offered =
                         (leaf.attribute.field.iter()).flat_map(|it| it.respellings(&text));

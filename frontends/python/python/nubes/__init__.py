@@ -3,11 +3,12 @@
 The typed classes are in `nubes.services` and `nubes.modifiers`.
 """
 
-from . import _native
 from ._async_client import AsyncClient, AsyncJob
+from ._bulk import BulkError
 from ._client import Client, Job
+from ._description import Description
+from ._dynamic import Dynamic
 from ._errors import (
-    BulkError,
     BusyError,
     ConfigurationError,
     ConflictError,
@@ -24,11 +25,12 @@ from ._errors import (
     WaitCancelledError,
     WaitTimeoutError,
 )
-from ._model import Description, Dynamic, Instance, Modifier, Resource
+from ._model import Instance, Modifier, Resource
+from ._native import VERSION as _VERSION
 from ._results import Change, Event, Outcome, Phase, Plan, Summary
 from ._sandbox import Sandbox, SandboxInstance, SandboxJob
 
-__version__ = _native.VERSION
+__version__ = _VERSION
 
 __all__ = [
     "AsyncClient",

@@ -9,8 +9,11 @@ from functools import cached_property
 from typing import Any, Literal, Self, TypeVar, overload
 
 from . import _calls as calls
-from ._model import Description, Dynamic, Instance, Resource
+from ._description import Description
+from ._dynamic import Dynamic
+from ._model import Instance, Resource
 from ._results import Outcome, Phase, Plan, Summary, summary
+from ._secrets import Secrets, hide
 from ._session import Session
 from ._waker import Waker
 
@@ -123,12 +126,13 @@ class AsyncClient(Session):
         exclude: calls.Targets = (),
         service: type[Instance] | str | None = None,
         status: str | None = None,
-        older_than: timedelta | None = None,
-        newer_than: timedelta | None = None,
+        older_than: timedelta | str | None = None,
+        newer_than: timedelta | str | None = None,
     ) -> calls.Many[Summary]:
         """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`.
 
-        `exclude` leaves out those that match it, and takes one pattern or several.
+        With a filter and no pattern, all that pass the filter. `exclude` leaves out those that
+        match it, and takes one pattern or several.
         """
         call = calls.select(patterns, exclude, service, status, older_than, newer_than)
         return await self._wait(call)
@@ -182,10 +186,12 @@ class AsyncClient(Session):
         operation: str,
         params: Mapping[str, object] | None = None,
     ) -> AsyncJob:
-        """Runs any operation and waits for its end. No flag guards it: `delete` deletes.
+        """Runs any operation and waits for its end. It asks for no flag.
 
-        `params` are keyed by code or attribute name. Those left out keep their live values.
+        `delete` deletes, unless data or another instance is inside. `params` are keyed by code or
+        attribute name. Those of the instance that are left out keep their live values.
         """
+        params = hide(params)
         return self.job(
             await self._wait(calls.invoke("run", instance, operation, params))
         )
@@ -197,6 +203,7 @@ class AsyncClient(Session):
         params: Mapping[str, object] | None = None,
     ) -> AsyncJob:
         """`run`, returning as soon as the job is submitted."""
+        params = hide(params)
         return self.job(
             await self._wait(calls.invoke("start", instance, operation, params))
         )
@@ -209,7 +216,7 @@ class AsyncClient(Session):
         (last,) = [message async for message in self._messages(call.request)]
         return call.read(last["answer"])
 
-    async def _messages(self, request: object) -> AsyncGenerator[dict[str, Any], None]:
+    async def _messages(self, request: Secrets) -> AsyncGenerator[dict[str, Any], None]:
         # Importing asyncio takes longer than importing all of this package.
         import asyncio
 
@@ -219,7 +226,7 @@ class AsyncClient(Session):
             try:
                 while True:
                     ready.clear()
-                    text = task.receive(0)
+                    text = hide(task.receive(0))
                     if text is None:
                         await ready.wait()
                     elif message := self._sort(text):

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
 from typing import Any, Generic, Literal, TypeAlias, TypeVar, cast
 
-from ._errors import BulkError, Error, InvalidInputError, exception
-from ._model import Description, Dynamic, Instance, Resource, snapshot
+from ._bulk import BulkError
+from ._description import Description
+from ._durations import seconds
+from ._dynamic import Dynamic
+from ._errors import Error, InvalidInputError, exception
+from ._model import Instance, Resource
 from ._results import Change, Outcome, Phase, Plan, Summary, moment, summary
+from ._secrets import Secrets
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Description)
@@ -20,30 +25,32 @@ Targets: TypeAlias = str | Summary | Iterable[str | Summary]
 
 
 class Call(Generic[T]):
-    def __init__(self, request: object, read: Callable[[Any], T]) -> None:
-        self.request = request
+    def __init__(self, request: dict[str, object], read: Callable[[Any], T]) -> None:
+        self.request = Secrets(request)
         self.read = read
 
 
 def apply(verb: str, target: D | Summary) -> Call[D]:
     spec = cast("D", _described(target))
-    request = {verb: _describe(spec)}
-    return Call(request, _settling(spec) if verb == "ensure" else spec._answer)
+    if verb not in ("suspend", "resume"):
+        spec._check_whole(creates=verb == "create")
+    request = spec._describe()
+    return Call({verb: request}, _settling(spec) if verb == "ensure" else spec._answer)
 
 
 def update(target: D) -> Call[D]:
     spec = cast("D", _described(target))
-    request = {"update": [_describe(spec), spec._seen]}
-    return Call(request, _settling(spec))
+    request = [_describe_whole(spec), spec._seen]
+    return Call({"update": request}, _settling(spec))
 
 
 def _settling(spec: D) -> Callable[[Any], D]:
     """Reads an answer that makes the values of this moment live, so later changes count from them."""
     if spec._seen is None:
         return spec._answer
-    was, sent = (snapshot(it._describe()[1]) for it in (spec._answer(spec._seen), spec))
+    was, sent = spec._before(), spec._now()
     # A failure may leave either value live, so until the answer comes both count as a change.
-    spec._seen = {key: value for key, value in was.items() if sent.get(key) == value}
+    spec._seen = Secrets((key, it) for key, it in was.items() if sent.get(key) == it)
 
     def read(state: Mapping[str, Any]) -> D:
         spec._seen = sent
@@ -54,7 +61,7 @@ def _settling(spec: D) -> Callable[[Any], D]:
 
 def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
     given = [cast("D", _described(spec)) for spec in specs]
-    request = {"ensure_all": [_describe(spec) for spec in given]}
+    request = [_describe_whole(spec) for spec in given]
     readers = [_settling(spec) for spec in given]
 
     def read(outcomes: list[dict[str, Any]]) -> list[D]:
@@ -64,6 +71,8 @@ def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
             else reader(outcome["answer"])
             for reader, outcome in zip(readers, outcomes, strict=True)
         ]
+        # A traceback may show the variables of this frame.
+        del outcomes
         errors = [result for result in results if isinstance(result, Error)]
         if not errors:
             return cast("list[D]", results)
@@ -74,7 +83,7 @@ def ensure_all(specs: Iterable[D]) -> Call[list[D]]:
         failure.results = results
         raise failure
 
-    return Call(request, read)
+    return Call({"ensure_all": request}, read)
 
 
 def plan(spec: Description | Summary) -> Call[Plan]:
@@ -82,7 +91,7 @@ def plan(spec: Description | Summary) -> Call[Plan]:
         changes = tuple(map(Change._make, answer["changes"]))
         return Plan(answer["action"], changes, answer["text"], tuple(answer["missing"]))
 
-    return Call({"plan": _describe(spec)}, read)
+    return Call({"plan": _describe_whole(spec)}, read)
 
 
 def destroy(
@@ -111,13 +120,20 @@ def _delete(with_contents: bool) -> str:
 
 
 def select(
-    patterns: Iterable[str],
+    patterns: Sequence[str],
     exclude: Targets,
     service: type[Instance] | str | None,
     status: str | None,
-    older_than: timedelta | None,
-    newer_than: timedelta | None,
+    older_than: timedelta | str | None,
+    newer_than: timedelta | str | None,
 ) -> Call[list[Summary]]:
+    filters = (service, status, older_than, newer_than)
+    if not patterns and (exclude != () or any(it is not None for it in filters)):
+        patterns = ["*"]
+    if not isinstance(status, str | None):
+        raise InvalidInputError(
+            f'status must be text such as "running", not {status!r}'
+        )
     selection = {
         "patterns": list(map(_pattern, patterns)),
         "exclude": _patterns(exclude),
@@ -130,9 +146,11 @@ def select(
 
 
 def _seconds(name: str, age: object) -> int | None:
-    if age is not None and (not isinstance(age, timedelta) or age.days < 0):
-        raise InvalidInputError(f"{name} must be a timedelta from zero up, not {age!r}")
-    return None if age is None else round(age.total_seconds())
+    if isinstance(age, int | float):
+        raise InvalidInputError(
+            f'{name} needs a unit: give a timedelta, or text such as "30d"'
+        )
+    return None if age is None else round(seconds(name, age, InvalidInputError))
 
 
 def delete_all(
@@ -190,6 +208,8 @@ def read(
     verb: str, kind: type[Resource] | str | Summary, id: str | Summary
 ) -> Call[Description | None]:
     if isinstance(kind, Summary):
+        if id != "":
+            raise InvalidInputError("give a row alone, or a type and an id")
         kind, id = kind.service, kind
     name, id = _type_name(kind), id.id if isinstance(id, Summary) else id
     if not isinstance(id, str) or not id:
@@ -201,8 +221,8 @@ def read(
     )
 
 
-def listing(service: type[Resource] | str | None) -> object:
-    return {"list": None if service is None else _type_name(service)}
+def listing(service: type[Resource] | str | None) -> Secrets:
+    return Secrets({"list": None if service is None else _type_name(service)})
 
 
 def invoke(
@@ -211,6 +231,12 @@ def invoke(
     operation: str,
     params: Mapping[str, object] | None,
 ) -> Call[str]:
+    if not isinstance(operation, str):
+        raise InvalidInputError('the operation must be a name, such as "restart"')
+    if not isinstance(params, Mapping | None):
+        raise InvalidInputError(
+            f"params must be a mapping, not a {type(params).__name__}"
+        )
     return Call({verb: [_describe(instance), operation, params or {}]}, str)
 
 
@@ -233,6 +259,12 @@ def _type_name(kind: type[Resource] | str) -> str:
 
 def _describe(spec: object) -> object:
     return _described(spec)._describe()
+
+
+def _describe_whole(spec: object) -> object:
+    """For a verb that sends its values."""
+    _described(spec)._check_whole(creates=False)
+    return _describe(spec)
 
 
 def _described(spec: object) -> Description:

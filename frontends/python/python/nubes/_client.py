@@ -8,8 +8,11 @@ from datetime import timedelta
 from typing import Any, Literal, Self, TypeVar, overload
 
 from . import _calls as calls
-from ._model import Description, Dynamic, Instance, Resource
+from ._description import Description
+from ._dynamic import Dynamic
+from ._model import Instance, Resource
 from ._results import Outcome, Phase, Plan, Summary, summary
+from ._secrets import Secrets, hide
 from ._session import Session
 
 T = TypeVar("T")
@@ -124,12 +127,13 @@ class Client(Session):
         exclude: calls.Targets = (),
         service: type[Instance] | str | None = None,
         status: str | None = None,
-        older_than: timedelta | None = None,
-        newer_than: timedelta | None = None,
+        older_than: timedelta | str | None = None,
+        newer_than: timedelta | str | None = None,
     ) -> calls.Many[Summary]:
         """The instances that match any of these names, UUIDs or globs, such as `"dev-*"`.
 
-        `exclude` leaves out those that match it, and takes one pattern or several.
+        With a filter and no pattern, all that pass the filter. `exclude` leaves out those that
+        match it, and takes one pattern or several.
         """
         call = calls.select(patterns, exclude, service, status, older_than, newer_than)
         return self._wait(call)
@@ -178,10 +182,12 @@ class Client(Session):
         operation: str,
         params: Mapping[str, object] | None = None,
     ) -> Job:
-        """Runs any operation and waits for its end. No flag guards it: `delete` deletes.
+        """Runs any operation and waits for its end. It asks for no flag.
 
-        `params` are keyed by code or attribute name. Those left out keep their live values.
+        `delete` deletes, unless data or another instance is inside. `params` are keyed by code or
+        attribute name. Those of the instance that are left out keep their live values.
         """
+        params = hide(params)
         return self.job(self._wait(calls.invoke("run", instance, operation, params)))
 
     def start(
@@ -191,6 +197,7 @@ class Client(Session):
         params: Mapping[str, object] | None = None,
     ) -> Job:
         """`run`, returning as soon as the job is submitted."""
+        params = hide(params)
         return self.job(self._wait(calls.invoke("start", instance, operation, params)))
 
     def job(self, id: str) -> Job:
@@ -201,11 +208,11 @@ class Client(Session):
         (last,) = self._messages(call.request)
         return call.read(last["answer"])
 
-    def _messages(self, request: object) -> Generator[dict[str, Any], None, None]:
+    def _messages(self, request: Secrets) -> Generator[dict[str, Any], None, None]:
         task = self._submit(request, None)
         try:
             while True:
-                text = task.receive(_PATIENCE)
+                text = hide(task.receive(_PATIENCE))
                 if text is not None and (message := self._sort(text)):
                     yield message
                     if "answer" in message:

@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from ._model import Description
-    from ._results import Outcome
+from typing import Any
 
 
 class Error(Exception):
@@ -77,15 +72,6 @@ class WaitTimeoutError(Error):
 
 class WaitCancelledError(Error):
     """The client was closed during the call. The job may still finish."""
-
-
-class BulkError(Error):
-    """Some resources of a call for many failed."""
-
-    results: Sequence[Description | Error] = ()
-    """After `ensure_all`, for each resource, in order, its state or its error."""
-    outcomes: Sequence[Outcome] = ()
-    """After `suspend_all`, `resume_all` or `delete_all`, what came of each instance."""
 
 
 _BY_KIND: dict[str, type[Error]] = {

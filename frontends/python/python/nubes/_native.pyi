@@ -1,8 +1,21 @@
 from typing import Self, final
 
-__all__ = ["VERSION", "Connection", "Sandbox", "Task", "Wakeups"]
+__all__ = [
+    "VERSION",
+    "Connection",
+    "Sandbox",
+    "Task",
+    "Wakeups",
+    "mask_credentials",
+    "parse_duration",
+    "secret_attributes",
+]
 
 VERSION: str
+
+def mask_credentials(text: str) -> str: ...
+def parse_duration(text: str) -> float | None: ...
+def secret_attributes(type_name: str) -> list[str] | None: ...
 
 @final
 class Connection:

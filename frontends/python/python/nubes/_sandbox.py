@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from . import _native
+from ._durations import Duration, seconds
 from ._errors import ConfigurationError, InvalidInputError
 from ._session import encode
 
@@ -37,12 +38,17 @@ class Sandbox:
     """An empty account on a loopback port, for scripts and tests.
 
     Inside a `with` block the `NUBES_*` variables point at it, so every client that is made there,
-    in child processes too, talks to it. `job_length` is the seconds that each job takes,
-    and `deletion_wait` the seconds that a vDC and the like must be suspended before a delete.
+    in child processes too, talks to it. `job_length` is how long each job takes,
+    and `deletion_wait` how long a vDC and the like must be suspended before a delete.
     """
 
-    def __init__(self, *, job_length: float = 0, deletion_wait: float = 0) -> None:
-        times = {"job_length": job_length, "deletion_wait": deletion_wait}
+    def __init__(
+        self, *, job_length: Duration = 0, deletion_wait: Duration = 0
+    ) -> None:
+        given = {"job_length": job_length, "deletion_wait": deletion_wait}
+        times = {
+            name: seconds(name, it, ConfigurationError) for name, it in given.items()
+        }
         try:
             self._sandbox = _native.Sandbox(
                 encode({name: f"{round(it * 1000)}ms" for name, it in times.items()})

@@ -7,16 +7,34 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Mapping
+from datetime import timedelta
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, Never
 
 from . import _native, _numbers
+from ._data import Data
 from ._display import Display
+from ._durations import Duration, seconds
 from ._errors import ConfigurationError, InvalidInputError, exception
-from ._model import Record
 from ._results import Event
+from ._secrets import Secrets, hide
 
 _log = logging.getLogger("nubes")
+
+_PATH = (str, os.PathLike)
+# What each setting takes, apart from `None`, and how to say that.
+_TYPES: dict[str, tuple[type | tuple[type, ...], str]] = {
+    "profile": (str, "text"),
+    "api_endpoint": (str, "text"),
+    "api_token": (str, "text"),
+    "api_token_file": (_PATH, "a path"),
+    "insecure": (bool, "True or False"),
+    "ca_file": (_PATH, "a path"),
+    "user_agent": (str, "text"),
+    "log_level": (str, '"none", "info" or "debug"'),
+    "max_requests": (int, "a whole number"),
+    "vault_secrets": (bool, "True or False"),
+}
 
 
 class Session:
@@ -24,40 +42,57 @@ class Session:
         self,
         *,
         profile: str | None = None,
-        endpoint: str | None = None,
-        token: str | None = None,
-        token_file: str | os.PathLike[str] | None = None,
+        api_endpoint: str | None = None,
+        api_token: str | None = None,
+        api_token_file: str | os.PathLike[str] | None = None,
         insecure: bool | None = None,
         ca_file: str | os.PathLike[str] | None = None,
         user_agent: str | None = None,
         log_level: Literal["none", "info", "debug"] | None = None,
-        request_timeout: float | None = None,
+        request_timeout: Duration | None = None,
         max_requests: int | None = None,
-        timeout: float | None = None,
+        timeout: Duration | None = None,
         vault_secrets: bool = True,
         progress: Callable[[Event], object] | bool = True,
+        endpoint: str | None = None,
+        token: str | None = None,
+        token_file: str | os.PathLike[str] | None = None,
+        **unknown: Never,
     ) -> None:
         """Settings that are left out come from the `NUBES_*` variables. Nothing is sent yet.
 
-        `request_timeout` is the seconds to wait for an answer, a minute by default, and `timeout`
-        the seconds to wait for each job, an hour by default. `vault_secrets` says
-        whether an instance's secrets are read with it. `progress` is a function that takes each
-        event, or whether to show progress when standard error is a terminal.
+        `endpoint`, `token` and `token_file` are short for the names with `api_`. `request_timeout`
+        is how long to wait for an answer, a minute by default, and `timeout` how long to wait for
+        each job, an hour by default. Both take a `timedelta`, text such as `"90s"`, or seconds.
+        `vault_secrets` says whether an instance's secrets are read with it. `progress` is a function
+        that takes each event, or whether to show progress when standard error is a terminal.
         """
-        options = {
-            "profile": profile,
-            "endpoint": endpoint,
-            "token": token,
-            "token_file": token_file,
-            "insecure": insecure,
-            "ca_file": ca_file,
-            "user_agent": user_agent,
-            "log_level": log_level,
-            "request_timeout": request_timeout,
-            "max_requests": max_requests,
-            "timeout": timeout,
-            "vault_secrets": vault_secrets,
-        }
+        # A traceback may show the variables of this frame.
+        api_token, token, unknown = hide(api_token), hide(token), hide(unknown)
+        options = Secrets(
+            {
+                "profile": profile,
+                "api_endpoint": _either("endpoint", endpoint, api_endpoint),
+                "api_token": _either("token", token, api_token),
+                "api_token_file": _either("token_file", token_file, api_token_file),
+                "insecure": insecure,
+                "ca_file": ca_file,
+                "user_agent": user_agent,
+                "log_level": log_level,
+                "request_timeout": _seconds("request_timeout", request_timeout),
+                "max_requests": max_requests,
+                "timeout": _seconds("timeout", timeout),
+                "vault_secrets": vault_secrets,
+            }
+        )
+        for name in unknown:
+            takes = ", ".join([*options, "progress"])
+            raise ConfigurationError(
+                f"a client has no setting {name}; it takes {takes}"
+            )
+        _check_types(options)
+        if not (callable(progress) or isinstance(progress, bool | None)):
+            raise ConfigurationError("progress must be a function, True or False")
         try:
             self._connection = _native.Connection(encode(options))
         except (ValueError, InvalidInputError) as cause:
@@ -70,8 +105,8 @@ class Session:
         """Stops the calls under way, whose jobs go on, and frees the client's threads."""
         self._connection.close()
 
-    def _submit(self, request: object, ticket: int | None) -> _native.Task:
-        text = encode(request)
+    def _submit(self, request: Secrets, ticket: int | None) -> _native.Task:
+        text = hide(encode(request))
         try:
             return self._connection.submit(text, ticket)
         except ValueError as cause:
@@ -79,7 +114,7 @@ class Session:
 
     def _sort(self, text: str) -> dict[str, Any] | None:
         """Deals with progress, warnings and errors, and gives back any other message."""
-        message: dict[str, Any] = _numbers.loads(text)
+        message = Secrets(_numbers.loads(text))
         if "event" in message:
             event = Event(**message["event"])
             level = logging.DEBUG if event.kind == "stage_message" else logging.INFO
@@ -104,6 +139,27 @@ class Session:
             self._display.clear()
 
 
+def _either(name: str, short: object, full: object) -> object:
+    if short is not None and full is not None:
+        raise ConfigurationError(
+            f"{name} and api_{name} are one setting; give only one"
+        )
+    return full if short is None else short
+
+
+def _seconds(name: str, duration: object) -> float | None:
+    return None if duration is None else seconds(name, duration, ConfigurationError)
+
+
+def _check_types(options: Secrets) -> None:
+    for name, (expected, words) in _TYPES.items():
+        given = type(options[name])
+        is_flag_for_number = given is bool and expected is int
+        fits = issubclass(given, expected) and not is_flag_for_number
+        if options[name] is not None and not fits:
+            raise ConfigurationError(f"{name} must be {words}, not a {given.__name__}")
+
+
 def encode(value: object) -> str:
     try:
         return _numbers.unmark(_ENCODER.encode(value))
@@ -112,12 +168,14 @@ def encode(value: object) -> str:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Record):
+    if isinstance(value, Data):
         return value._dump()
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, Decimal):
         return _numbers.mark(value)
+    if isinstance(value, timedelta):
+        return f"{value // timedelta(milliseconds=1)}ms"
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     raise TypeError(f"a {type(value).__name__} cannot be sent to the platform")

@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::operation::{Posting, Redactor, Subject, WaitOptions};
+use crate::value::Field;
 
 fn redactor(secrets: &[&str]) -> Redactor {
     let redactor = Redactor::default();
@@ -106,4 +107,97 @@ fn a_secret_is_struck_from_an_echo_that_has_lost_its_invisible_characters() {
     let secrets = Redactor::default();
     secrets.add("\u{feff}hunter\u{1b}22");
     assert_eq!(secrets.redact("bad: hunter22"), "bad: [redacted]");
+}
+
+fn knowing(code: &str, value: serde_json::Value) -> Redactor {
+    let secrets = Redactor::default();
+    secrets.add_from(&Field::unlisted(code), &value.into());
+    secrets
+}
+
+#[test]
+fn the_settings_of_an_environment_stay_readable_and_its_secrets_do_not() {
+    for (key, value, log, shown) in [
+        (
+            "WORKERS",
+            "2",
+            "2. Deploy: WORKERS=2",
+            "2. Deploy: WORKERS=2",
+        ),
+        (
+            "LOG_LEVEL",
+            "error",
+            "error: LOG_LEVEL=error",
+            "error: LOG_LEVEL=error",
+        ),
+        ("PORT", "8080", "8080 is taken", "8080 is taken"),
+        ("BASE", "/", "GET / failed", "GET / failed"),
+        (
+            "ENV",
+            "staging",
+            r#"staging: {"ENV": "staging"}"#,
+            r#"staging: {"ENV": "[redacted]"}"#,
+        ),
+        (
+            "PASSWORD_TRIES",
+            "3",
+            "3. Build: PASSWORD_TRIES=3",
+            "3. Build: PASSWORD_TRIES=[redacted]",
+        ),
+        (
+            "PGPASSWORD",
+            "swordfish",
+            "bad: swordfish",
+            "bad: [redacted]",
+        ),
+        ("PIN", "1234", "bad: 1234", "bad: [redacted]"),
+        ("A", "hunter2", "bad: hunter2", "bad: [redacted]"),
+        ("A", "kXqWpz", "bad: kXqWpz", "bad: [redacted]"),
+        (
+            "A",
+            "correcthorsebattery",
+            "correcthorsebattery",
+            "[redacted]",
+        ),
+        ("A", "738291", "bad: 738291", "bad: [redacted]"),
+        ("A", "amqp://u:p%40ssw@h", "bad: p@ssw", "bad: [redacted]"),
+        (
+            "A",
+            "host=db password=qwerty",
+            "db: bad qwerty",
+            "db: bad [redacted]",
+        ),
+        (
+            "A",
+            r#"{"level": "error", "key": "abc"}"#,
+            "error: abc",
+            "error: [redacted]",
+        ),
+    ] {
+        let secrets = knowing("jsonEnv", serde_json::json!({key: value}));
+        assert_eq!(secrets.redact(log), shown, "{key}={value}");
+    }
+}
+
+#[test]
+fn a_secret_inside_another_value_is_struck_where_it_stands_alone() {
+    for (code, value) in [
+        ("cloudInit", "users:\n  - passwd: 'swordfish'".into()),
+        ("gitPath", "https://h/a.git?private_token=swordfish".into()),
+        ("gitPath", "https://swordfish:x-oauth-basic@h/a.git".into()),
+        (
+            "secretData",
+            serde_json::json!({"any": "swordfish", "tries": 2}),
+        ),
+        (
+            "iniServerParams",
+            serde_json::json!({"LFS_JWT_SECRET": "swordfish", "A": "bad"}),
+        ),
+    ] {
+        assert_eq!(
+            knowing(code, value).redact("2 bad swordfish"),
+            "2 bad [redacted]",
+            "{code}"
+        );
+    }
 }

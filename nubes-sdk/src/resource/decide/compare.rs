@@ -6,7 +6,7 @@ use super::converge::reset_by_modify;
 use crate::contract::conventions::Convention;
 use crate::resource::model::Wanted;
 use crate::resource::schema::own::{RECONCILE, REVISION, ROTATION, SUSPENDED};
-use crate::resource::schema::{Definition, PRIVATE, Params, Slot};
+use crate::resource::schema::{Definition, Params, Slot, note, set_note};
 use crate::value::{Lookup, Object, Value};
 use crate::{InstanceUid, Path};
 
@@ -159,14 +159,10 @@ fn has_outgrown(prior: &Object, slot: Slot<'_>, wanted: &Value, was: &Value) -> 
 
 /// The size that `state` had before the platform grew it, or null.
 pub fn floor_of<'a>(state: &'a Object, slot: Slot<'_>) -> &'a Value {
-    state.at(PRIVATE).at(&slot.place().path.to_string())
+    note(state, &slot.place().path.to_string())
 }
 
 /// Notes the size that `state` had before the platform grew it. Null drops the note.
 pub fn set_floor(state: &mut Object, slot: Slot<'_>, size: Value) {
-    let mut notes = state.at(PRIVATE).as_object().cloned().unwrap_or_default();
-    notes.insert(slot.place().path.to_string(), size);
-    notes.retain(|_, note| !note.is_null());
-    state.remove(PRIVATE);
-    state.extend((!notes.is_empty()).then(|| (PRIVATE.to_owned(), Value::Object(notes))));
+    set_note(state, &slot.place().path.to_string(), size);
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::access::check_closed;
 use crate::Path;
 use crate::contract::Risk;
-use crate::contract::conventions::Convention;
+use crate::contract::conventions::{Convention, RECORD_TYPE};
 use crate::resource::model::{Decision, Existence, Goal, Notice, Refusal, Sight, Step, Wanted};
 use crate::resource::schema::{Definition, Params, Slot};
 use crate::value::{Field, Lookup, Value};
@@ -98,6 +98,15 @@ fn differences(
         let value = slot.field.rebase(base, wanted.values.at(slot), actual);
         let path = slot.place().path;
         match (judge(def, wanted, sight, slot, &value), approach) {
+            (Verdict::Unseen, Approach::Change) if wanted.is_patch => {
+                if !slot.field.matches(&value, base) {
+                    let why = format!("{path} is fixed at create. Nothing was changed.");
+                    impossible.push((path, why));
+                }
+            }
+            (Verdict::Unseen, Approach::Change) if wanted.goal == Goal::Change => {
+                unchecked.push(path)
+            }
             (Verdict::Same, _) | (Verdict::Unseen, Approach::Change) => {}
             (Verdict::Differs, _) => values.put(slot, value),
             (Verdict::Unseen, Approach::TakeOver) => unchecked.push(path),
@@ -110,7 +119,10 @@ fn differences(
         return Err(Refusal::Impossible(impossible));
     }
     if !unchecked.is_empty() {
-        notices.push(Notice::Unchecked(unchecked));
+        notices.push(match approach {
+            Approach::Change => Notice::NotSent(unchecked),
+            Approach::TakeOver => Notice::Unchecked(unchecked),
+        });
     }
     Ok(values)
 }
@@ -158,7 +170,10 @@ fn judge(
     // What is masked cannot be compared. It is sent, unless it cannot be or is taken on trust.
     let is_trusted = wanted.goal == Goal::Ensure || !field.is_modifiable();
     if is_trusted && field.matches(value, &field.unmask(actual, value)) {
-        return Verdict::Same;
+        return match wanted.goal {
+            Goal::Change => Verdict::Unseen,
+            _ => Verdict::Same,
+        };
     }
     if field.is_modifiable() {
         return Verdict::Differs;
@@ -208,8 +223,12 @@ fn drops(def: &Definition, values: &Params, actual: &Params) -> Vec<Notice> {
         let added = field.added_entries();
         let staying = staying.iter().chain(&added);
         let staying = HashSet::<_>::from_iter(staying.map(|it| key_of(field, it).to_lowercase()));
-        let mut lost = Vec::from_iter(present.iter().map(|it| key_of(field, it)));
-        lost.retain(|key| !key.is_empty() && !staying.contains(&key.to_lowercase()));
+        let is_lost = |entry: &&Value| {
+            let key = key_of(field, entry).to_lowercase();
+            !key.is_empty() && !staying.contains(&key)
+        };
+        let lost = present.iter().filter(is_lost);
+        let mut lost = Vec::from_iter(lost.map(|entry| shown_key(field, entry)));
         lost.dedup();
         if !lost.is_empty() {
             notices.push(Notice::Drops(slot.place().path, lost));
@@ -226,4 +245,12 @@ fn key_of(list: &Field, entry: &Value) -> String {
     let value = record.map(|it| entry.at(&it.code).scalars().join(" "));
     let parts = [list.key_of(entry), value].into_iter().flatten();
     Vec::from_iter(parts).join(" ").trim().to_owned()
+}
+
+/// The same for a message. A TXT record's value may be a secret, so it is left out.
+fn shown_key(list: &Field, entry: &Value) -> String {
+    match entry.at(RECORD_TYPE).to_text().eq_ignore_ascii_case("TXT") {
+        true => format!("a value of {}", list.key_of(entry).unwrap_or_default()),
+        false => key_of(list, entry),
+    }
 }

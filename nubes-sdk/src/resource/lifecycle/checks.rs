@@ -2,8 +2,8 @@
 
 use crate::resource::context::Context;
 use crate::resource::kind::Kind;
-use crate::resource::schema::{AttributeType, own};
-use crate::value::{Lookup, Object, Value};
+use crate::resource::schema::own;
+use crate::value::{Lookup, Object};
 use crate::{Error, Result};
 
 /// Runs `call`, whose errors, warnings and progress then hold none of the secrets in `sources`.
@@ -20,20 +20,8 @@ pub async fn guard<T>(
             .all()
             .iter()
             .for_each(|it| secrets.add_from(it, values.get(it)));
-        for attribute in def
-            .schema
-            .attributes
-            .iter()
-            .filter(|it| it.sensitive && it.field.is_none())
-        {
-            match (&attribute.ty, source.at(&attribute.name)) {
-                (AttributeType::StringMap, Value::Object(vault)) => {
-                    vault
-                        .iter()
-                        .for_each(|(name, it)| secrets.add_stored(name, &it.to_text()));
-                }
-                (_, value) => secrets.add_stored(&attribute.name, &value.to_text()),
-            }
+        for attribute in def.schema.attributes.iter().filter(|it| it.field.is_none()) {
+            attribute.conceal(source.at(&attribute.name), secrets);
         }
     }
     call.await.map_err(|error| secrets.redact_error(error))

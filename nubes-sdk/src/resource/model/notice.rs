@@ -30,6 +30,8 @@ pub enum Notice {
     Resets(Vec<Path>),
     /// These values of an adopted resource can be neither compared nor sent.
     Unchecked(Vec<Path>),
+    /// An update leaves out these values, which the platform neither shows nor changes.
+    NotSent(Vec<Path>),
     /// This size has grown past the wanted one, and stays so.
     Grown(Path),
     /// This attribute gets its first value, which is stored and cannot be sent.
@@ -91,6 +93,7 @@ impl Notice {
             self,
             Self::Resets(_)
                 | Self::Unchecked(_)
+                | Self::NotSent(_)
                 | Self::Grown(_)
                 | Self::OnlyOtherVariants(_)
                 | Self::Suspends
@@ -140,6 +143,13 @@ impl Notice {
                 format!(
                     "The platform neither shows nor changes {} of {whole}. When it is adopted, \
                      what is configured is stored unchecked.",
+                    join(&paths)
+                ),
+            ),
+            Self::NotSent(paths) => warning(
+                "A value is not sent",
+                format!(
+                    "The platform neither shows nor changes {} of {whole}, so it stays as it is.",
                     join(&paths)
                 ),
             ),

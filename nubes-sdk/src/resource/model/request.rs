@@ -89,6 +89,8 @@ pub struct Wanted {
     pub known: Params,
     /// The values that a change was planned from. What it leaves of those stays as it is live.
     pub base: Params,
+    /// Whether each value that differs from `base` asks for a change. If not, it may only describe.
+    pub is_patch: bool,
     /// All values that the user has set, changed or not.
     pub written: Params,
     /// The power state, if one is asked for.

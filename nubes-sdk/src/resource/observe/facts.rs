@@ -16,7 +16,7 @@ use crate::resource::model::{
 };
 use crate::resource::param_index::AsOf;
 use crate::resource::schema::{Definition, Params, Role, Slot};
-use crate::value::Value;
+use crate::value::{Object, Value};
 use crate::{Error, ErrorKind, Result};
 
 /// Puts a UUID in place of each name in the request. It is done once, before any lock is taken.
@@ -89,12 +89,35 @@ pub async fn first_facts(kind: &dyn Kind, work: &mut Work<'_>) -> Result<Facts> 
     let is_change_now = work.phase == Phase::Apply && work.request.wanted().is_some();
     match work.request.prior {
         Prior::Stored(state) if !work.request.may_create() && !is_change_now => {
-            facts.sight = Seen::Yes(sight::recall(kind, work, state));
+            let mut sight = sight::recall(kind, work, state);
+            read_claimed_lists(kind.definition(), work, state, &mut sight.values).await?;
+            facts.sight = Seen::Yes(sight);
         }
         _ if is_asked(Question::Anchor, work) => see_anchor(kind, work, &mut facts).await?,
         _ => {}
     }
     Ok(facts)
+}
+
+/// Puts in `values` each live list that is configured for the first time. The state has none, and
+/// `state_params` leaves members out. After a refresh this takes no call.
+async fn read_claimed_lists(
+    def: &Definition,
+    work: &Work<'_>,
+    state: &Object,
+    values: &mut Params,
+) -> Result<()> {
+    let (Some(wanted), Some(uid)) = (work.request.wanted(), work.anchor) else {
+        return Ok(());
+    };
+    for slot in def.fields.slots().filter(|slot| slot.is_shared_list()) {
+        let is_claimed = slot.get(state).is_null() && !wanted.values.at(slot).is_null();
+        if is_claimed && is_asked(Question::Anchor, work) {
+            let live = work.cx.instance(uid).await?;
+            values.put(slot, def.fields.live(&live).at(slot).clone());
+        }
+    }
+    Ok(())
 }
 
 /// The facts from a fresh read of the anchor, for the last look before a job.

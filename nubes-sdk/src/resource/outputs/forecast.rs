@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::maps::{flatten, masked_param, parsed, text};
+use super::params::{is_left_out, public_params, public_part, was_reported};
 use super::report::{COMMON, FLAT_PARAMS, SECRETS};
 use super::typed::declared;
 use crate::contract::ServiceSpec;
@@ -91,16 +92,27 @@ pub fn forecast(
 /// Both maps of parameters with `changes` made, unless only the platform can tell how they will read.
 fn params_after(fields: &Fields, changes: &Params, prior: &Object) -> Option<[Object; 2]> {
     let mut nested = prior.at(STATE_PARAMS).as_object()?.clone();
+    // An earlier release left nothing out.
+    if public_params(&nested, fields.all()) != nested {
+        return None;
+    }
     let mut flat = prior.at(FLAT_PARAMS).as_object()?.clone();
     for slot in fields.slots().filter(|it| !changes.at(*it).is_null()) {
         let (field, value) = (slot.field, changes.at(slot));
         if !value.is_known() || field.asks_once(value) || matches!(field.kind, Kind::Reference(_)) {
             return None;
         }
+        if is_left_out(field) {
+            match was_reported(prior, slot) && !value.is_blank() {
+                true => continue,
+                false => return None,
+            }
+        }
         // A key that the platform never reported must stay out, or a refresh would take it for reset.
         let (code, whole) = member(&mut nested, &slot.top().code)?;
         let came_as_text = flat.contains_key(&code);
-        let (mut after, value) = (parsed(whole), masked_param(field, value.clone()));
+        let mut after = parsed(whole);
+        let value = public_part(field, &masked_param(field, value.clone()));
         match (slot.parent, &mut after) {
             (None, after) => *after = with_other_members(field, value, after),
             (Some(_), Value::Object(members)) => {

@@ -2,6 +2,7 @@
 
 mod forecast;
 mod maps;
+mod params;
 mod report;
 mod secrets;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod typed;
 
 pub use forecast::forecast;
 pub use maps::{masked_out, masked_params};
+pub use params::{last_reported, note_reported, public_params};
 pub use report::{attributes, fate_of_unread, fill_in, read};
 pub use secrets::{credentials, password_in, withhold};
 pub use typed::shown_outputs;

@@ -3,6 +3,7 @@
 use futures_util::future::join_all;
 
 use super::maps::{as_text, flatten, masked_out, masked_params, parsed, text};
+use super::params::public_params;
 use super::typed::{Reported, declared, object, whole_host};
 use crate::client::Instance;
 use crate::contract::{OutputType, ServiceSpec};
@@ -23,7 +24,7 @@ pub const COMMON: [(&str, AttributeType, &str); 9] = {
     use AttributeType::{String, StringList, StringMap};
     [
         (STATUS, String, "The platform's status, such as `running` or `suspended`."),
-        (STATE_PARAMS, StringMap, "Live parameters by code, structures as JSON, secrets masked."),
+        (STATE_PARAMS, StringMap, "Live parameters by code, structures as JSON. Secrets are masked, and what may hold one is left out."),
         (FLAT_PARAMS, StringMap, "The leaves of `state_params`, keyed like `a.b[0].c`."),
         (OUT, StringMap, "What the service reports, structures as JSON, secrets masked."),
         ("state_out_flat", StringMap, "The leaves of `state_out`, keyed like `a.b[0].c`."),
@@ -62,7 +63,7 @@ pub async fn read(
     prior: &Object,
 ) -> Object {
     let (params, mut out) = (
-        Value::Object(masked_params(live, fields)),
+        Value::Object(public_params(&masked_params(live, fields), fields)),
         object(&live.out),
     );
     let (masked, mut vault) = (

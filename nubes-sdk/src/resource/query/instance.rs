@@ -7,7 +7,7 @@ use crate::resource::kind::Kind;
 use crate::resource::kinds::InstanceType;
 use crate::resource::schema::own::{ID, NAME, PENDING};
 use crate::resource::schema::{Attribute, AttributeType, Presence, Schema};
-use crate::value::{Lookup, Object};
+use crate::value::{Lookup, Object, Value};
 use crate::{Error, Result};
 
 /// The resource's parameters and outputs, without the flags that only steer its lifecycle.
@@ -65,5 +65,22 @@ pub async fn read(ty: &InstanceType, cx: &Context, config: &Object) -> Result<Ob
     if cx.run().options.store_vault_secrets {
         secrets::read_all(cx, &live, &live.vault.fields).await?;
     }
-    Ok(ty.describe(cx, &Object::new(), &live).await)
+    let mut results = ty.describe(cx, &Object::new(), &live).await;
+    mask_credentials(&ty.definition().schema.attributes, &mut results);
+    Ok(results)
+}
+
+/// No host hides a result that is not sensitive.
+fn mask_credentials(attributes: &[Attribute], results: &mut Object) {
+    for attribute in attributes {
+        match (&attribute.ty, results.get_mut(&attribute.name)) {
+            (AttributeType::Object(members), Some(Value::Object(values))) => {
+                mask_credentials(members, values);
+            }
+            (_, Some(value)) if attribute.exposes_credentials(value) => {
+                *value = value.mask_url_credentials();
+            }
+            _ => {}
+        }
+    }
 }

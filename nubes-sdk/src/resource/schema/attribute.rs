@@ -1,11 +1,30 @@
 //! What attributes a resource has, in terms that every frontend can translate.
 
-use crate::Error;
+use crate::operation::Redactor;
 use crate::value::{Field, Lookup, Object, Value};
+use crate::{Error, Path};
 
 /// The key in a state under which the engine keeps notes for itself. It is no attribute: a frontend
 /// stores it in its host's private data.
 pub const PRIVATE: &str = "_private";
+
+/// The note that lists what the platform reports and `state_params` leaves out. It comes from a
+/// read, and every other note from a plan. No attribute's path looks like it.
+pub const REPORTED: &str = "_reported";
+
+/// The engine's note `key` on `state`, or null.
+pub fn note<'a>(state: &'a Object, key: &str) -> &'a Value {
+    state.at(PRIVATE).at(key)
+}
+
+/// Sets the note `key` on `state`. Null drops it.
+pub fn set_note(state: &mut Object, key: &str, note: Value) {
+    let mut notes = state.at(PRIVATE).as_object().cloned().unwrap_or_default();
+    notes.insert(key.to_owned(), note);
+    notes.retain(|_, note| !note.is_null());
+    state.remove(PRIVATE);
+    state.extend((!notes.is_empty()).then(|| (PRIVATE.to_owned(), Value::Object(notes))));
+}
 
 /// The attributes of a resource type.
 #[derive(Debug, Clone)]
@@ -64,6 +83,14 @@ impl Schema {
         strays.chain(faults).collect()
     }
 
+    /// Makes null each value of `state` that would show a URL's credentials, unless `known` has it too.
+    /// Gives their paths.
+    ///
+    /// A host prints what is not sensitive. So it gets no credentials but those that its user wrote.
+    pub fn withhold_credentials(&self, known: &[&Object], state: &mut Object) -> Vec<Path> {
+        withhold_credentials(&self.attributes, &Path::default(), known, state)
+    }
+
     fn object(&self, prior: Option<&Object>, value: impl Fn(&Attribute) -> Value) -> Object {
         let notes = prior.and_then(|prior| prior.get_key_value(PRIVATE));
         let values = self
@@ -73,6 +100,38 @@ impl Schema {
         let notes = notes.map(|(key, notes)| (key.clone(), notes.clone()));
         values.chain(notes).collect()
     }
+}
+
+fn withhold_credentials(
+    attributes: &[Attribute],
+    parent: &Path,
+    known: &[&Object],
+    state: &mut Object,
+) -> Vec<Path> {
+    let mut withheld = Vec::new();
+    for attribute in attributes {
+        let name = &attribute.name;
+        let mut known = known.iter().map(|it| it.at(name));
+        match (&attribute.ty, state.get_mut(name)) {
+            (AttributeType::Object(members), Some(Value::Object(values))) => {
+                let known = Vec::from_iter(known.filter_map(Value::as_object));
+                withheld.extend(withhold_credentials(
+                    members,
+                    &parent.join(name),
+                    &known,
+                    values,
+                ));
+            }
+            (_, Some(value)) => {
+                if !known.any(|it| it == value) && attribute.exposes_credentials(value) {
+                    *value = Value::Null;
+                    withheld.push(parent.join(name));
+                }
+            }
+            (_, None) => {}
+        }
+    }
+    withheld
 }
 
 /// `planned` with each unknown value taken from `actual`, or null. Known values stay as planned.
@@ -89,7 +148,11 @@ pub fn settle(planned: &Object, actual: &Object) -> Object {
         };
         (name.clone(), value)
     };
-    planned.iter().map(settled).collect()
+    let mut state = planned.iter().map(settled).collect();
+    if !note(actual, REPORTED).is_null() {
+        set_note(&mut state, REPORTED, note(actual, REPORTED).clone());
+    }
+    state
 }
 
 /// One attribute, or one member of an object attribute.
@@ -217,6 +280,27 @@ impl Attribute {
         let is_leaf = !self.sensitive && !matches!(self.ty, AttributeType::Object(_));
         let mut field = self.field.iter().filter(|_| is_leaf);
         field.any(|it| !it.secrets_in(&it.normalize(value)).is_empty())
+    }
+
+    /// Whether it is secret, or has a member that is.
+    pub fn holds_secret(&self) -> bool {
+        self.sensitive || self.field.as_ref().is_some_and(Field::has_secret)
+    }
+
+    /// Keeps the secrets in `value`, which is this attribute's, out of errors and progress.
+    pub fn conceal(&self, value: &Value, secrets: &Redactor) {
+        match (&self.field, value) {
+            (Some(field), _) => secrets.add_from(field, &field.normalize(value)),
+            _ if !self.sensitive => {}
+            // These are parameters of any kind, in one attribute.
+            _ if self.is_own_input() => secrets.add_setting(&self.name, value),
+            (None, Value::Object(vault)) => {
+                for (name, secret) in vault {
+                    secrets.add_stored(name, &secret.to_text());
+                }
+            }
+            (None, _) => secrets.add_stored(&self.name, &value.to_text()),
+        }
     }
 
     fn or_default(&self, values: &Object) -> Value {

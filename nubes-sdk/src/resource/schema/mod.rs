@@ -9,7 +9,9 @@ mod fields;
 pub mod own;
 mod params;
 
-pub use attribute::{Attribute, AttributeType, PRIVATE, Presence, Schema, settle};
+pub use attribute::{
+    Attribute, AttributeType, PRIVATE, Presence, REPORTED, Schema, note, set_note, settle,
+};
 pub use definition::{Anchor, Definition, Dependants, Role, Teardown};
 pub use fields::Fields;
 pub use own::OnDestroy;

@@ -5,7 +5,6 @@ use std::time::SystemTime;
 
 use futures_util::future::join_all;
 use serde::Serialize;
-use serde_json::Value as Json;
 
 use super::{fields_of, timestamp};
 use crate::client::{Instance, Operation, Phase};
@@ -142,11 +141,8 @@ pub(super) async fn learn_own(
 ) -> Option<Arc<ServiceSpec>> {
     let service = cx.service(catalog, live.service).await.ok();
     learn_params(secrets, service.as_deref(), live);
-    for text in vault(cx, live).await.scalars() {
-        let parts = serde_json::from_str::<Json>(&text).map(Value::from);
-        for secret in parts.unwrap_or_default().scalars().iter().chain([&text]) {
-            secrets.add(secret);
-        }
+    for (name, secret) in vault(cx, live).await.as_object().into_iter().flatten() {
+        secrets.add_stored(name, &secret.to_text());
     }
     service
 }
@@ -174,7 +170,7 @@ pub(super) async fn learn_given(
         let specs = Vec::from_iter(operations.filter_map(|it| it.param(&given.code)));
         // Nothing says that a parameter which we do not know is no secret.
         if specs.is_empty() {
-            secrets.add(&given.value);
+            secrets.add_setting(&given.code, &given.value.as_str().into());
         }
         for field in specs.into_iter().map(Field::of) {
             secrets.add_from(&field, &field.normalize(&given.value.as_str().into()));

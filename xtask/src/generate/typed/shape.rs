@@ -86,10 +86,9 @@ impl Class {
                 && COMMON_OUTPUTS.contains(&attribute.name.as_str());
             works_without_state(attribute) && !common
         });
-        let secret = all.iter().filter(|attribute| {
-            let holds_one = attribute.field.as_ref().is_some_and(Field::has_secret);
-            works_without_state(attribute) && (attribute.sensitive || holds_one)
-        });
+        let secret = all
+            .iter()
+            .filter(|it| works_without_state(it) && it.holds_secret());
         Self {
             name: ty.name().to_owned(),
             role,

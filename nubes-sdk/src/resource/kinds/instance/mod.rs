@@ -19,7 +19,7 @@ use crate::resource::ledger::{Claim, Thing};
 use crate::resource::model::{Contents, Existence, Goal, Phase, Sight, Step};
 use crate::resource::observe::{find_anchor, real_name, refresh, same_name, search};
 use crate::resource::outputs;
-use crate::resource::schema::own::{ID, NAME, STATE_PARAMS, SUSPENDED, UNFINISHED};
+use crate::resource::schema::own::{ID, NAME, SUSPENDED, UNFINISHED};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Lookup, Object};
 use crate::{InstanceUid, Result};
@@ -111,8 +111,10 @@ impl Kind for InstanceType {
     async fn describe(&self, cx: &Context, prior: &Object, live: &Arc<Instance>) -> Object {
         let fields = &self.def.fields;
         let mut state = self.def.schema.complete(prior);
-        let seen = fields.by_code(state.at(STATE_PARAMS));
-        refresh(fields, &mut state, &fields.live(live), &seen);
+        let seen = outputs::last_reported(fields, &state);
+        let actual = fields.live(live);
+        refresh(fields, &mut state, &actual, &seen);
+        outputs::note_reported(fields, &actual, &mut state);
         outputs::withhold(cx, fields, prior, &mut state);
         let name = real_name(live);
         let stored = state.at(NAME).to_text();

@@ -18,6 +18,10 @@ pub enum Remedy {
     SetOnce,
     /// Use one resource for each name, or the parent's list for all.
     OneResourceForEachName,
+    /// Keep only one of two resources that have the same name, or rename one.
+    KeepOneOfTwo,
+    /// Choose another value than one that something else has, or destroy that first.
+    FreeTheValue,
     /// Stop managing something without undoing it.
     Release,
     /// Go back to the value that it has.
@@ -60,6 +64,8 @@ pub enum Remedy {
     DropMode,
     /// Have a replacement destroy the old one first, or rotate its credentials instead.
     DestroyFirst,
+    /// Destroy the old resource in one run, and create the new one in the next.
+    DestroyInOwnRun,
     /// Ask the host for a replacement in a way that the plan can see.
     AskForReplacement,
     /// Have the host plan a replacement whenever a value that it does not know yet changes.
@@ -108,6 +114,11 @@ impl fmt::Display for Remedy {
                 "The platform knows these by name alone: use one resource for each name, or the \
                  parent's list for all of them, and not both."
             }
+            Self::KeepOneOfTwo => "Remove one of the two, or give it another name.",
+            Self::FreeTheValue => {
+                "Something else has a value that must be unique. Choose another name, or destroy \
+                 the other first."
+            }
             Self::Revert => "Revert the change.",
             Self::AllowReplacement => "Or destroy it and create it anew.",
             Self::Keep => "To leave it as it is, set keep_on_destroy.",
@@ -130,6 +141,7 @@ impl fmt::Display for Remedy {
                 "Or, if you are sure of the name, run the operation yourself with `nubes run`."
             }
             Self::DeletePartFirst => "Destroy that first.",
+            Self::DestroyInOwnRun => "Destroy the old one first, and then create the new one.",
             Self::OwnNothing => {
                 "A database's owner cannot be made anew. Give applications a second user that owns \
                  nothing, and replace or rotate that one."

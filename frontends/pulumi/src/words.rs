@@ -41,6 +41,15 @@ pub fn remedy(remedy: &Remedy) -> String {
             "Run `pulumi up` again to drop the old entry. For new credentials, change \
              rotation_trigger. For a new resource, set the option `delete_before_replace`."
         }
+        Remedy::DestroyInOwnRun => {
+            "To move the name, apply the destroy first: run `pulumi up` with the old resource \
+             changed or removed, and add the new one after that."
+        }
+        Remedy::FreeTheValue => {
+            "Something else has a value that must be unique. Choose another name. If you have just \
+             removed the other from the program, apply the destroy first: Pulumi deletes last, so \
+             run `pulumi up` once without the new resource."
+        }
         Remedy::DeletePartFirst => {
             "Set delete_on_destroy on that and remove it from the program, or take it out of the \
              stack with `pulumi state delete`."

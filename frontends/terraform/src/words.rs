@@ -58,6 +58,10 @@ pub fn remedy(remedy: &Remedy) -> String {
              depends on this one. Apply again to drop the old entry. For new credentials, change \
              rotation_trigger. For a new resource, give it another name."
         }
+        Remedy::DestroyInOwnRun => {
+            "To move the name, apply the destroy first: remove the old block alone, and add the \
+             new one in the next apply."
+        }
         Remedy::AskForReplacement => {
             "Run `terraform untaint` on it. Then, to replace it, apply with -replace."
         }

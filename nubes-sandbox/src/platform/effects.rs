@@ -29,6 +29,7 @@ impl Platform {
         let given = effective(&service, spec, operation);
         self.check_references(before, &spec.params, &given)?;
         prerequisites::check_operation(&self.store, before, name, &given)?;
+        services::descriptions::check_operation(before, name, &given)?;
         if let Some(edit) = services::dns::edit(&self.store, before, name, &given, &self.settings)?
         {
             self.log_trace(operation, edit.trace(&self.store, before));

@@ -1,6 +1,7 @@
 //! What the manuals say about single services. A service that is not named here gets the general rules.
 
 pub mod containment;
+pub mod descriptions;
 pub mod dns;
 pub mod network;
 pub mod outputs;
@@ -129,6 +130,7 @@ pub fn check_change(
     operation: &str,
 ) -> Result<(), String> {
     prerequisites::check_change(store, before, after)?;
+    descriptions::check_change(store, before, after)?;
     dns::check_change(store, before, after)?;
     network::check_change(store, before, after, operation)
 }

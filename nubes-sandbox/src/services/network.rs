@@ -21,6 +21,7 @@ pub fn check_change(
 ) -> Result<(), String> {
     match (after.service.as_str(), operation) {
         (ORGANIZATION, "modify") => return check_quota(store, before, after),
+        (VDC, "modify") => return check_cores_stay(store, before, after),
         (EDGE, "create") if container(store, after).is_none() => {
             return Err("An Edge needs the vDC or the vDC group that vdcType names".into());
         }
@@ -58,7 +59,12 @@ fn processors(record: &Record) -> i64 {
         VM => record.params.get("vmCpu").and_then(number).unwrap_or(0),
         CLUSTER => {
             let workers =
-                entries(record.params.get("workerConfiguration")).filter_map(|it| it.get("count"));
+                entries(record.params.get("workerConfiguration")).filter_map(
+                    |group| match text_at(group, "autoscale").as_str() {
+                        "true" => group.get("autoscaleMin"),
+                        _ => group.get("count"),
+                    },
+                );
             let groups = workers.chain([record.member("controlPlaneConfiguration", "count")]);
             groups
                 .filter_map(number)
@@ -94,6 +100,18 @@ pub fn check_processors(store: &Store, before: &Record, after: &Record) -> Resul
         }
         _ => Ok(()),
     }
+}
+
+/// A vDC's quota must cover what runs in it.
+fn check_cores_stay(store: &Store, before: &Record, after: &Record) -> Result<(), String> {
+    let [old, new] = [before, after].map(|it| it.params.get("cpuAllocated").and_then(number));
+    let running = contents(store, before).into_iter();
+    let running = running.filter(|it| it.status == Status::Running);
+    let used = running.map(processors).fold(0, i64::saturating_add);
+    if new < old && new < Some(used) {
+        return Err("[400:VALIDATION] Unable to perform this action".into());
+    }
+    Ok(())
 }
 
 /// The addresses that `holders` have. Suspended ones keep theirs.

@@ -23,7 +23,7 @@ pub fn check_change(store: &Store, before: &Record, after: &Record) -> Result<()
     };
     match after.service.as_str() {
         "rabbitmq" => check_grows(before, after, "replicas"),
-        "mariadb" => ensure(
+        "mariadb" | "nextcloud" if before.exists() => ensure(
             version(after) >= version(before),
             "The version can only go up",
         ),

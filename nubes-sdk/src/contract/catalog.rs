@@ -67,7 +67,10 @@ impl Catalog {
     /// `Configuration`, with the file, the entry and the cause of each one that does not fit.
     pub fn add_overlay(&mut self, overlay: ServicesOverlay) -> Result<()> {
         overlay.check(&self.services)?;
-        Arc::make_mut(&mut self.overlay).merge(overlay);
+        let mut merged = ServicesOverlay::clone(&self.overlay);
+        merged.merge(overlay.clone());
+        overlay.check_off(&merged, &self.services)?;
+        self.overlay = Arc::new(merged);
         self.overlay.annotate(&mut self.services);
         Ok(())
     }

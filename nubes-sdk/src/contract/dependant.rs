@@ -82,13 +82,7 @@ pub(super) fn walk<'a>(
     let mut hops = Vec::new();
     let mut service = from;
     for path in chain {
-        let spec = param(service, path)?;
-        let by_convention = conventions::of(&spec.code).iter().find_map(|it| match it {
-            Convention::RefersTo(id) => Some(*id),
-            _ => None,
-        });
-        let id = spec.ref_svc_id.or(by_convention);
-        let Some(target) = services.values().find(|it| Some(it.service_id) == id) else {
+        let Some(target) = target(services, param(service, path)?) else {
             let name = &service.name;
             return Err(format!("{path} of {name} refers to no known service"));
         };
@@ -98,13 +92,28 @@ pub(super) fn walk<'a>(
     Ok((hops, service))
 }
 
+/// The service whose instances `spec` refers to.
+pub(super) fn target<'a>(services: &'a Services, spec: &ParamSpec) -> Option<&'a ServiceSpec> {
+    let by_convention = conventions::of(&spec.code).iter().find_map(|it| match it {
+        Convention::RefersTo(id) => Some(*id),
+        _ => None,
+    });
+    let id = spec.ref_svc_id.or(by_convention)?;
+    Some(services.values().find(|it| it.service_id == id)?)
+}
+
 /// The parameter or the member at a path such as `code.member`.
 pub(super) fn param<'a>(service: &'a ServiceSpec, path: &str) -> Result<&'a ParamSpec, String> {
     let found = param_of(service, "create", path).or_else(|| param_of(service, "modify", path));
     found.ok_or_else(|| format!("{} has no parameter {path:?}", service.name))
 }
 
-fn param_of<'a>(service: &'a ServiceSpec, operation: &str, path: &str) -> Option<&'a ParamSpec> {
+/// The same in one operation.
+pub(super) fn param_of<'a>(
+    service: &'a ServiceSpec,
+    operation: &str,
+    path: &str,
+) -> Option<&'a ParamSpec> {
     let operation = service.operation(operation)?;
     match path.split_once('.') {
         Some((code, member)) => ParamSpec::find(&operation.param(code)?.sub_params, member),

@@ -9,9 +9,9 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Value as Json};
 
 use super::dependant::{Services, dependants, param, walk};
-use super::overlay_entry::{Condition, OverlayEntry};
+use super::overlay_entry::OverlayEntry;
 use super::spec::ServiceSpec;
-use super::yaml;
+use super::{rules, yaml};
 use crate::{Error, Result};
 
 /// The platform's own waiting period is 14 days.
@@ -97,10 +97,38 @@ impl ServicesOverlay {
         }))
     }
 
+    /// Fails with each name under `off` that no rule of `merged`, which holds these entries too, has.
+    pub(super) fn check_off(&self, merged: &Self, services: &Services) -> Result<()> {
+        let mut errors = Vec::new();
+        for (name, (file, written)) in &self.0 {
+            if !written.contains_key("off") {
+                continue;
+            }
+            let mut entry = OverlayEntry::deserialize(&merged.0[name].1).unwrap_or_default();
+            rules::complete(&mut entry, &services[name]);
+            let conditions = entry.conditions().chain(&entry.holds);
+            let mut names = Vec::from_iter(conditions.map(|it| it.name.as_str()));
+            names.retain(|it| !it.is_empty());
+            for stray in entry.off.iter().filter(|it| !names.contains(&it.as_str())) {
+                let cause = format!("off: it has no rule {stray:?}, only [{}]", names.join(", "));
+                errors.push(fault(file, name, cause));
+            }
+        }
+        Error::all(errors)
+    }
+
     /// Gives each service its entry. What does not fit the catalog has no effect.
     pub(super) fn annotate(&self, services: &mut Services) {
         let mut entries =
             BTreeMap::from_iter(self.parsed().map(|(name, _, it)| (name.clone(), it)));
+        for (name, service) in &*services {
+            let entry = entries.entry(name.clone()).or_default();
+            rules::complete(entry, service);
+            rules::settle(entry, services, service);
+        }
+        for (name, code) in rules::limits(services, &entries) {
+            entries.entry(name).or_default().limits.insert(code);
+        }
         for (name, dependants) in dependants(services, &entries) {
             entries.entry(name).or_default().dependants = dependants;
         }
@@ -143,42 +171,6 @@ fn judge(services: &Services, service: &ServiceSpec, overlay: &OverlayEntry) -> 
             param(service, path).map_err(|cause| at(&cause))?;
         }
     }
-    let mut conditions = overlay
-        .requires
-        .iter()
-        .chain(&overlay.holds)
-        .chain(&overlay.advises);
-    conditions.try_for_each(|it| judge_condition(services, service, it))
-}
-
-fn judge_condition(
-    services: &Services,
-    service: &ServiceSpec,
-    it: &Condition,
-) -> Result<(), String> {
-    if it.says.trim().is_empty() {
-        return Err(format!(
-            "the condition on {:?} has no key \"says\"",
-            it.param
-        ));
-    }
-    let texts = [&it.is, &it.is_not, &it.same_as, &it.lacks].map(Option::is_some);
-    if texts
-        .into_iter()
-        .chain([it.at_least.is_some(), it.alone])
-        .filter(|is| *is)
-        .count()
-        > 1
-    {
-        return Err(format!(
-            "the condition on {:?} has more than one test",
-            it.param
-        ));
-    }
-    let (_, subject) = walk(services, service, &it.of)?;
-    if it.lacks.is_none() {
-        param(subject, &it.param)?;
-    }
-    let mut own = [&it.entry, &it.unless, &it.same_as].into_iter().flatten();
-    own.try_for_each(|path| param(service, path).map(drop))
+    let mut conditions = overlay.conditions().chain(&overlay.holds);
+    conditions.try_for_each(|it| rules::check(services, service, it))
 }

@@ -1,10 +1,10 @@
 //! What a service's manual says and the API does not: one entry of the services overlay.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::loose;
+use super::condition::Condition;
 use super::output::Output;
 use crate::ServiceId;
 
@@ -40,6 +40,10 @@ pub struct OverlayEntry {
     pub holds: Vec<Condition>,
     /// What a create had better meet.
     pub advises: Vec<Condition>,
+    /// What its operations, and those of its sub-resources, must meet, by name.
+    pub rules: BTreeMap<String, Condition>,
+    /// The names of the rules and conditions that are not checked.
+    pub off: Vec<String>,
     /// Its typed outputs, by name.
     pub outputs: BTreeMap<String, Output>,
     /// The parameters that change other parts of `state.out`, or the vault.
@@ -47,9 +51,21 @@ pub struct OverlayEntry {
     /// The services whose entries refer to this one.
     #[serde(skip)]
     pub dependants: Vec<Dependant>,
+    /// The codes of its parameters and lists that the rules of other resources go by.
+    #[serde(skip)]
+    pub limits: BTreeSet<String>,
+    /// The ids of the services that its rules name in `account_has`.
+    #[serde(skip)]
+    pub counted: BTreeMap<String, ServiceId>,
 }
 
 impl OverlayEntry {
+    /// All that is checked before a job.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> + Clone {
+        let of_create = self.requires.iter().chain(&self.advises);
+        of_create.chain(self.rules.values())
+    }
+
     /// Each reference that binds an instance to another, and how.
     pub fn links(&self) -> impl Iterator<Item = (&String, Link)> {
         let inside = self.inside.iter().map(|path| (path, Link::Inside));
@@ -64,45 +80,6 @@ impl PartialEq for OverlayEntry {
     fn eq(&self, _: &Self) -> bool {
         true
     }
-}
-
-/// Something about a parameter of an instance, or of one that it refers to.
-///
-/// With no test, the parameter must be set.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    expecting = "a condition, as keys and values"
-)]
-pub struct Condition {
-    /// The rule, as a sentence for the user.
-    pub says: String,
-    /// The references to follow, one after another. With none it is about the instance itself.
-    pub of: Vec<String>,
-    /// The parameter. Of a list, each entry's member counts.
-    pub param: String,
-    /// An own parameter that names the one entry which counts.
-    pub entry: Option<String>,
-    /// An own parameter that, if it is set, lifts the condition.
-    pub unless: Option<String>,
-    /// Whether it is needed only while the instance runs.
-    pub while_running: bool,
-    /// It has this value.
-    #[serde(deserialize_with = "loose::text")]
-    pub is: Option<String>,
-    /// It is set, and to another value than this.
-    #[serde(deserialize_with = "loose::text")]
-    pub is_not: Option<String>,
-    /// It is this much or more, in all.
-    #[serde(deserialize_with = "loose::limit")]
-    pub at_least: Option<i64>,
-    /// It equals this own parameter.
-    pub same_as: Option<String>,
-    /// It is a list of sub-resources, and none has this name.
-    pub lacks: Option<String>,
-    /// It is a reference, and no other instance of the service has the same.
-    pub alone: bool,
 }
 
 /// How the instances of another service depend on those of this one.

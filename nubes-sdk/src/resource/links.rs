@@ -27,10 +27,10 @@ pub struct ToInstance<'a> {
 
 /// A sub-resource that another of the same parent lies in or uses.
 pub struct ToSibling<'a> {
-    /// The attribute that names it.
-    pub attribute: &'a str,
+    /// The attribute whose whole value is its name. None if the name stands inside a value.
+    pub attribute: Option<&'a str>,
     /// The parent's list that it is in, such as `users`.
-    pub list: &'static str,
+    pub list: &'a str,
     /// Its name, in lower case.
     pub name: String,
     /// How the other depends on it.
@@ -51,7 +51,7 @@ pub fn to_instances<'a>(overlay: &'a OverlayEntry, params: &Value) -> Vec<ToInst
     links.collect()
 }
 
-/// The sub-resources of the same parent that one with `values` depends on, by the conventions.
+/// The sub-resources of the same parent that one with `values` depends on.
 pub fn to_siblings<'a>(def: &'a Definition, values: &Params) -> Vec<ToSibling<'a>> {
     let mut links = Vec::new();
     for field in def.fields.all() {
@@ -66,12 +66,22 @@ pub fn to_siblings<'a>(def: &'a Definition, values: &Params) -> Vec<ToSibling<'a
                 _ => continue,
             };
             links.push(ToSibling {
-                attribute: &field.attribute,
+                attribute: Some(&field.attribute),
                 list,
                 name: name.to_lowercase(),
                 tie,
             });
         }
+    }
+    let own = Value::Object(values.clone().into_payload());
+    for rule in def.conditions().filter(|it| it.keeps) {
+        let named = rule.has.iter().flat_map(|path| values_at(&own, path));
+        links.extend(named.filter_map(Value::as_str).map(|name| ToSibling {
+            attribute: None,
+            list: &rule.param,
+            name: name.to_lowercase(),
+            tie: Tie::Uses,
+        }));
     }
     links
 }
@@ -114,6 +124,18 @@ pub fn reported(live: &Instance) -> Value {
     let all = live.out.iter().chain(&live.params);
     let all = all.map(|(key, json)| (key.clone(), parsed(json.into())));
     Value::Object(all.collect())
+}
+
+/// The same, with only what `paths` such as `code.member` lie in. A zone's list may be long.
+pub fn reported_at(live: &Instance, paths: &[&str]) -> Value {
+    let is_meant = |key: &str| {
+        let mut codes = paths.iter().filter_map(|path| path.split('.').next());
+        codes.any(|code| code.eq_ignore_ascii_case(key))
+    };
+    let all = live.out.iter().chain(&live.params);
+    let meant = all.filter(|(key, _)| is_meant(key));
+    let meant = meant.map(|(key, json)| (key.clone(), parsed(json.into())));
+    Value::Object(meant.collect())
 }
 
 /// The parameters in a state's `state_params`.

@@ -19,17 +19,22 @@ impl Field {
         }
         let mut errors = Vec::new();
         self.check_shape(attribute, place, &mut errors);
-        if !errors.is_empty() {
+        if !errors.is_empty() && !self.is_nested() {
             return errors;
         }
-        self.faults(&self.normalize(attribute), place, &|field, value, place| {
-            let breaches: Option<Vec<Error>> = [&field.create, &field.modify]
-                .into_iter()
-                .flatten()
-                .map(|rules| field.breach(rules, value, place))
-                .collect();
-            breaches?.into_iter().next()
-        })
+        let mut breaches =
+            self.faults(&self.normalize(attribute), place, &|field, value, place| {
+                let breaches: Option<Vec<Error>> = [&field.create, &field.modify]
+                    .into_iter()
+                    .flatten()
+                    .map(|rules| field.breach(rules, value, place))
+                    .collect();
+                breaches?.into_iter().next()
+            });
+        // A misshapen member says nothing of the members beside it.
+        breaches.retain(|breach| errors.iter().all(|it| it.attribute() != breach.attribute()));
+        errors.extend(breaches);
+        errors
     }
 
     /// Checks a value in normal form against the limits of one operation.
@@ -43,9 +48,11 @@ impl Field {
     pub fn check_complete(&self, value: &Value, stage: OperationKind, place: &Place) -> Vec<Error> {
         self.faults(value, place, &|field, value, place| {
             (value.is_null() && field.is_needed(stage)).then(|| {
-                place.error(match field.members().iter().find(|m| m.is_needed(stage)) {
-                    Some(member) if field.is_nested() => {
-                        format!("is required, with {} set", member.attribute)
+                let needed = field.members().iter().filter(|it| it.is_needed(stage));
+                let needed = Vec::from_iter(needed.map(|it| it.attribute.as_str()));
+                place.error(match needed.join(" and ") {
+                    members if field.is_nested() && !members.is_empty() => {
+                        format!("is required, with {members} set")
                     }
                     _ if field.follows(Convention::Sample) => {
                         "is required: the platform's default is only a sample".to_owned()

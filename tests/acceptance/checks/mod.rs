@@ -2,5 +2,8 @@
 
 mod access;
 mod bad_input;
+mod dns;
+mod generated;
 mod nulls;
 mod prerequisites;
+mod rules;

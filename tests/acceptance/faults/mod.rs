@@ -11,7 +11,7 @@ mod kinds;
 mod records;
 mod secrets;
 mod sharing;
-mod simulation;
+pub mod simulation;
 mod sweep;
 mod switches;
 mod terraform_sweep;

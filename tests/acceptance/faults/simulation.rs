@@ -72,6 +72,20 @@ pub fn user(name: &str) -> Spec {
     spec("postgres_user", &attributes)
 }
 
+/// A client that reaches `cloud` with no socket, and has the types of `engine`.
+pub fn client_of(cloud: &Cloud, engine: &Engine) -> Client {
+    let line = Line {
+        cloud: cloud.clone(),
+        alarm: Mutex::default(),
+    };
+    let builder = Client::builder()
+        .endpoint(cloud.endpoint())
+        .token(cloud.token())
+        .engine(engine.clone())
+        .carrier(Arc::new(line));
+    builder.build().unwrap().on_warning(|_| {})
+}
+
 /// One run of a user's program: a client, and what it has shown.
 pub struct Program {
     pub cloud: Cloud,

@@ -1,5 +1,6 @@
 //! What holds for every frontend alike.
 
+mod advice;
 mod example;
 mod profiles;
 mod remedies;

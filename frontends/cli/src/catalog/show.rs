@@ -65,12 +65,16 @@ pub fn run(Args { name, all, format }: Args) -> Result<()> {
     let first = account::created_first(engine.catalog(), def);
     let conditions = service.iter().flat_map(|it| &it.overlay.requires);
     let conditions = Vec::from_iter(conditions.map(|it| it.says.as_str()));
+    let mut rules = Vec::from_iter(def.conditions().map(|it| it.says.as_str()));
+    rules.retain(|it| !conditions.contains(it));
+    rules.dedup();
     let description = &ty.schema().description;
     let whole = json!({
         "name": ty.name(),
         "description": description,
         "created_first": first,
         "prerequisites": conditions,
+        "rules": rules,
         "attributes": rows,
         "operations": Value::from_iter(operations.clone()),
     });
@@ -87,6 +91,10 @@ pub fn run(Args { name, all, format }: Args) -> Result<()> {
         }
         write_inputs(page, "Required", &rows, "required");
         write_inputs(page, "Optional", &rows, "optional");
+        if !rules.is_empty() {
+            page.heading("Rules");
+            rules.iter().for_each(|it| page.text(PLAIN, 2, it));
+        }
         write_outputs(page, &rows, all);
         if !operations.is_empty() {
             page.heading("Operations, for `nubes run`");

@@ -156,9 +156,14 @@ fn check_users(
     if takes_contents {
         staying.retain(|it| !it.is_doubtful);
     }
-    if !staying.is_empty() {
-        decision.obstacles.push(Refusal::InUse(staying));
+    if staying.is_empty() {
+        return;
     }
+    let is_sure = staying.iter().any(|it| !it.is_doubtful);
+    decision.obstacles.push(match removal.successor() {
+        Some(_) if is_sure => Refusal::InUseAndReplaced(staying),
+        _ => Refusal::InUse(staying),
+    });
 }
 
 /// Those of `all` that the same bulk command does not delete first.

@@ -7,7 +7,8 @@
 //! | `converge` | which values are sent to what exists |
 //! | `rotate` | how a sub-resource gets new credentials |
 //! | `power` | whether a suspended instance is woken for a job |
-//! | `values`, `access`, `conditions` | whether values may be sent |
+//! | `values`, `access` | whether values may be sent |
+//! | `rules`, `outlook`, `conditions` | whether they meet the rules of the services overlay |
 //! | `destroy` | the fate of a resource that goes |
 //! | `replace` | whether it may go for a replacement |
 //! | `delete` | whether a delete or an undo is safe, and its steps |
@@ -20,22 +21,26 @@ mod conditions;
 mod converge;
 mod delete;
 mod destroy;
+mod outlook;
 mod owner;
 mod power;
 mod present;
 mod replace;
 mod rotate;
+mod rules;
 #[cfg(all(test, feature = "bundled"))]
 mod tests;
 mod values;
 
 pub use access::check_closed;
 pub use compare::{Diff, Side, compare, floor_of, set_floor};
-pub(crate) use conditions::{applies, is_met};
+pub(crate) use conditions::{Absent, applies, is_broken, is_met, supply};
 pub use destroy::{fate, fate_if_empty};
+pub(crate) use outlook::Outlook;
 pub use owner::{Owner, owner};
 pub use rotate::may_finish_rotation;
-pub use values::{check_values, needs_form};
+pub(crate) use rules::{Check, checks, locate, offline_faults, own_breaches, refusals};
+pub use values::{check_values, further_faults, needs_form, resent_faults};
 
 use super::model::{Decision, Facts, Phase, Prior, Refusal, Request, Subject, Want};
 use super::schema::Definition;

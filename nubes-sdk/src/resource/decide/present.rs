@@ -6,7 +6,7 @@ use super::converge::{Approach, converge, foresee_adoption};
 use super::owner::{Owner, owner};
 use super::power::check_awake;
 use super::rotate::{rotate, tell_first_trigger};
-use super::values;
+use super::{rules, values};
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
 use crate::resource::ledger::Intent;
@@ -26,6 +26,7 @@ pub fn decide(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Resul
         Goal::Create | Goal::Adopt | Goal::Ensure => create_or_adopt(case, wanted, decision)?,
     }
     check_mode(wanted, decision)?;
+    rules::check_others(case, decision);
     check_steps(case, decision)
 }
 
@@ -50,7 +51,8 @@ fn change(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Result<()
         Existence::Absent => return Err(Refusal::Gone),
         Existence::Empty => return Err(Refusal::NeverCreated),
         Existence::Unlisted | Existence::Present | Existence::Suspended => {
-            converge(case.def, wanted, sight, Approach::Change, decision)?;
+            converge(case.def, wanted, sight, Approach::Change, decision)
+                .map_err(|refusal| values::with_other_faults(case, wanted, refusal))?;
             values::check_modify(case, decision)?;
         }
     }
@@ -207,33 +209,10 @@ pub fn create(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Resul
     if !faults.is_empty() {
         return Err(Refusal::Invalid(faults));
     }
-    check_rules(case, decision);
     if let Some(operation) = def.erasing_run(case.request.attributes) {
         decision.notices.push(Notice::MayErase(operation));
     }
     Ok(())
-}
-
-/// The prerequisites of a create, and the advice on it.
-fn check_rules(case: Case<'_>, decision: &mut Decision) {
-    if case.def.rules.requires.is_empty() && case.def.rules.advises.is_empty() {
-        return;
-    }
-    let Some(broken) = decision.consult(Question::Rules, &case.facts.broken_rules) else {
-        return;
-    };
-    let sentences = |is_advice: bool| {
-        let picked = broken.iter().filter(|it| it.is_advice == is_advice);
-        Vec::from_iter(picked.map(|it| it.says.clone()))
-    };
-    let unmet = sentences(false);
-    if !unmet.is_empty() {
-        decision.obstacles.push(Refusal::Unmet(unmet));
-    }
-    let advice = sentences(true);
-    if !advice.is_empty() {
-        decision.notices.push(Notice::NotAdvisable(advice));
-    }
 }
 
 /// The checks that hold for any steps that write.

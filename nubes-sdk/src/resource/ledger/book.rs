@@ -7,12 +7,20 @@ use parking_lot::Mutex;
 
 use super::claims::{Claim, Claimant, Intent, Scope, Signed, Thing};
 use super::clash::clash;
+use super::limits::Limits;
 use super::ties::{Need, Tie, Undo};
+use super::unique::UniqueValues;
 use crate::{Error, InstanceUid, Result};
 
 /// The claims of one run.
 #[derive(Default)]
-pub struct Ledger(Mutex<Pages>);
+pub struct Ledger {
+    pages: Mutex<Pages>,
+    /// The values that only one resource may have.
+    pub unique: UniqueValues,
+    /// The limits that one resource sets for others.
+    pub limits: Limits,
+}
 
 #[derive(Default)]
 struct Pages {
@@ -55,7 +63,7 @@ impl Pages {
 impl Ledger {
     /// Writes `claims` down. Each one that clashes with an earlier claim is an error.
     pub fn record(&self, by: &Arc<Claimant>, claims: Vec<Claim<'_>>) -> Result<()> {
-        let mut pages = self.0.lock();
+        let mut pages = self.pages.lock();
         let mut errors = Vec::new();
         for claim in claims {
             let mut rivals = pages.overlapping(&claim.thing).into_iter();
@@ -87,7 +95,7 @@ impl Ledger {
 
     /// Writes down what `by` depends on. It is an error if one of those is to be deleted.
     pub fn tie(&self, by: &Arc<Claimant>, ties: Vec<(Thing, Tie)>) -> Result<()> {
-        let mut pages = self.0.lock();
+        let mut pages = self.pages.lock();
         let mut errors = Vec::new();
         for (thing, tie) in ties {
             let mut claims = pages
@@ -103,7 +111,7 @@ impl Ledger {
 
     /// Writes down what `by` needs of `instance`. It is an error if that is to be undone.
     pub fn need(&self, by: &Arc<Claimant>, instance: InstanceUid, need: Need) -> Result<()> {
-        let mut pages = self.0.lock();
+        let mut pages = self.pages.lock();
         let mut undos = pages.undos.get(&instance).into_iter().flatten();
         let error = undos.find_map(|(remover, undo)| need.clash(by, undo, remover));
         pages.index(by, Thing::instance(instance));
@@ -117,7 +125,7 @@ impl Ledger {
 
     /// Writes down what `by` undoes on `instance`. It is an error if another resource needs that.
     pub fn undo(&self, by: &Arc<Claimant>, instance: InstanceUid, undo: Undo) -> Result<()> {
-        let mut pages = self.0.lock();
+        let mut pages = self.pages.lock();
         let mut needs = pages.needs.get(&instance).into_iter().flatten();
         let error = needs.find_map(|(stayer, need)| need.clash(stayer, &undo, by));
         pages
@@ -130,7 +138,9 @@ impl Ledger {
 
     /// Takes back what `entry` has claimed to hold or to want, because it turns out to be replaced.
     pub fn withdraw(&self, entry: &str) {
-        let mut pages = self.0.lock();
+        self.unique.withdraw(entry);
+        self.limits.withdraw(entry);
+        let mut pages = self.pages.lock();
         for thing in pages.by_entry.remove(entry).unwrap_or_default() {
             if let Some(ties) = pages.ties.get_mut(&thing) {
                 ties.retain(|(by, _)| by.entry != entry);
@@ -146,7 +156,7 @@ impl Ledger {
 
     /// How some entry holds `thing` itself, if one does. An adoption comes first.
     pub fn holder(&self, thing: &Thing) -> Option<Intent> {
-        let pages = self.0.lock();
+        let pages = self.pages.lock();
         let claims = pages.overlapping(thing).into_iter();
         let others = claims.filter(|(_, claim)| claim.is_itself && claim.thing == *thing);
         let intents = Vec::from_iter(others.map(|(by, _)| by.intent));
@@ -156,7 +166,7 @@ impl Ledger {
 
     /// Whether some resource that stays wants another value than `claim`.
     pub fn is_disputed(&self, claim: &Claim<'_>) -> bool {
-        let pages = self.0.lock();
+        let pages = self.pages.lock();
         let mut claims = pages.overlapping(&claim.thing).into_iter();
         claims.any(|(by, other)| !by.intent.gives_up() && claim.disputes(other))
     }

@@ -203,5 +203,18 @@ pub struct Claimant {
     pub is_first_plan: bool,
 }
 
+impl Claimant {
+    /// An instance called `name`, for which no entry of the run speaks.
+    pub fn unmanaged(name: &str) -> Self {
+        Self {
+            entry: String::new(),
+            label: name.to_owned(),
+            intent: Intent::Holds,
+            is_replaced: false,
+            is_first_plan: false,
+        }
+    }
+}
+
 /// A claim as the ledger keeps it.
 pub(super) type Signed = (Arc<Claimant>, Claim<'static>);

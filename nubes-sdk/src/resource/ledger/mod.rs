@@ -6,8 +6,12 @@
 mod book;
 mod claims;
 mod clash;
+mod limits;
 mod ties;
+mod unique;
 
 pub use book::Ledger;
 pub use claims::{Claim, Claimant, Intent, Thing};
+pub use limits::{Demand, QuotaShare, Settings};
 pub use ties::{Need, Tie, Undo};
+pub use unique::UniqueValue;

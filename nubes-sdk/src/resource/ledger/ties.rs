@@ -53,14 +53,22 @@ impl Tie {
             ),
             (Self::Uses, Intent::Deletes | Intent::Erases) => (
                 format!("{outer} cannot be deleted while it is used by {inner}, which {fate}."),
-                match remover.is_replaced {
-                    true => vec![Remedy::Revert, Remedy::OwnNothing],
-                    false => vec![Remedy::Keep, Remedy::StoreFlagsFirst, Remedy::Freeze],
-                },
+                remedies_for_use(thing, remover.is_replaced),
             ),
             _ => return None,
         };
         Some(Error::new(ErrorKind::Protected, cause).with_remedies(remedies))
+    }
+}
+
+/// The ways out if `thing` is to be deleted, perhaps for a replacement, while it is in use.
+fn remedies_for_use(thing: &Thing, is_replaced: bool) -> Vec<Remedy> {
+    let is_sub_resource = thing.key.is_some();
+    match is_replaced {
+        true if thing.part == "users" => vec![Remedy::Revert, Remedy::OwnNothing],
+        true => vec![Remedy::Revert],
+        false if is_sub_resource => vec![Remedy::Keep, Remedy::StoreFlagsFirst],
+        false => vec![Remedy::Keep, Remedy::StoreFlagsFirst, Remedy::Freeze],
     }
 }
 

@@ -1,6 +1,7 @@
 //! The offline checks of a configuration, and the guard on its secrets.
 
 use crate::resource::context::Context;
+use crate::resource::decide::{further_faults, offline_faults};
 use crate::resource::kind::Kind;
 use crate::resource::schema::own;
 use crate::value::{Lookup, Object};
@@ -28,14 +29,25 @@ pub async fn guard<T>(
 }
 
 pub fn validate(kind: &dyn Kind, config: &Object) -> Result<()> {
+    let mut faults = faults(kind, config);
+    let further = further_faults(kind.definition(), &kind.values(config), &faults);
+    faults.extend(further);
+    Error::all(faults)
+}
+
+/// All that is wrong with `config`, whether it is created or changed.
+fn faults(kind: &dyn Kind, config: &Object) -> Vec<Error> {
     let def = kind.definition();
-    let faults = [
-        def.schema.check(config),
-        def.fields.check(config),
-        own::check(config),
-    ];
-    Error::all(faults.into_iter().flatten())?;
-    kind.check(config)
+    let mut faults = def.schema.check(config);
+    faults.extend(def.fields.check(config));
+    faults.extend(own::check(config));
+
+    // These read the values, so they have nothing to add about one that is misshapen.
+    let mut others = offline_faults(def, &def.fields.values(config));
+    others.extend(kind.check(config).err().into_iter().flat_map(Error::split));
+    others.retain(|other| faults.iter().all(|it| it.attribute() != other.attribute()));
+    faults.extend(others);
+    faults
 }
 
 /// The same for what differs from `prior`. A host puts the stored value in place of each one that
@@ -50,34 +62,17 @@ pub fn validate_changed(kind: &dyn Kind, prior: Option<&Object>, config: &Object
             [prior, config].map(|it| rest.iter().fold(it.at(first), |it, name| it.at(name)));
         was != is
     };
-    let faults = validate(kind, config).err().map(Error::split);
-    Error::all(faults.into_iter().flatten().filter(is_changed))
+    match prior {
+        None => validate(kind, config),
+        Some(_) => Error::all(faults(kind, config).into_iter().filter(is_changed)),
+    }
 }
 
 /// The same for a description that may leave out what is required.
 pub fn validate_given(kind: &dyn Kind, config: &Object) -> Result<()> {
-    let def = kind.definition();
-    let of_given = |faults: Vec<Error>| {
-        let is_given = |it: &Error| {
-            it.attribute()
-                .names()
-                .first()
-                .is_none_or(|name| config.contains_key(name))
-        };
-        Error::all(faults.into_iter().filter(is_given))
+    let is_given = |error: &Error| {
+        let first = error.attribute().names().first();
+        first.is_none_or(|name| config.contains_key(name))
     };
-    of_given(
-        [
-            def.schema.check(config),
-            def.fields.check(config),
-            own::check(config),
-        ]
-        .concat(),
-    )?;
-    of_given(
-        kind.check(config)
-            .err()
-            .map(Error::split)
-            .unwrap_or_default(),
-    )
+    Error::all(faults(kind, config).into_iter().filter(is_given))
 }

@@ -3,8 +3,9 @@
 use super::checks::validate_changed;
 use super::delete;
 use super::outcome::{Before, InPlace, Plan};
+use crate::contract::PARENT;
 use crate::resource::context::Context;
-use crate::resource::decide::{Diff, Side, compare};
+use crate::resource::decide::{Diff, Side, compare, locate};
 use crate::resource::kind::Kind;
 use crate::resource::model::{
     Cause, Fate, Goal, Limit, Prior, Removal, Request, Successor, Wanted,
@@ -265,13 +266,28 @@ async fn plan_replacement(
     let deletes_first = match in_place {
         InPlace::Always => false,
         InPlace::IfPromised => true,
-        InPlace::Never => !is_renamed,
+        InPlace::Never => !is_renamed || keeps_a_unique_value(def, &diff.fixed),
     };
     Ok(Plan {
         deletes_first,
         replace: diff.fixed,
         in_place,
         ..plan
+    })
+}
+
+/// Whether a replacement for the `changed` attributes needs a value that only one resource may have.
+fn keeps_a_unique_value(def: &Definition, changed: &[Path]) -> bool {
+    def.conditions().any(|rule| {
+        let path_of = |code: &String| match code.as_str() {
+            PARENT => def.anchor.attribute.as_str().into(),
+            _ => locate(&def.fields, code, None).0.path,
+        };
+        let mut paths = rule.unique.iter().flatten().chain([&rule.param]);
+        let is_in_a_list = rule.unique.is_some() && rule.param.contains('.');
+        (rule.unique.is_some() || rule.alone)
+            && !is_in_a_list
+            && !paths.any(|it| changed.contains(&path_of(it)))
     })
 }
 

@@ -1,12 +1,14 @@
 //! What is known of a resource on the platform. Only `observe` makes these.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::decision::Step;
 use crate::client::Instance;
-use crate::contract::OperationSpec;
+use crate::contract::{Condition, Level, OperationSpec};
 use crate::resource::ledger::{Thing, Undo};
 use crate::resource::schema::Params;
+use crate::value::Place;
 use crate::{Error, InstanceUid, Path};
 
 /// One fact. Not seen is not empty: the decision cannot mistake one for the other.
@@ -62,7 +64,7 @@ pub struct Facts {
     pub forms: Seen<Forms>,
     /// Why its modifying job could not be put together, as when a masked secret is not given.
     pub unsendable: Seen<Vec<Error>>,
-    /// The rules of the services overlay that a create would break.
+    /// The rules of the services overlay about other instances that its job would break.
     pub broken_rules: Seen<Vec<BrokenRule>>,
     /// What a delete would take along.
     pub contents: Seen<Contents>,
@@ -218,10 +220,51 @@ pub struct Forms {
 /// A rule of the services overlay that does not hold.
 #[derive(Debug, Clone, PartialEq)]
 pub struct BrokenRule {
+    /// What is wrong, such as `username is "admin".` It may be empty.
+    pub finding: String,
     /// The rule, as a sentence.
     pub says: String,
-    /// Whether it is only advice.
-    pub is_advice: bool,
+    /// What follows from it.
+    pub level: Level,
+    /// The attribute at fault; empty if there is none.
+    pub attribute: Path,
+    /// Whether it is about another instance, which a plan may not have known.
+    pub is_about_another: bool,
+}
+
+impl BrokenRule {
+    /// `rule`, broken by the value at `place`, of which `predicate` says what is wrong.
+    pub fn new(rule: &Condition, place: &Place, predicate: &str) -> Self {
+        Self {
+            finding: match predicate {
+                "" => String::new(),
+                _ => place.error(predicate).message().to_owned(),
+            },
+            says: Self::sentence(rule),
+            level: rule.level,
+            attribute: place.path.clone(),
+            is_about_another: false,
+        }
+    }
+
+    /// What `rule` says, and the name by which it can be switched off.
+    pub fn sentence(rule: &Condition) -> String {
+        match rule.name.as_str() {
+            "" => rule.says.clone(),
+            name => format!("{} [rule {name}]", rule.says),
+        }
+    }
+
+    /// All of `rules`, as sentences.
+    pub fn list(rules: &[Self]) -> String {
+        Vec::from_iter(rules.iter().map(Self::to_string)).join(" ")
+    }
+}
+
+impl fmt::Display for BrokenRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{} {}", self.finding, self.says).trim_start())
+    }
 }
 
 /// What lies inside an instance.

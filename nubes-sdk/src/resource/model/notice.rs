@@ -3,10 +3,11 @@
 //! Warnings of one kind share a title, so that Terraform folds them. Each erasure has its own.
 
 use super::decision::Left;
-use super::facts::{Contents, Missing, Neighbour};
+use super::facts::{BrokenRule, Contents, Missing, Neighbour};
 use super::refusal::{Refusal, Subject};
+use crate::contract::Level;
 use crate::resource::schema::own::{ADOPT, ROTATION, SUSPENDED};
-use crate::{Path, Remedy};
+use crate::{Error, Path, Remedy};
 
 /// Something that the user should know, although the call succeeded.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,8 +51,10 @@ pub enum Notice {
     Rotates,
     /// Its rotation trigger gets its first value, which rotates nothing.
     FirstTrigger,
-    /// A create goes against these pieces of advice.
-    NotAdvisable(Vec<String>),
+    /// Its job goes against a rule that only warns.
+    Rule(BrokenRule),
+    /// Its job sends a live value again that the catalog does not take, for this reason.
+    MayBeRefused(Error),
     /// It has this status, which names a failure.
     NotRunning(String),
     /// It is suspended, and the configuration does not say so.
@@ -89,6 +92,9 @@ impl Notice {
     /// Whether an apply that no plan has announced still tells it, as something that it left or did
     /// beyond what was asked.
     pub fn outlives_the_plan(&self) -> bool {
+        if let Self::Rule(rule) = self {
+            return rule.level == Level::Advice && rule.is_about_another;
+        }
         matches!(
             self,
             Self::Resets(_)
@@ -220,8 +226,16 @@ impl Notice {
                 ),
             )
             .at(ROTATION),
-            Self::NotAdvisable(rules) => {
-                warning("Not advisable", format!("{what}: {}", rules.join(" ")))
+            Self::Rule(rule) => {
+                let title = match rule.level {
+                    Level::Advice => "Not advisable",
+                    Level::Guess | Level::Refuse => "The job may fail",
+                };
+                warning(title, format!("{what}: {rule}")).at(&rule.attribute)
+            }
+            Self::MayBeRefused(fault) => {
+                warning("The job may fail", format!("{what}: {}", fault.message()))
+                    .at(fault.attribute())
             }
             Self::NotRunning(status) => warning(
                 "The instance is not running",
@@ -369,7 +383,9 @@ fn obstacle(refusal: Refusal, subject: Subject<'_>, words: fn(&Remedy) -> String
     };
     let (title, lead) = match &refusal {
         Refusal::Contains(contents) => return must_go_first("holds", contents),
-        Refusal::InUse(users) => return must_go_first("is needed by", users),
+        Refusal::InUse(users) | Refusal::InUseAndReplaced(users) => {
+            return must_go_first("is needed by", users);
+        }
         Refusal::StillNeeded(users) => {
             let list = Neighbour::list(users);
             let list = list.trim_end_matches('.');
@@ -378,10 +394,11 @@ fn obstacle(refusal: Refusal, subject: Subject<'_>, words: fn(&Remedy) -> String
             );
             return warning("Something must be gone first", message);
         }
-        Refusal::Unmet(rules) => {
-            let rules = rules.join(" ");
+        Refusal::Unmet { unmet, is_new } => {
+            let rules = BrokenRule::list(unmet);
+            let job = if *is_new { "create" } else { "change" };
             let message =
-                format!("{what}: {rules} The create fails unless this run sees to that first.");
+                format!("{what}: {rules} The {job} fails unless this run sees to that first.");
             return warning("A prerequisite is not met", message);
         }
         Refusal::Missing(Missing { attribute, text }) => {

@@ -1,7 +1,7 @@
 //! Each reason not to act, and its words.
 
 use super::decision::Fate;
-use super::facts::{Missing, Neighbour, Question};
+use super::facts::{BrokenRule, Missing, Neighbour, Question};
 use crate::client::Instance;
 use crate::{Error, ErrorKind, Path, Remedy};
 
@@ -67,8 +67,13 @@ pub enum Refusal {
     Namesakes(Vec<String>),
     /// These allow-lists would admit everyone to these external addresses.
     Open(Vec<(Path, Path)>),
-    /// A create would fail late, as these prerequisites are not met.
-    Unmet(Vec<String>),
+    /// Its job would fail late, as other instances do not meet these rules.
+    Unmet {
+        /// The rules.
+        unmet: Vec<BrokenRule>,
+        /// Whether that job is a create.
+        is_new: bool,
+    },
     /// A fact that the decision needs could not be read.
     Unreadable(Question, Error),
     /// A delete would take these along.
@@ -79,6 +84,8 @@ pub enum Refusal {
     MayContain(Vec<String>),
     /// These cannot do without it.
     InUse(Vec<Neighbour>),
+    /// These cannot do without it, so it cannot be replaced.
+    InUseAndReplaced(Vec<Neighbour>),
     /// These cannot do without what it has set.
     StillNeeded(Vec<Neighbour>),
     /// A rotation cannot delete it, since it owns these.
@@ -201,11 +208,11 @@ impl Refusal {
                 );
                 Error::invalid(list, cause)
             })),
-            Self::Unmet(rules) => refuse(
-                ErrorKind::InvalidInput,
-                format!("{what} was not created. {}", rules.join(" ")),
-                &[],
-            ),
+            Self::Unmet { unmet, is_new } => {
+                let verb = if is_new { "created" } else { "changed" };
+                let cause = format!("{what} was not {verb}. {}", BrokenRule::list(&unmet));
+                refuse(ErrorKind::InvalidInput, cause, &[])
+            }
             Self::Unreadable(question, error) => unreadable(what, question, error),
             Self::Contains(contents) => {
                 let list = Neighbour::list(&contents);
@@ -232,11 +239,21 @@ impl Refusal {
                 &[Remedy::DeleteContents, Remedy::StoreFlagsFirst],
             ),
             Self::InUse(users) => {
-                let mut remedies = vec![Remedy::Keep, Remedy::FreezeAll];
+                let mut remedies = vec![Remedy::Keep];
+                if !are_sub_resources(&users) {
+                    remedies.push(Remedy::FreezeAll);
+                }
                 if users.iter().all(|it| it.is_doubtful) {
                     remedies = vec![Remedy::TryLater, Remedy::DeleteContents];
                 }
                 remedies.push(Remedy::StoreFlagsFirst);
+                protect(needed_by(what, &users), &remedies)
+            }
+            Self::InUseAndReplaced(users) => {
+                let mut remedies = vec![Remedy::Revert];
+                if are_sub_resources(&users) {
+                    remedies.push(Remedy::OwnNothing);
+                }
                 protect(needed_by(what, &users), &remedies)
             }
             Self::StillNeeded(users) => protect(
@@ -350,6 +367,10 @@ impl Refusal {
 
 fn together(errors: impl IntoIterator<Item = Error>) -> Error {
     Error::all(errors).expect_err("a refusal names a cause")
+}
+
+fn are_sub_resources(users: &[Neighbour]) -> bool {
+    users.iter().all(|it| it.thing.key.is_some())
 }
 
 fn needed_by(what: &str, users: &[Neighbour]) -> String {

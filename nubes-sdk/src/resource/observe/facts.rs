@@ -5,18 +5,20 @@ use std::sync::Arc;
 use super::candidates::Scan;
 use super::dependants::{namesakes, neighbours};
 use super::references::{missing, resolve, resolve_existing};
-use super::rules::broken_rules;
+use super::rules::{Checked, broken_rules};
 use super::sight::{self, EarlierJob};
 use crate::client::Instance;
 use crate::contract::conventions::Convention;
 use crate::operation::Subject;
+use crate::resource::decide::{Case, Outlook, checks};
 use crate::resource::kind::{Kind, Work};
 use crate::resource::model::{
-    Contents, Decision, Facts, Forms, Goal, Neighbour, Phase, Prior, Question, Seen, Step, Wanted,
+    BrokenRule, Contents, Decision, Facts, Forms, Goal, Neighbour, Phase, Prior, Question, Seen,
+    Step, Wanted,
 };
 use crate::resource::param_index::AsOf;
 use crate::resource::schema::{Definition, Params, Role, Slot};
-use crate::value::{Object, Value};
+use crate::value::{Lookup, Object, Value};
 use crate::{Error, ErrorKind, Result};
 
 /// Puts a UUID in place of each name in the request. It is done once, before any lock is taken.
@@ -212,7 +214,10 @@ pub async fn answer(
         seen(asked(Question::Unsendable), async {
             Ok(unsendable(kind, work, decision))
         }),
-        seen(asked(Question::Rules), rules(def, work, scan)),
+        seen(
+            asked(Question::Rules),
+            rules(def, work, known, decision, scan)
+        ),
         seen(asked(Question::Contents), contents(kind, work, scan)),
         seen(asked(Question::Users), users(kind, work, known, scan)),
         seen(
@@ -285,15 +290,38 @@ fn unsendable(kind: &dyn Kind, work: &Work<'_>, decision: &Decision) -> Vec<Erro
 async fn rules(
     def: &Definition,
     work: &Work<'_>,
+    facts: &Facts,
+    decision: &Decision,
     scan: Scan<'_>,
-) -> Result<Vec<crate::resource::model::BrokenRule>> {
-    let nothing = Params::default();
-    let values = work.request.wanted().map_or(&nothing, |it| &it.values);
+) -> Result<Vec<BrokenRule>> {
+    let Some(service) = &def.anchor.service else {
+        return Ok(Vec::new());
+    };
+    let attributes = work.request.attributes;
     let mut apart = Vec::from_iter(work.anchor);
     if let Prior::Replaced(Some(old)) = work.request.prior {
         apart.extend(def.anchor.stored(old).ok());
     }
-    broken_rules(scan, def, values, &apart).await
+    let after = def.after.iter();
+    let after = after.filter(|(name, _)| !attributes.at(name).is_null());
+    let after = Vec::from_iter(after.map(|(_, service)| service.name.as_str()));
+    let checked = Checked {
+        service,
+        parent: def.parent().and(work.live()),
+        apart: &apart,
+        awaits_others: !work.missing.is_empty() || !attributes.values().all(Value::is_known),
+        after: &after,
+    };
+
+    let case = Case {
+        def,
+        request: &work.request,
+        phase: work.phase,
+        facts,
+    };
+    let outlook = Outlook::of(case, &decision.steps);
+    let checks = checks(def.conditions(), &def.fields, &outlook);
+    broken_rules(scan, checked, &checks).await
 }
 
 fn created(work: &Work<'_>) -> Option<Arc<Instance>> {

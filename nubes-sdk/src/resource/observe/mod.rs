@@ -6,7 +6,7 @@
 //! | `sight` | the resource itself, and the evidence of whose it is |
 //! | `names`, `references` | the instance that a name means |
 //! | `dependants`, `candidates` | what lies in an instance or needs it |
-//! | `rules` | the rules of the services overlay that a create would break |
+//! | `rules` | the rules of the services overlay that other instances break |
 //! | `reads` | the reads that a run shares |
 
 mod candidates;
@@ -19,6 +19,7 @@ mod refresh;
 mod rules;
 mod sight;
 
+pub(super) use candidates::Scan;
 pub(super) use facts::{answer, begin, first_facts, is_asked, look_again};
 pub(super) use names::{answering_to, holder, search_generations, stem};
 pub use names::{check_alive, check_service, real_name, same_name};
@@ -28,6 +29,6 @@ pub(super) use reads::{SECRET_NAMES, with_secrets_ahead};
 pub(super) use references::targets;
 pub use references::{find_anchor, resolve, resolve_existing};
 pub use refresh::refresh;
-pub(super) use rules::subject_of;
 pub use rules::visible;
+pub(super) use rules::{Checked, broken_rules, subject_of, with_parent};
 pub(super) use sight::{EarlierJob, of_import, of_refresh, see_stored, stored_values};

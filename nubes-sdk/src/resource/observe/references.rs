@@ -10,7 +10,7 @@ use crate::resource::model::Missing;
 use crate::resource::schema::own::{self, STATE_PARAMS};
 use crate::resource::schema::{Definition, Fields, Params};
 use crate::value::{Kind, Lookup, Object, Value};
-use crate::{ErrorKind, InstanceUid, Path, Result, ServiceId};
+use crate::{Error, ErrorKind, InstanceUid, Path, Result, ServiceId};
 
 /// The anchor that `attributes` name, unless that is unknown or does not exist yet.
 pub async fn find_anchor(
@@ -55,10 +55,15 @@ impl Context {
 /// `values` with a UUID for each reference by name. A name that matches nothing is an error.
 pub async fn resolve(fields: &Fields, cx: &Context, values: &Params) -> Result<Params> {
     let mut uids = HashMap::new();
+    let mut unmatched = Vec::new();
     for (service, text, path) in fields.references(values) {
-        let uid = cx.resolve(service, &text).await.map_err(|it| it.at(path))?;
-        uids.insert((service, text), Value::from(uid.to_string()));
+        match cx.resolve(service, &text).await.map_err(|it| it.at(path)) {
+            Ok(uid) => drop(uids.insert((service, text), Value::from(uid.to_string()))),
+            Err(error) if error.kind() == ErrorKind::NotFound => unmatched.push(error),
+            Err(error) => return Err(error),
+        }
     }
+    Error::all(unmatched)?;
     Ok(with_uids(fields, values, &uids))
 }
 

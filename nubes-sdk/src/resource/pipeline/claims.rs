@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::label;
+use super::{label, rules};
 use crate::client::is_suspended;
-use crate::resource::decide::{applies, is_met};
+use crate::resource::decide::{Case, applies, is_met};
 use crate::resource::kind::{Kind, Work};
 use crate::resource::ledger::{Claim, Claimant, Intent, Need, Thing};
 use crate::resource::links::{stored_params, to_instances, values_at};
@@ -26,6 +26,13 @@ pub async fn record(
     };
     let ledger = &work.cx.run().ledger;
     ledger.record(&by, claims(kind, work, by.intent))?;
+    let case = Case {
+        def: kind.definition(),
+        request: &work.request,
+        phase: work.phase,
+        facts,
+    };
+    rules::record(case, work, &by, decision).await?;
 
     let undo = facts.sight.get().and_then(|it| it.undo.clone());
     if let (Some(undo), Some(anchor), Phase::Plan) = (undo, work.anchor, work.phase)
@@ -138,7 +145,7 @@ async fn record_dependence(
         let is_needed = applies(condition, &own)
             && own_params.all(|path| stays(path))
             && (!condition.while_running || will_run(work, by.intent, state));
-        if is_needed && let Ok(Some(subject)) = subject_of(&work.cx, condition, &own).await {
+        if is_needed && let Ok(Some(subject)) = subject_of(&work.cx, condition, &own, None).await {
             let says = condition.says.clone();
             let condition = condition.clone();
             let own = own.clone();

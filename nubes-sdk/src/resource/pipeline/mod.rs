@@ -4,6 +4,7 @@
 
 mod claims;
 mod last_look;
+mod rules;
 
 use std::sync::Arc;
 

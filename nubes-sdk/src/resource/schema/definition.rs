@@ -8,7 +8,7 @@ use super::own::{self, CREATE_JOB, ID, LISTED, NAME, PENDING, STATE_PARAMS, STAT
 use super::params::{Params, Slot};
 use crate::client::is_suspended;
 use crate::contract::conventions::Convention;
-use crate::contract::{Dependant, OperationSpec, OverlayEntry, Risk, ServiceSpec};
+use crate::contract::{Condition, Dependant, OperationSpec, OverlayEntry, Risk, ServiceSpec};
 use crate::value::{Field, Kind, Lookup, Object, Value};
 use crate::{Error, ErrorKind, InstanceUid, Path, Result, ServiceId};
 
@@ -175,6 +175,22 @@ impl Definition {
             runs_on: Vec::new(),
             dependants: Dependants::default(),
         }
+    }
+
+    /// The rules of the services overlay that its jobs must meet.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> + Clone {
+        let services = self.anchor.service.iter();
+        let all = services.flat_map(|it| it.overlay.conditions());
+        all.filter(|rule| {
+            let mut operations = self.create.iter().chain(&self.modify);
+            let is_ours = |path: &&str| {
+                let code = path.split('.').next().unwrap_or_default();
+                Field::find(self.fields.all(), code).is_some()
+            };
+            // What sets only some of an instance's values answers only for those.
+            operations.any(|it| rule.on.contains(it))
+                && (!self.only_sets_values() || rule.own_paths().iter().any(is_ours))
+        })
     }
 
     /// An operation of the anchor's service.

@@ -6,6 +6,7 @@ use super::description::takes;
 use crate::client::{InstanceQuery, list_some};
 use crate::contract::conventions::{Convention, NO_ADDRESS};
 use crate::contract::{Catalog, ServiceSpec};
+use crate::resource::decide::further_faults;
 use crate::resource::observe::is_bare;
 use crate::resource::query::{example_of, takes_no_address, values_of};
 use crate::resource::{Context, Definition, ResourceType, Role, validate_given};
@@ -64,6 +65,13 @@ pub async fn check_create(client: &Client, spec: &Spec) -> Result<()> {
         .iter()
         .map(|it| explain(&cx, engine.catalog(), def, it));
     errors.extend(join_all(explained).await);
+    let mut further = further_faults(def, &def.fields.values(&config), &errors);
+    further.retain(|it| {
+        !missing
+            .iter()
+            .any(|one| one.path.starts_with(&it.attribute().to_string()))
+    });
+    errors.extend(further);
     Error::all(errors)
 }
 

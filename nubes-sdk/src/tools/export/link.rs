@@ -134,9 +134,12 @@ impl Links {
         for (at, draft) in drafts.iter().enumerate() {
             let def = draft.ty.def();
             for sibling in to_siblings(def, &def.fields.values(&draft.config)) {
-                let key = (draft.instance, sibling.list, draft.text(sibling.attribute));
+                let Some(attribute) = sibling.attribute else {
+                    continue;
+                };
+                let key = (draft.instance, sibling.list, draft.text(attribute));
                 if let Some(link) = by_name.get(&key) {
-                    self.whole[at].push((sibling.attribute.to_owned(), link.clone()));
+                    self.whole[at].push((attribute.to_owned(), link.clone()));
                 }
             }
         }

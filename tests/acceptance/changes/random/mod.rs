@@ -10,7 +10,7 @@ use std::env;
 
 use fastrand::Rng;
 use nubes_sandbox::Quirk;
-use nubes_tests::{Cloud, Diagnostic, Settings, Terraform, Value};
+use nubes_tests::{Cloud, Diagnostic, Plan, Settings, Terraform, Value};
 
 use self::allowed::{Allowed, Leaves, Shown, account, ignored, is_under};
 use self::subject::{Subject, types};
@@ -50,13 +50,33 @@ fn drift(cloud: &Cloud, subjects: &[Subject], rng: &mut Rng) {
     }
 }
 
+/// Saves a plan. A value that a rule of the manuals refuses, such as a lower version, is given up.
+fn plan_within_the_rules(tf: &Terraform, subjects: &mut [Subject]) -> Plan {
+    let write = |subjects: &[Subject]| {
+        let configuration = String::from_iter(subjects.iter().map(Subject::block));
+        println!("{configuration}");
+        tf.write(configuration);
+    };
+    write(subjects);
+    let run = tf.run(&["plan", "-json", "-out=saved.tfplan"]);
+    if run.status.success() {
+        let json = tf.run(&["show", "-json", "saved.tfplan"]).ok().json();
+        return Plan { json, run };
+    }
+    for error in Diagnostic::all_in(&run).iter().filter(|it| it.is_error) {
+        assert!(error.text.contains("[rule "), "{error:?}");
+        let subject = subjects.iter_mut().find(|it| it.address() == error.address);
+        subject.unwrap().give_up(&error.text);
+    }
+    write(subjects);
+    tf.plan()
+}
+
 /// Saves a plan, checks that it leaves alone what is ignored, and gives what it allows.
-fn plan(tf: &Terraform, subjects: &[Subject], seen: &mut BTreeSet<&str>) -> Allowed {
-    let configuration = String::from_iter(subjects.iter().map(Subject::block));
-    println!("{configuration}");
-    let plan = tf.write(configuration).plan();
+fn plan(tf: &Terraform, subjects: &mut [Subject], seen: &mut BTreeSet<&str>) -> Allowed {
+    let plan = plan_within_the_rules(tf, subjects);
     let mut allowed = Allowed::default();
-    for subject in subjects {
+    for subject in &*subjects {
         let Some(shown) = Shown::of(plan.change(&subject.address())) else {
             continue;
         };
@@ -78,7 +98,8 @@ fn plan(tf: &Terraform, subjects: &[Subject], seen: &mut BTreeSet<&str>) -> Allo
 
 /// Applies the saved plan, and gives the instances on which it failed.
 ///
-/// The one excuse for a failure is that someone has suspended the instance.
+/// It may fail only if someone has suspended the instance or, since the plan, has changed it so
+/// that a rule of the manuals refuses the job.
 fn apply(tf: &Terraform, subjects: &[Subject], before: &Leaves) -> Vec<String> {
     let mut failed = Vec::new();
     let run = tf.run(&["apply", "-json", "saved.tfplan"]);
@@ -87,7 +108,7 @@ fn apply(tf: &Terraform, subjects: &[Subject], before: &Leaves) -> Vec<String> {
         let subject = subject.unwrap_or_else(|| panic!("{error:?}"));
         let status = before.get(&format!("{}.status", subject.anchor));
         assert!(
-            status.is_some_and(|it| it.contains("suspended")),
+            status.is_some_and(|it| it.contains("suspended")) || error.text.contains("[rule "),
             "{error:?}"
         );
         failed.push(subject.anchor.clone());
@@ -117,7 +138,7 @@ fn play(seed: usize, seen: &mut BTreeSet<&str>) {
             }
             drift(cloud, &subjects, &mut rng);
         }
-        let allowed = plan(&tf, &subjects, seen);
+        let allowed = plan(&tf, &mut subjects, seen);
         let at_plan = account(cloud);
         if round > 0 {
             drift(cloud, &subjects, &mut rng);

@@ -28,9 +28,6 @@ const UNTOUCHED: [&str; 10] = [
     "whereFail",
 ];
 
-/// Parameters of one service that are left alone too: by its manual they can only go up.
-const ONE_WAY: [(&str, &str); 2] = [("mariadb", "version"), ("rabbitmq", "replicas")];
-
 /// The attributes of ours that run a job.
 const TRIGGERS: [&str; 3] = ["suspended", "git_revision", "reconcile_trigger"];
 
@@ -232,6 +229,15 @@ impl Subject {
         }
     }
 
+    /// Stops setting each parameter that `error` names.
+    pub fn give_up(&mut self, error: &str) {
+        for slot in self.def.fields.slots() {
+            if error.contains(&format!("{} ", slot.place().path)) {
+                merge(&mut self.params, &patch(slot, Value::Null));
+            }
+        }
+    }
+
     /// Notes that its configuration has been applied.
     pub fn note_applied(&mut self) {
         self.applied.clear();
@@ -317,11 +323,7 @@ fn changeable(def: &'static Definition) -> Vec<Slot<'static>> {
     let slots = def.fields.slots().filter(|slot| {
         let field = slot.field;
         let is_masked = field.secret && slot.parent.is_some();
-        let may_fail = ONE_WAY.contains(&(def.name.as_str(), field.code.as_str()));
-        field.is_modifiable()
-            && !is_masked
-            && !may_fail
-            && !UNTOUCHED.contains(&field.code.as_str())
+        field.is_modifiable() && !is_masked && !UNTOUCHED.contains(&field.code.as_str())
     });
     slots.collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use nubes_sdk::unstable::contract::conventions::Convention;
-use nubes_sdk::unstable::contract::{Catalog, Dependant};
+use nubes_sdk::unstable::contract::{Catalog, Condition, Dependant, Level};
 use nubes_sdk::unstable::resource::decide::fate;
 use nubes_sdk::unstable::resource::model::{Fate, Refusal};
 use nubes_sdk::unstable::resource::{Definition, OnDestroy, Teardown};
@@ -18,7 +18,7 @@ fn link(name: &str) -> String {
     format!("[`nubes_{name}`](../resources/{name}.md)")
 }
 
-/// The section Prerequisites of a resource's page.
+/// The sections Prerequisites and Rules of a resource's page.
 pub fn prerequisites(catalog: &Catalog, page: &Page, def: &Definition) -> String {
     let mut lines = Vec::new();
     if let Some((parent, service)) = page.parent().zip(page.service) {
@@ -43,14 +43,39 @@ pub fn prerequisites(catalog: &Catalog, page: &Page, def: &Definition) -> String
             }
         }
     }
-    let conditions = def.rules.requires.iter().chain(&def.rules.advises);
-    lines.extend(conditions.map(|it| sentence(&it.says)));
     lines.extend(about(&NOTES.prerequisites, page.name).map(|it| sentence(&it.says)));
     let list = match lines.is_empty() {
         true => "None is known.\n".to_owned(),
         false => lines.iter().map(|it| format!("- {it}\n")).collect(),
     };
-    format!("## Prerequisites\n\n{list}\n")
+    format!("## Prerequisites\n\n{list}\n{}", rules(def))
+}
+
+/// The section Rules, from the services overlay.
+fn rules(def: &Definition) -> String {
+    let mut rows: Vec<(&Condition, Vec<String>)> = Vec::new();
+    for rule in def.conditions() {
+        let name = code(&rule.name);
+        match rows.iter_mut().find(|(first, _)| first.says == rule.says) {
+            Some((_, names)) => names.push(name),
+            None => rows.push((rule, vec![name])),
+        }
+    }
+    if rows.is_empty() {
+        return String::new();
+    }
+    let mut text = "## Rules\n\nThese are [checked](../resources.md#rules) before any job.\n\n\
+                    | Rule | If it is broken | Name |\n|---|---|---|\n"
+        .to_owned();
+    for (rule, names) in rows {
+        let result = match rule.level {
+            Level::Refuse => "An error",
+            Level::Guess | Level::Advice => "A warning",
+        };
+        let says = sentence(&rule.says).replace('|', "\\|");
+        text += &format!("| {says} | {result} | {} |\n", names.join(", "));
+    }
+    text + "\n"
 }
 
 /// The section Destroy, from the engine's own decision.

@@ -76,20 +76,10 @@ prerequisites:
     says: A `domain` with a dot must already resolve to the realm's ingress.
   - { of: [flask], says: The Git repository must be public. }
   - { of: [clickhouse], says: "Backups are mandatory, so an S3 instance must exist." }
-  - { of: [clickhouse_user], says: Its databases must exist. }
-  - { of: [postgres_database], says: Its owner must be a user that was made through the platform. }
-  - { of: [k8s_sthutrval_cluster], says: The vDC's quota must cover every node. The smallest cluster takes 8 vCPUs. }
-  - { of: [vc_vm_v3], says: "The vDC must have vCPUs to spare and, for an external address, the organization a free one." }
   - { of: [vc_vdc_group], says: The vDC must have been reconciled once. }
-  - { of: [vc_org_ip_allocation], says: The organization must have a vDC and an Edge. }
-  - { of: [vc_nsxt_snat], says: The organization must have a free external address in that IP space. }
-  - { of: [vcexternalip], says: "An organization, a vDC, an Edge and a vApp must exist." }
-  - { of: [llm_ai], says: An account can have only one. }
   - { of: [llm_ai_team], says: The organization needs a grant for each model. `reconcile` renews the grants. }
-  - { of: [llm_ai_secrets], says: A key's limits cannot exceed its team's. }
   - { of: [mongodb_rollback], says: The backup must be in the state `ready`. }
-  - { of: [nextcloud_backup], says: "Nextcloud must be suspended, and Velero must run in the same realm." }
-  - { of: [nextcloud_recovery], says: The new instance needs another `domain`. }
+  - { of: [nextcloud_backup], says: Every backup must go to the same Velero. }
 
 # By resource type: what users look for among its outputs, and whose key is not published.
 unpublished:

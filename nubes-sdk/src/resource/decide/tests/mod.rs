@@ -4,6 +4,7 @@ mod destroy;
 mod guards;
 mod ownership;
 mod present;
+mod rules;
 
 use std::sync::{Arc, LazyLock};
 

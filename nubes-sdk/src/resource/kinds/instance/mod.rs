@@ -22,7 +22,7 @@ use crate::resource::outputs;
 use crate::resource::schema::own::{ID, NAME, SUSPENDED, UNFINISHED};
 use crate::resource::schema::{Definition, Params};
 use crate::value::{Field, Lookup, Object};
-use crate::{InstanceUid, Result};
+use crate::{InstanceUid, ReasonKind, Remedy, Result};
 
 /// The resource type of one service's instances.
 pub struct InstanceType {
@@ -193,7 +193,12 @@ impl Kind for InstanceType {
     }
 
     async fn create_job(&self, work: &mut Work<'_>, values: &Params) -> Result<Next> {
-        create::create(&self.def, self.service.service_id, work, values).await
+        let created = create::create(&self.def, self.service.service_id, work, values).await;
+        created.map_err(|error| {
+            let is_taken = error.reason().map(|it| it.kind) == Some(ReasonKind::AlreadyExists);
+            let has_unique_value = self.def.conditions().any(|it| it.unique.is_some());
+            error.with_remedies((is_taken && has_unique_value).then_some(Remedy::FreeTheValue))
+        })
     }
 
     async fn modify_job(&self, work: &mut Work<'_>, values: &Params) -> Result<()> {

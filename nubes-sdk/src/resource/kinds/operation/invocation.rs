@@ -1,5 +1,6 @@
 //! Running any operation on an instance, with parameters given by code.
 
+use super::rules::Job;
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
 use crate::operation::{Lock, Payload, Rest, live_value};
@@ -117,6 +118,16 @@ impl Invocation<'_> {
             OperationKind::Modify,
             &values,
         ))?;
+        if let Some(service) = listed {
+            let job = Job {
+                service,
+                operation: &operation,
+                fields: &fields,
+                kept: &current,
+                sent: &values,
+            };
+            job.check(cx, live).await?;
+        }
         let is_patched = |field: &&Field| {
             let mut parents = self.params.keys().filter_map(|key| key.split_once('.'));
             is_own

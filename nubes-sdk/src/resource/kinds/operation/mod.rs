@@ -1,6 +1,7 @@
 //! Operations as resources. One runs at create, and again when `run_id` or a parameter changes.
 
 mod invocation;
+mod rules;
 
 use std::sync::Arc;
 

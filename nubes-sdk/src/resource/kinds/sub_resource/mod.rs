@@ -209,7 +209,7 @@ impl Kind for SubResourceType {
             ties.push((Thing::instance(parent), Tie::Inside));
         }
         for link in to_siblings(&self.def, &self.values(state)) {
-            ties.push((Thing::part(parent, link.list, Some(link.name)), link.tie));
+            ties.push((Thing::part(parent, &link.list, Some(link.name)), link.tie));
         }
         ties
     }
@@ -294,10 +294,15 @@ impl Kind for SubResourceType {
             .fields
             .only(values, |slot| !slot.field.has_secret());
         let entry = Value::List(vec![Value::Object(shown.into_payload())]);
+        let modify = self.service.operation("modify");
+        let remedy = match modify.and_then(|it| it.param(&self.list.code)) {
+            Some(_) => Remedy::OneResourceForEachName,
+            None => Remedy::KeepOneOfTwo,
+        };
         vec![Claim {
             is_itself: true,
             attribute: first.attribute.as_str().into(),
-            remedy: Some(Remedy::OneResourceForEachName),
+            remedy: Some(remedy),
             ..Claim::on(parent, &self.list, Some(name.to_lowercase()), entry)
         }]
     }

@@ -24,7 +24,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { platform: linux_amd64, runner: ubuntu-22.04, more: ",sdist" }
+          - { platform: linux_amd64, runner: ubuntu-22.04, more: ",sdist,ansible" }
           - { platform: linux_arm64, runner: ubuntu-22.04-arm }
           - { platform: darwin_amd64, runner: macos-15-intel }
           - { platform: darwin_arm64, runner: macos-15 }

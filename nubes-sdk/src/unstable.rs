@@ -47,6 +47,10 @@ pub mod cloud {
     pub mod plugin {
         pub use crate::cloud::plugin::*;
     }
+
+    pub mod task {
+        pub use crate::cloud::task::*;
+    }
 }
 
 #[cfg(feature = "tools")]

@@ -1,6 +1,7 @@
 //! Every test that needs the sandbox or a real CLI, in a folder for each subject.
 //! They share one binary, so that it links once.
 
+mod ansible;
 mod catalog;
 mod changes;
 mod checks;

@@ -19,6 +19,7 @@
 //! tf.plan_fails("display_name");
 //! ```
 
+mod ansible;
 pub mod changes;
 mod cloud;
 pub mod estate;
@@ -36,6 +37,7 @@ mod terraform;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+pub use ansible::{Ansible, Played};
 pub use cloud::Cloud;
 pub use library::spec;
 pub use nubes_sandbox::Settings;

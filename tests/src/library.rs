@@ -9,6 +9,10 @@ use serde_json::Value;
 
 use crate::{Cloud, own_profile};
 
+/// The folder in which the wheel is installed.
+pub(crate) static PYTHON_PACKAGE: LazyLock<PathBuf> =
+    LazyLock::new(|| xtask::python::install(&own_profile()).unwrap());
+
 impl Cloud {
     /// A client of the Rust library.
     pub fn client(&self) -> Client {
@@ -30,12 +34,8 @@ impl Cloud {
 
     /// Python in `folder`, pointed here. The first call builds the wheel and installs it.
     pub fn python(&self, folder: &Path) -> Command {
-        static INSTALLED: LazyLock<(PathBuf, PathBuf)> = LazyLock::new(|| {
-            let site = xtask::python::install(&own_profile()).unwrap();
-            (xtask::python::tools().unwrap(), site)
-        });
-        let mut python = self.command(&INSTALLED.0, folder);
-        python.env("PYTHONPATH", &INSTALLED.1);
+        let mut python = self.command(&xtask::python::tools().unwrap(), folder);
+        python.env("PYTHONPATH", &*PYTHON_PACKAGE);
         python
     }
 }

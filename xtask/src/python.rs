@@ -25,7 +25,7 @@ pub fn zig() -> Result<PathBuf> {
     environment("zig", "requirements-zig.txt")
 }
 
-/// The interpreter of one that holds Ansible, which the tests have read our inventory.
+/// The interpreter of one that holds Ansible, which packs our collection and runs it in the tests.
 pub fn ansible() -> Result<PathBuf> {
     environment("ansible", "requirements-ansible.txt")
 }

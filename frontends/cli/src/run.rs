@@ -78,7 +78,12 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     account::check_operation(&catalog, &live, &args.operation)?;
     let own_fields = account::operation_fields(&catalog, &live, &args.operation);
     account::check_blanks(&own_fields, &params)?;
-    if params.is_empty() && account::is_reached(&live, &args.operation) {
+    let invocation = Invocation {
+        catalog: &catalog,
+        operation: &args.operation,
+        params: &params,
+    };
+    if invocation.is_reached(&live) {
         output::progress(format_args!("{} is {} already.", live.name, live.status));
         return report(&command.format, Some(uid), None, "unchanged");
     }
@@ -102,11 +107,6 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     }
 
     let cx = args.waiting.apply(client).context();
-    let invocation = Invocation {
-        catalog: &catalog,
-        operation: &args.operation,
-        params: &params,
-    };
     let mut lock = cx.lock(uid).await?;
     let (job, outcome) = match args.no_wait {
         true => (invocation.start(&cx, &mut lock).await?, "submitted"),

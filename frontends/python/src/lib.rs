@@ -8,6 +8,7 @@ mod message;
 mod process;
 mod request;
 mod sandbox;
+mod task;
 mod values;
 mod wakeups;
 mod words;
@@ -23,6 +24,8 @@ mod _native {
     #[pymodule_export]
     use crate::wakeups::Wakeups;
 
+    #[pymodule_export]
+    const UNKNOWN: &str = crate::task::UNKNOWN;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

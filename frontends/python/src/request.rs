@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::message::{self, Answer};
+use crate::task::Task;
 
 /// The most rows of a list in one message.
 const BATCH: usize = 500;
@@ -38,6 +39,7 @@ pub enum Request {
     Start(Described, String, Map<String, Value>),
     Wait(OperationUid),
     Status(OperationUid),
+    Task(Task),
 }
 
 #[derive(Deserialize)]
@@ -161,6 +163,7 @@ impl Request {
                 let job = client.start(it.spec(), &operation, &params(&given)).await?;
                 Json(json!(job.id()))
             }
+            Self::Task(task) => Json(task.answer(client).await?),
             Self::Wait(id) => {
                 client.job(id).wait().await?;
                 Answer::NONE

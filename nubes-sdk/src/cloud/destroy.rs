@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::client::Client;
 use super::target::{Target, absent_as_none};
 use crate::model::{AsSpec, Spec};
-use crate::resource::model::{Fate, Prior, Removal, Step, Want};
+use crate::resource::model::{Fate, History, Prior, Removal, Step, Want};
 use crate::resource::observe::{find_anchor, resolve, rows_called};
 use crate::resource::own::{DELETE, DELETE_CONTENTS, ID, KEEP};
 use crate::resource::pipeline::{self, Planned};
@@ -180,14 +180,21 @@ impl From<Option<Fate>> for Destroyed {
 impl Target<'_> {
     /// Destroys it, and tells how, unless it was gone.
     pub async fn destroy(&self, removal: Removal<'_>) -> Result<Option<Fate>> {
+        Ok(self.destroy_with_history(removal).await?.0)
+    }
+
+    /// The same, with the steps that it took.
+    pub async fn destroy_with_history(
+        &self,
+        removal: Removal<'_>,
+    ) -> Result<(Option<Fate>, History)> {
         let Some(prior) = self.pointed_at().await? else {
-            return Ok(None);
+            return Ok((None, History::default()));
         };
         guard(self.kind(), self.cx, &[&self.config], async {
             let request = self.request(prior, Want::Absent(removal));
-            pipeline::apply(self.kind(), self.cx, request, None)
-                .await?
-                .outcome
+            let reached = pipeline::apply(self.kind(), self.cx, request, None).await?;
+            Ok((reached.outcome?, reached.history))
         })
         .await
     }

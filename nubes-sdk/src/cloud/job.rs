@@ -131,7 +131,7 @@ impl Client {
     }
 
     /// The type `instance` takes the UUID of an instance of any service.
-    async fn lock_on(&self, cx: &Context, instance: &Spec) -> Result<Lock> {
+    pub(super) async fn lock_on(&self, cx: &Context, instance: &Spec) -> Result<Lock> {
         let named = instance.attribute(ID).as_str().or(instance.name());
         let named = named.ok_or_else(|| Error::invalid(NAME, format!("{NAME} is required")))?;
         let (uid, service) = match InstanceUid::parse(named) {

@@ -14,6 +14,7 @@ pub(crate) mod plugin;
 mod resource;
 pub(crate) mod selection;
 pub(crate) mod target;
+pub(crate) mod task;
 mod verbs;
 
 #[doc(no_inline)]

@@ -47,7 +47,7 @@ pub struct Change {
 }
 
 impl Change {
-    fn new(attribute: &str, is_secret: bool, from: Value, to: Value) -> Self {
+    pub(super) fn new(attribute: &str, is_secret: bool, from: Value, to: Value) -> Self {
         let shown = |value: Value| match value {
             value if is_secret && !value.is_null() => MASK.into(),
             value => value.mask_url_credentials(),

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::resource::Resource;
 use crate::contract::conventions::Convention;
 use crate::model::Spec;
-use crate::resource::model::{Goal, Prior, Refusal, Request, Step, Want, Wanted};
+use crate::resource::model::{Goal, History, Prior, Refusal, Request, Step, Want, Wanted};
 use crate::resource::observe::{find_anchor, resolve, resolve_existing, same_name};
 use crate::resource::own::{ADOPT, ID, LISTED, RECONCILE, REVISION, ROTATION, SUSPENDED};
 use crate::resource::pipeline::{self, Planned};
@@ -38,6 +38,16 @@ pub(super) struct Target<'a> {
 impl<'a> Target<'a> {
     /// The type is named as such, or by a service's id.
     pub async fn new(engine: &Engine, cx: &'a Context, spec: &'a Spec) -> Result<Self> {
+        let target = Self::with_unknowns(engine, cx, spec).await?;
+        let unknown = spec.attributes().iter().filter(|(_, it)| !it.is_known());
+        Error::all(
+            unknown.map(|(name, _)| Error::invalid(name.as_str(), format!("{name} must be known"))),
+        )?;
+        Ok(target)
+    }
+
+    /// The same for a plan, in which a value may be unknown.
+    pub async fn with_unknowns(engine: &Engine, cx: &'a Context, spec: &'a Spec) -> Result<Self> {
         let ty = match spec.type_name().parse() {
             Ok(id) => Arc::new(InstanceType::new(
                 cx.service(engine.catalog(), ServiceId(id)).await?,
@@ -63,7 +73,6 @@ impl<'a> Target<'a> {
                 Some(it) if !works_without_state(it) => {
                     "needs a state file, which a library does not have"
                 }
-                Some(_) if !value.is_known() => "must be known",
                 Some(_) => {
                     config.insert(name.clone(), value.clone());
                     continue;
@@ -248,7 +257,7 @@ impl<'a> Target<'a> {
         Ok((prior, wanted))
     }
 
-    fn ensured(&self) -> Wanted {
+    pub fn ensured(&self) -> Wanted {
         Wanted {
             goal: Goal::Ensure,
             ..creation(self.kind(), &self.config, true)
@@ -355,6 +364,15 @@ impl<'a> Target<'a> {
     }
 
     async fn apply(&self, prior: Prior<'_>, wanted: Wanted) -> Result<Resource> {
+        Ok(self.apply_with_history(prior, wanted).await?.0)
+    }
+
+    /// Brings it to what is `wanted`, and tells which steps that took.
+    pub async fn apply_with_history(
+        &self,
+        prior: Prior<'_>,
+        wanted: Wanted,
+    ) -> Result<(Resource, History)> {
         let def = self.def();
         guard(self.kind(), self.cx, &[&self.config], async {
             let request = self.request(prior, wanted.into());
@@ -373,12 +391,12 @@ impl<'a> Target<'a> {
             if def.is_anonymous() && !given.is_null() {
                 state.insert(ID.to_owned(), given.clone());
             }
-            Ok(self.resource(state))
+            Ok((self.resource(state), reached.history))
         })
         .await
     }
 
-    fn resource(&self, mut state: Object) -> Resource {
+    pub fn resource(&self, mut state: Object) -> Resource {
         state.remove(PRIVATE);
         // Passed back later, a power state that was only implied would become a wish.
         if !self.spec.attribute(ID).is_null() {

@@ -51,6 +51,8 @@ pub struct Work<'a> {
     pub is_made: bool,
     /// The job of this call that made it, or may have.
     pub job: Option<OperationUid>,
+    /// Whether the step under way has turned out to have nothing to do.
+    pub is_needless: bool,
     /// The steps that have been tried.
     pub history: History,
     /// What the next job must pass after each wait, and before it runs.
@@ -85,6 +87,7 @@ impl<'a> Work<'a> {
             is_begun: false,
             is_made: false,
             job: None,
+            is_needless: false,
             history: History::default(),
             last_look: None,
         }
@@ -136,6 +139,7 @@ impl<'a> Work<'a> {
         if let Some(uid) = started {
             lock.finish(job.operation(), uid).await?;
         }
+        self.is_needless = started.is_none();
         Ok(started)
     }
 

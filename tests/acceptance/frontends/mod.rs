@@ -3,5 +3,6 @@
 mod advice;
 mod example;
 mod profiles;
+mod random_changes;
 mod remedies;
 mod scenario;

@@ -5,6 +5,7 @@ mod ensure;
 mod examples;
 mod jobs;
 mod python;
+mod tasks;
 mod typed;
 
 use nubes_sdk::services::dnsrecord::DnsrecordBuilder;

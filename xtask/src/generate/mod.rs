@@ -30,10 +30,21 @@ struct Inputs {
     catalog: Catalog,
 }
 
+impl Inputs {
+    fn load(root: &Path) -> Result<Self> {
+        let mut catalog = Catalog::load(&root.join("resources_yaml"))?;
+        catalog.add_overlay(overlay::services(root)?.1)?;
+        Ok(Self { catalog })
+    }
+}
+
+/// The generated part of the Ansible collection, by path in it. It is built, and never committed.
+pub fn ansible(root: &Path, handwritten: &[String]) -> Result<Vec<(String, String)>> {
+    reference::ansible::files(root, &Inputs::load(root)?, handwritten)
+}
+
 fn render(root: &Path) -> Result<Output> {
-    let mut catalog = Catalog::load(&root.join("resources_yaml"))?;
-    catalog.add_overlay(overlay::services(root)?.1)?;
-    let inputs = Inputs { catalog };
+    let inputs = Inputs::load(root)?;
     let mut output = Output::default();
     output.own(SDK_FOLDER);
     output.add(

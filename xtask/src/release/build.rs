@@ -8,8 +8,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xtask::{cargo, python, root};
 
-use super::archive;
 use super::layout::{Host, PROVIDER, Platform, Release};
+use super::{archive, collection};
 use crate::files::copy;
 use crate::process::output;
 
@@ -30,6 +30,8 @@ pub enum Part {
     Wheel,
     /// Python's source distribution.
     Sdist,
+    /// The Ansible collection.
+    Ansible,
 }
 
 impl Part {
@@ -38,7 +40,7 @@ impl Part {
             Self::Provider => Some(PROVIDER),
             Self::Cli => Some(CLI),
             Self::Pulumi => Some(PLUGIN),
-            Self::Wheel | Self::Sdist => None,
+            Self::Wheel | Self::Sdist | Self::Ansible => None,
         }
     }
 }
@@ -82,6 +84,7 @@ pub fn pack(
             }
             Part::Wheel => package(wheel(profile)?, folder)?,
             Part::Sdist => package(python::maturin(&["sdist"])?, folder)?,
+            Part::Ansible => collection::build(release, folder)?,
         }
     }
     Ok(())

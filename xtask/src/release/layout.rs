@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 pub const PROVIDER: &str = "terraform-provider-nubes";
 /// The provider's address without its host.
 pub const SOURCE: &str = "nubes/nubes";
+/// The Ansible collection, as its archive's name starts.
+const COLLECTION: &str = "nubes-cloud";
 /// The plugin protocols that the provider speaks.
 pub const PROTOCOLS: [&str; 1] = ["6.0"];
 /// The checksums of every file of a release.
@@ -100,6 +102,9 @@ impl Release {
         if file.ends_with(".zip") {
             return self.platform_of(file).is_some();
         }
+        if file.starts_with(COLLECTION) {
+            return file == self.collection();
+        }
         // Python spells 1.2.3-rc.1 as 1.2.3rc1, and 1.2.3-beta.1 as 1.2.3b1.
         let Version {
             major,
@@ -124,6 +129,11 @@ impl Release {
     /// How the names of the command's archives start.
     pub fn command_prefix(&self) -> String {
         format!("nubes_{self}_")
+    }
+
+    /// The Ansible collection's archive, as `ansible-galaxy` names it.
+    pub fn collection(&self) -> String {
+        format!("{COLLECTION}-{self}.tar.gz")
     }
 
     pub fn manifest(&self) -> String {
@@ -243,6 +253,7 @@ mod tests {
                 format!("pulumi-resource-nubes-v{version}-linux-amd64.tar.gz"),
                 format!("nubes_sdk-{python}-cp311-abi3-win_amd64.whl"),
                 format!("nubes_sdk-{python}.tar.gz"),
+                format!("nubes-cloud-{version}.tar.gz"),
             ];
             for (other, _) in versions {
                 let release: Release = other.parse().unwrap();

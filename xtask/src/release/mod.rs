@@ -2,6 +2,7 @@
 
 mod archive;
 mod build;
+mod collection;
 pub mod dist;
 mod gpg;
 mod index;

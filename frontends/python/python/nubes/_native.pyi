@@ -1,6 +1,7 @@
 from typing import Self, final
 
 __all__ = [
+    "UNKNOWN",
     "VERSION",
     "Connection",
     "Sandbox",
@@ -11,6 +12,7 @@ __all__ = [
     "secret_attributes",
 ]
 
+UNKNOWN: str
 VERSION: str
 
 def mask_credentials(text: str) -> str: ...

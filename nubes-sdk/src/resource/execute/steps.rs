@@ -12,6 +12,7 @@ pub async fn run(kind: &dyn Kind, work: &mut Work<'_>, steps: &[Step]) -> Result
     // Whether the platform wants a suspend before a delete shows only in its declining one.
     let may_try_otherwise = kind.definition().can_suspend() && steps.contains(&Step::Delete);
     for (index, step) in steps.iter().enumerate() {
+        work.is_needless = false;
         let declined = match run_one(kind, work, step).await {
             Ok(Next::GoOn) => None,
             Ok(Next::LookAgain) => return Ok(Next::LookAgain),
@@ -26,7 +27,11 @@ pub async fn run(kind: &dyn Kind, work: &mut Work<'_>, steps: &[Step]) -> Result
         let step = step.clone();
         // Stopping or starting takes long and changes what an instance shows.
         let has_changed_the_facts = step.is_power() && index + 1 < steps.len();
-        work.history.0.push(Attempt { step, declined });
+        work.history.0.push(Attempt {
+            step,
+            declined,
+            was_needless: work.is_needless,
+        });
         if is_declined || has_changed_the_facts {
             return Ok(Next::LookAgain);
         }
@@ -55,8 +60,8 @@ async fn run_one(kind: &dyn Kind, work: &mut Work<'_>, step: &Step) -> Result<Ne
             lock.run(&job).await?;
             check_health(lock.instance())?;
         }
-        Step::Resume => _ = set_power(def, &cx, work.locked()?, false).await?,
-        Step::Suspend => _ = set_power(def, &cx, work.locked()?, true).await?,
+        Step::Resume => work.is_needless = !set_power(def, &cx, work.locked()?, false).await?,
+        Step::Suspend => work.is_needless = !set_power(def, &cx, work.locked()?, true).await?,
         Step::Delete => kind.delete_job(work).await?,
         Step::Undo(values) => kind.undo_job(work, values).await?,
         Step::Discard => discard(work).await?,
@@ -80,6 +85,7 @@ async fn discard(work: &mut Work<'_>) -> Result<()> {
                 live.name, live.uid
             );
             cx.warn("An empty instance is left", message);
+            work.is_needless = true;
         }
         Ok(()) => {}
     }

@@ -340,6 +340,8 @@ pub struct Attempt {
     pub step: Step,
     /// Why the platform declined it, unless it was carried out.
     pub declined: Option<Error>,
+    /// Whether it turned out to have nothing to do, and so changed nothing.
+    pub was_needless: bool,
 }
 
 impl History {
@@ -347,6 +349,13 @@ impl History {
     pub fn done(&self) -> impl Iterator<Item = &Step> {
         let done = self.0.iter().filter(|it| it.declined.is_none());
         done.map(|it| &it.step)
+    }
+
+    /// Those of them that changed something.
+    pub fn effective(&self) -> impl Iterator<Item = &Step> {
+        let done = self.0.iter().filter(|it| it.declined.is_none());
+        let needed = done.filter(|it| it.step.writes() && !it.was_needless);
+        needed.map(|it| &it.step)
     }
 
     /// Whether `step` was carried out.

@@ -10,8 +10,8 @@ mod tests;
 mod typed;
 
 pub use forecast::forecast;
-pub use maps::{masked_out, masked_params};
+pub use maps::{masked_out, masked_params, parsed};
 pub use params::{last_reported, note_reported, public_params};
-pub use report::{attributes, fate_of_unread, fill_in, read};
+pub use report::{FLAT_PARAMS, attributes, fate_of_unread, fill_in, read};
 pub use secrets::{credentials, password_in, withhold};
 pub use typed::shown_outputs;

@@ -14,6 +14,7 @@ use crate::resource::schema::own::{STATE_PARAMS, STATUS};
 use crate::resource::schema::{Attribute, AttributeType};
 use crate::value::{Field, Lookup, Object, Value};
 
+/// The output that repeats the parameters leaf by leaf.
 pub const FLAT_PARAMS: &str = "state_params_flat";
 pub const SECRETS: &str = "vault_secrets";
 const OUT: &str = "state_out";

@@ -84,16 +84,6 @@ pub fn secret_keys(fields: &[Field], params: &Object) -> Result<Vec<String>> {
     Ok(params.into_keys().collect())
 }
 
-/// Whether `operation` is a suspend or a resume, and `live` is in that state already.
-pub fn is_reached(live: &Instance, operation: &str) -> bool {
-    !live.busy
-        && match operation.trim().to_lowercase().as_str() {
-            "suspend" => live.is_suspended(),
-            "resume" => live.status.eq_ignore_ascii_case("running"),
-            _ => false,
-        }
-}
-
 /// Fails if `live` does not offer `operation`, and the catalog does not know it either.
 pub fn check_operation(catalog: &Catalog, live: &Instance, operation: &str) -> Result<()> {
     let name = operation.trim().to_lowercase();

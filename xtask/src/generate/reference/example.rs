@@ -66,6 +66,13 @@ impl<'a> Examples<'a> {
         Ok(blocks.join("\n"))
     }
 
+    /// The attributes of the page's own block.
+    pub fn attributes(&self, page: &Page) -> Result<Members> {
+        let mut members = self.members(page, LABEL)?;
+        members.retain(|(name, _)| name != "depends_on");
+        Ok(members)
+    }
+
     fn resource(&self, name: &str) -> Option<&'a Page<'a>> {
         let mut pages = self.pages.iter();
         pages.find(|page| page.block == Block::Resource && page.name == name)

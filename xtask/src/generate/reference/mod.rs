@@ -1,5 +1,6 @@
 //! The reference: a page for all that the engine offers, in the Terraform Registry's layout.
 
+pub mod ansible;
 mod example;
 mod facts;
 mod hcl;

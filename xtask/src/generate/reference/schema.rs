@@ -60,12 +60,7 @@ pub fn item(page: &Page, attribute: &Attribute) -> String {
     let Some(field) = attribute.field.as_ref().filter(|_| !attribute.write_only) else {
         return line(0, &attribute.name, &tags, facts);
     };
-    let style = Style {
-        service: page.service.map_or("", |it| &it.name),
-        is_input: attribute.presence != Presence::Computed,
-        is_created: matches!(page.role, Role::Instance | Role::Child(..)),
-        is_secret: false,
-    };
+    let style = Style::of(page, attribute);
     facts = style.words(None, field);
     facts.extend(style.facts(field));
     line(0, &attribute.name, &tags, facts) + &style.members(field, 1)
@@ -73,7 +68,7 @@ pub fn item(page: &Page, attribute: &Attribute) -> String {
 
 /// What there is to say about a platform parameter depends on where it stands.
 #[derive(Clone, Copy)]
-struct Style<'a> {
+pub struct Style<'a> {
     service: &'a str,
     is_input: bool,
     /// Whether one operation creates it and another changes it.
@@ -81,9 +76,25 @@ struct Style<'a> {
     is_secret: bool,
 }
 
-impl Style<'_> {
+impl<'a> Style<'a> {
+    pub fn of(page: &Page<'a>, attribute: &Attribute) -> Self {
+        Self {
+            service: page.service.map_or("", |it| &it.name),
+            is_input: attribute.presence != Presence::Computed,
+            is_created: matches!(page.role, Role::Instance | Role::Child(..)),
+            is_secret: false,
+        }
+    }
+
+    /// That of the members of `parent`. What holds for the whole is not repeated for each.
+    pub fn inside(mut self, parent: &Field) -> Self {
+        self.is_secret |= parent.secret;
+        self.is_created &= parent.create.is_some() && parent.is_modifiable();
+        self
+    }
+
     /// What it means, and sample values.
-    fn words(self, parent: Option<&Field>, field: &Field) -> Vec<String> {
+    pub fn words(self, parent: Option<&Field>, field: &Field) -> Vec<String> {
         let mut words = vec![sentence(&field.description)];
         if let Some(note) = notes::on(self.service, parent, field) {
             words.extend(field.description.is_empty().then(|| sentence(&note.says)));
@@ -95,10 +106,8 @@ impl Style<'_> {
     }
 
     fn members(mut self, parent: &Field, depth: usize) -> String {
-        self.is_secret |= parent.secret;
+        self = self.inside(parent);
         let is_needed = |member: &Field| self.is_input && member.is_needed(OperationKind::Create);
-        // What holds for the whole is not repeated for each member.
-        self.is_created &= parent.create.is_some() && parent.is_modifiable();
         let item = |member: &Field| {
             let mut tags = vec![type_of(member)];
             tags.extend(is_needed(member).then_some("Required"));
@@ -111,7 +120,7 @@ impl Style<'_> {
         parent.members().iter().map(item).collect()
     }
 
-    fn facts(self, field: &Field) -> Vec<String> {
+    pub fn facts(self, field: &Field) -> Vec<String> {
         let rules = field.create.as_ref().or(field.modify.as_ref());
         let Some(rules) = rules.filter(|_| self.is_input) else {
             return Vec::new();

@@ -143,10 +143,12 @@ fn a_delete_is_tried_running_and_suspended_once_each() {
     let done = |step| Attempt {
         step,
         declined: None,
+        was_needless: false,
     };
     let declined = |step| Attempt {
         step,
         declined: Some(failure()),
+        was_needless: false,
     };
     let refused = declined(Step::Delete);
     for (name, existence, offered, history, expected) in [

@@ -40,8 +40,34 @@ impl Invocation<'_> {
         Ok(job)
     }
 
+    /// Whether it is a suspend or a resume, and `live` is in that state already.
+    pub fn is_reached(self, live: &Instance) -> bool {
+        let is_there = match self.operation.trim().to_lowercase().as_str() {
+            "suspend" => live.is_suspended(),
+            "resume" => live.status.eq_ignore_ascii_case("running"),
+            _ => false,
+        };
+        is_there && !live.busy && self.params.is_empty()
+    }
+
     /// Checks everything, submits the operation, and returns without waiting.
     pub async fn start(self, cx: &Context, lock: &mut Lock) -> Result<OperationUid> {
+        let job = self.submit(cx, lock, false).await?;
+        let cause = format!("{} was not started", self.operation);
+        job.ok_or_else(|| Error::new(ErrorKind::Protocol, cause))
+    }
+
+    /// The checks of [`Invocation::start`] alone. Nothing is written.
+    pub async fn check(self, cx: &Context, lock: &mut Lock) -> Result<()> {
+        self.submit(cx, lock, true).await.map(drop)
+    }
+
+    async fn submit(
+        self,
+        cx: &Context,
+        lock: &mut Lock,
+        is_plan: bool,
+    ) -> Result<Option<OperationUid>> {
         let live = lock.instance();
         let name = self.operation.trim().to_lowercase();
         check_alive(live)?;
@@ -140,6 +166,9 @@ impl Invocation<'_> {
             rest: if is_own { Rest::Live } else { Rest::Defaults },
             ..Payload::new(&operation, &all, &cx.options().secrets)
         };
+        if is_plan {
+            return payload.check(live).map(|_| None);
+        }
         let request = Rebuilt::new(payload, |mut payload, live| {
             for field in &patched {
                 let given = payload.values.at(&field.code);
@@ -149,8 +178,7 @@ impl Invocation<'_> {
             Ok(Some(payload))
         });
         let job = lock.start_checked(&request, last_look.as_deref()).await;
-        let job = job.map_err(advise_destroy)?;
-        job.ok_or_else(|| Error::new(ErrorKind::Protocol, format!("{name} was not started")))
+        job.map_err(advise_destroy)
     }
 
     fn values(self, cx: &Context, fields: &Fields, operation: &str) -> Result<Params> {

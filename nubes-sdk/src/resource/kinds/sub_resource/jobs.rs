@@ -197,6 +197,7 @@ impl SubResourceType {
         }
         let message = format!("{what} is taken to be gone: {error}");
         cx.warn("Gone despite an error", message);
+        work.is_needless = !worked;
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use heck::ToUpperCamelCase;
 use serde_json::Value;
 use tempfile::TempDir;
-use xtask::pulumi::{command, install_sdk, is_installed};
+use xtask::pulumi::{Release, command, install_sdk, is_installed, tool};
 
 use crate::fixtures::{self, merge};
 use crate::{Cloud, Run, Running, binaries, python, root};
@@ -50,6 +50,13 @@ impl Pulumi {
         Some(this)
     }
 
+    /// For a test that only the newest release can pass, and that is ignored by default.
+    pub fn newest() -> Self {
+        let how = "run it with TEST_PULUMI=newest, as `cargo xtask check-hosts` does";
+        assert_eq!(Release::chosen(), Release::Newest, "{how}");
+        Self::new().expect("`cargo xtask check-hosts` installs it")
+    }
+
     /// Sets a variable for every later run.
     #[must_use]
     pub fn env(mut self, name: &str, value: impl Into<OsString>) -> Self {
@@ -80,8 +87,11 @@ impl Pulumi {
 
     /// Takes the project in a folder of the workspace.
     pub fn copy(&self, folder: &str) -> &Self {
-        for name in ["Pulumi.yaml", "__main__.py"] {
-            fs::copy(root().join(folder).join(name), self.path().join(name)).unwrap();
+        for entry in fs::read_dir(root().join(folder)).unwrap() {
+            let entry = entry.unwrap();
+            if entry.path().is_file() {
+                fs::copy(entry.path(), self.path().join(entry.file_name())).unwrap();
+            }
         }
         self
     }
@@ -107,6 +117,14 @@ impl Pulumi {
         pulumi.envs(self.cloud.variables());
         pulumi.envs(self.variables.clone()).args(arguments);
         pulumi
+    }
+
+    /// Runs Node, which the newest release comes with. It must succeed.
+    #[track_caller]
+    pub fn node(&self, arguments: &[&str]) -> Run {
+        let mut node = tool("node", self.path(), binaries()).unwrap();
+        node.envs(self.cloud.variables());
+        Run::of(node.envs(self.variables.clone()).args(arguments)).ok()
     }
 
     /// Starts a command.
@@ -209,10 +227,20 @@ impl Pulumi {
             serde_json::json!({"type": token, "name": name, "id": id})
         });
         let file = serde_json::json!({"resources": Value::from_iter(entries)});
-        self.write_file("import.json", &file.to_string());
+        self.import_file(&file.to_string())
+    }
+
+    /// `pulumi import --file` of this text. Gives the program that it writes.
+    #[track_caller]
+    pub fn import_file(&self, text: &str) -> String {
+        self.write_file("import.json", text);
         let flags = ["--yes", "--skip-preview", "--protect=false"];
-        self.ok(&[&["import", "-f", "import.json", "-o", "out.py"], &flags[..]].concat());
-        fs::read_to_string(self.path().join("out.py")).unwrap()
+        self.ok(&[
+            &["import", "-f", "import.json", "-o", "imported"],
+            &flags[..],
+        ]
+        .concat());
+        fs::read_to_string(self.path().join("imported")).unwrap()
     }
 }
 

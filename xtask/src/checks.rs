@@ -87,7 +87,7 @@ pub fn run_quick() -> Result<()> {
 }
 
 #[derive(Default)]
-struct Report {
+pub struct Report {
     lines: Vec<String>,
     failed: Vec<String>,
 }
@@ -103,7 +103,7 @@ impl Report {
         Ok(())
     }
 
-    fn check(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
+    pub fn check(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
         println!("\n=== {name}");
         let started = Instant::now();
         let verdict = match check() {
@@ -118,7 +118,7 @@ impl Report {
         self.lines.push(format!("{verdict:9} {name} ({seconds} s)"));
     }
 
-    fn finish(self) -> Result<()> {
+    pub fn finish(self) -> Result<()> {
         println!("\n{}", self.lines.join("\n"));
         ensure!(self.failed.is_empty(), "failed: {}", self.failed.join(", "));
         Ok(())

@@ -6,6 +6,7 @@ mod demo;
 mod explore;
 mod files;
 mod generate;
+mod hosts;
 mod installs;
 mod release;
 mod site;
@@ -36,6 +37,8 @@ enum Task {
     Explore(explore::Options),
     /// Install the libraries in every way, outside the checkout, and run the examples. It is slow.
     CheckInstalls,
+    /// Build the newest Pulumi, and run its tests and the explorer on it. It is slow, and needs Go.
+    CheckHosts,
     /// Apply, plan and destroy examples/terraform/ against a local sandbox.
     Demo {
         /// The terraform or tofu program to run.
@@ -81,6 +84,7 @@ fn main() -> Result<()> {
             std::process::exit(status.code().unwrap_or(1))
         }
         Task::CheckInstalls => installs::check(),
+        Task::CheckHosts => hosts::check(),
         Task::Demo { cli } => demo::run(&cli.map_or_else(terraform::default_program, Ok)?),
         Task::Bench(options) => bench::run(&options),
         Task::Install { profile } => release::install::run(&profile),

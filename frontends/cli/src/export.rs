@@ -7,7 +7,7 @@ use nubes_sdk::unstable::tools::export::export;
 use serde_json::json;
 
 use crate::selection::Scope;
-use crate::{Online, output, terraform};
+use crate::{Online, output, pulumi, terraform};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +16,9 @@ pub struct Args {
     /// Leave out the terraform block, for a folder that already requires the provider
     #[arg(long)]
     no_header: bool,
+    /// Print the file for `pulumi import --file`, and not Terraform configuration
+    #[arg(long, conflicts_with = "no_header")]
+    pulumi: bool,
 }
 
 pub async fn run(command: Online<Args>) -> Result<()> {
@@ -23,12 +26,19 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let modifiers = load_overlay()?.install(&mut engine)?;
     let (args, cx) = (command.args, command.connection.client()?.context());
     let export = export(&cx, &engine, &modifiers, &args.scope.selection()).await?;
-    let header = (!args.no_header).then(terraform::header);
-    let text = terraform::to_text(header.into_iter().chain(terraform::blocks(&export)))?;
+    let (text, tasks) = if args.pulumi {
+        let file = pulumi::ImportFile::new(&export);
+        (file.to_text(), file.notes())
+    } else {
+        let header = (!args.no_header).then(terraform::header);
+        let blocks = header.into_iter().chain(terraform::blocks(&export));
+        (terraform::to_text(blocks)?, terraform::notes(&export))
+    };
+    let notes = [export.notes.clone(), tasks].concat();
     let result =
-        json!({"configuration": text, "resources": export.resources.len(), "notes": export.notes});
+        json!({"configuration": text, "resources": export.resources.len(), "notes": notes});
     command.format.print_text(&result, &text)?;
-    export.notes.iter().for_each(output::warning);
+    notes.iter().for_each(output::warning);
     let exported = output::count(export.resources.len(), "resource");
     output::progress(format_args!("Exported {exported}."));
     Ok(())

@@ -14,6 +14,7 @@ mod inventory;
 mod ls;
 mod output;
 mod params;
+mod pulumi;
 mod rotate;
 mod run;
 mod sandbox;
@@ -103,8 +104,10 @@ enum Command {
     /// Print the machines as a dynamic inventory for Ansible
     #[command(after_help = inventory::HELP)]
     Inventory(Online<inventory::Args>),
-    /// Print Terraform configuration that imports what the account holds
-    #[command(after_help = "Example:\n  nubes export 'shop-*' > main.tf")]
+    /// Print what Terraform or Pulumi needs to import the account
+    #[command(
+        after_help = "Examples:\n  nubes export 'shop-*' > main.tf\n  nubes export --pulumi > import.json"
+    )]
     Export(Online<export::Args>),
     /// Find mistyped members in Terraform configuration
     #[command(after_help = check::HELP)]

@@ -31,12 +31,22 @@ pub fn to_text(blocks: impl Iterator<Item = Block>) -> hcl::Result<String> {
     Body::from_iter(blocks).format_string(&mut formatter)
 }
 
+/// What the user has to add.
+pub fn notes(export: &Export) -> Vec<String> {
+    let notes = export.variables.iter().filter_map(|variable| {
+        let cause = variable.required_because.as_ref()?;
+        Some(format!("set the variable {}: {cause}", variable.name))
+    });
+    notes.collect()
+}
+
 fn variable(variable: &Variable) -> Block {
+    let is_optional = variable.required_because.is_none();
     Block::builder("variable")
         .add_label(&variable.name)
         .add_attribute(("description", variable.description.as_str()))
         .add_attributes(variable.sensitive.then_some(("sensitive", true)))
-        .add_attributes((!variable.required).then_some(("default", Expression::Null)))
+        .add_attributes(is_optional.then_some(("default", Expression::Null)))
         .build()
 }
 

@@ -7,17 +7,23 @@
 //! | checks what the program declares, before all else | take a diff with no check for a question about stored inputs |
 //! | checks with no old inputs before each create | take a delete in the same run for half of a replacement |
 //! | plans by a diff, and again by a create or an update | let only the first plan claim and warn |
+//! | goes on to its deletes after a failure, under `--continue-on-error` | take each of them for the predecessor of what has failed |
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use nubes_sdk::unstable::resource::model::{Fate, Limit};
 use nubes_sdk::unstable::resource::{Before, Plan};
 use nubes_sdk::unstable::value::Object;
 use parking_lot::Mutex;
 
-/// What Pulumi has asked so far about each resource that the program declares, by URN.
+/// What has happened in this run so far.
 #[derive(Default)]
-pub struct Host(Mutex<HashMap<String, Heard>>);
+pub struct Host {
+    /// What Pulumi has asked about each resource that the program declares, by URN.
+    heard: Mutex<HashMap<String, Heard>>,
+    has_failed: AtomicBool,
+}
 
 #[derive(Default)]
 struct Heard {
@@ -84,12 +90,12 @@ impl Host {
 
     /// Whether the program has declared it. A diff that comes earlier is about stored inputs.
     pub fn is_declared(&self, urn: &str) -> bool {
-        self.0.lock().contains_key(urn)
+        self.heard.lock().contains_key(urn)
     }
 
     /// Notes a plan, and tells whether it is the first of something that the program declares.
     pub fn begin_plan(&self, urn: &str) -> bool {
-        let mut all = self.0.lock();
+        let mut all = self.heard.lock();
         let heard = all.get_mut(urn);
         heard.is_some_and(|it| !std::mem::replace(&mut it.is_planned, true))
     }
@@ -105,7 +111,7 @@ impl Host {
 
     /// What a create takes the place of.
     pub fn predecessor(&self, urn: &str) -> Predecessor {
-        let all = self.0.lock();
+        let all = self.heard.lock();
         all.get(urn)
             .map(|it| it.predecessor.clone())
             .unwrap_or_default()
@@ -116,9 +122,19 @@ impl Host {
         self.with(urn, |heard| heard.is_created = true);
     }
 
+    /// Notes that a create or an update has failed.
+    pub fn note_failure(&self) {
+        self.has_failed.store(true, Ordering::SeqCst);
+    }
+
+    /// Whether a delete may be of something whose successor has failed, or was skipped for a failure.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::SeqCst)
+    }
+
     /// The replacement that a delete is half of. A further entry of that URN is simply removed.
     pub fn take_replacement(&self, urn: &str) -> Option<Replacement> {
-        let mut all = self.0.lock();
+        let mut all = self.heard.lock();
         let heard = all.get_mut(urn)?;
         Some(Replacement {
             inputs: heard.successor.take()?,
@@ -137,7 +153,7 @@ impl Host {
     }
 
     fn with<T>(&self, urn: &str, change: impl FnOnce(&mut Heard) -> T) -> T {
-        change(self.0.lock().entry(urn.to_owned()).or_default())
+        change(self.heard.lock().entry(urn.to_owned()).or_default())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The inputs that a read reports. They are the program's, so a read adds none of its own.
 
-use nubes_sdk::unstable::resource::Schema;
+use nubes_sdk::Path;
+use nubes_sdk::unstable::resource::{Presence, Schema};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
 
 use crate::names;
@@ -47,9 +48,12 @@ pub fn ignore(schema: &Schema, inputs: &mut Object, state: &Object, paths: &[Str
 /// The inputs that describe an imported `state`: all that is set, but no flag at its default.
 ///
 /// Pulumi prints them as code, so secrets are left out. What is left out is unmanaged.
-pub fn imported(schema: &Schema, state: &Object) -> Object {
+pub fn imported(schema: &Schema, state: &Object, unmanaged: &[Path]) -> Object {
     let (state, mut inputs) = (native(schema, state), Object::new());
     for leaf in Leaf::all(schema) {
+        if unmanaged.contains(&leaf.path) && leaf.attribute.presence != Presence::Required {
+            continue;
+        }
         let value = leaf.get(&state);
         let is_secret = leaf.is_sensitive || leaf.attribute.exposes_credentials(value);
         if !value.is_null() && *value != leaf.attribute.default && !is_secret {

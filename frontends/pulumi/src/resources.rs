@@ -1,9 +1,9 @@
 //! The calls about resources.
 
 use nubes_sdk::unstable::resource::model::{Cause, Fate, Removal, Successor};
-use nubes_sdk::unstable::resource::{Applied, Before, Context, Plan, ResourceType};
+use nubes_sdk::unstable::resource::{Applied, Before, Context, Engine, Plan, ResourceType};
 use nubes_sdk::unstable::value::{Lookup, Object, Value};
-use nubes_sdk::{Error, ErrorKind, Result};
+use nubes_sdk::{Error, ErrorKind, Remedy, Result};
 use prost_types::Struct;
 
 use crate::failure::Fault;
@@ -19,6 +19,7 @@ use crate::{diff, inputs, names};
 
 /// One resource during one call.
 pub struct Resource<'a> {
+    engine: &'a Engine,
     ty: &'a dyn ResourceType,
     urn: &'a str,
     cx: &'a Context,
@@ -30,7 +31,8 @@ impl Provider {
     /// The resource that `urn` names.
     pub fn resource<'a>(&'a self, cx: &'a Context, urn: &'a str) -> Result<Resource<'a>> {
         let token = names::token_in(urn);
-        let mut types = self.plugin.engine()?.types();
+        let engine = self.plugin.engine()?;
+        let mut types = engine.types();
         let found = types.find(|ty| names::type_token(ty.name()) == token);
         let ty = found.ok_or_else(|| {
             let message = format!(
@@ -40,6 +42,7 @@ impl Provider {
             Error::new(ErrorKind::Configuration, message)
         })?;
         Ok(Resource {
+            engine,
             ty: ty.as_ref(),
             urn,
             cx,
@@ -154,7 +157,8 @@ impl Resource<'_> {
         let (state, inputs) = if prior.values.at(ID).is_null() {
             let mut state = self.ty.import(self.cx, &request.id).await?;
             stamp(&mut state);
-            let inputs = inputs::imported(schema, &state);
+            let unmanaged = self.engine.unmanaged_after_import(self.ty, &state);
+            let inputs = inputs::imported(schema, &state, &unmanaged);
             (state, inputs)
         } else {
             let Some(state) = self.ty.read(self.cx, &prior.values).await? else {
@@ -172,6 +176,12 @@ impl Resource<'_> {
 
     /// Destroys it as the flags in its state say.
     pub async fn delete(&self, request: &DeleteRequest) -> Result<()> {
+        if self.host.has_failed() {
+            let message = "nothing is destroyed after a create or an update has failed, since that \
+                           may have been meant to take this resource's place.";
+            let error = Error::new(ErrorKind::Conflict, message);
+            return Err(error.with_remedies(vec![Remedy::Rerun]));
+        }
         let prior = self.state(&request.state).values;
         let taken_over = self.holders.held_by_others(self.urn, self.ty, &prior)?;
         let mut removal = Removal {

@@ -68,7 +68,8 @@ impl ResourceProvider for Provider {
         let request = request.get_ref();
         let cx = self.timed_context(&request.urn, request.timeout);
         let call = async { self.resource(&cx, &request.urn)?.create(request).await };
-        self.conclude(&cx, &request.urn, call.await).await
+        let outcome = call.await.inspect_err(|_| self.host.note_failure());
+        self.conclude(&cx, &request.urn, outcome).await
     }
 
     async fn read(&self, request: Request<ReadRequest>) -> Reply<ReadResponse> {
@@ -82,7 +83,8 @@ impl ResourceProvider for Provider {
         let request = request.get_ref();
         let cx = self.timed_context(&request.urn, request.timeout);
         let call = async { self.resource(&cx, &request.urn)?.update(request).await };
-        self.conclude(&cx, &request.urn, call.await).await
+        let outcome = call.await.inspect_err(|_| self.host.note_failure());
+        self.conclude(&cx, &request.urn, outcome).await
     }
 
     async fn delete(&self, request: Request<DeleteRequest>) -> Reply<()> {

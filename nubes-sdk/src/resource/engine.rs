@@ -7,7 +7,8 @@ use super::kinds::{GenericInstance, InstanceType, OperationType, SubResourceType
 use super::lifecycle::ResourceType;
 use super::query::Queries;
 use crate::contract::Catalog;
-use crate::{Error, ErrorKind, Result};
+use crate::value::{Field, Object};
+use crate::{Error, ErrorKind, Path, Result};
 
 /// Every resource type that a frontend offers.
 #[derive(Clone)]
@@ -83,6 +84,26 @@ impl Engine {
     /// All types, by name.
     pub fn types(&self) -> impl Iterator<Item = &Arc<dyn ResourceType>> {
         self.types.values()
+    }
+
+    /// The parameters of an imported `state` that its configuration should leave out, if it can.
+    ///
+    /// These are the ones that another type exists to set, and those whose value the catalog refuses.
+    pub fn unmanaged_after_import(&self, ty: &dyn ResourceType, state: &Object) -> Vec<Path> {
+        let def = ty.def();
+        let setters = self.types().map(|other| other.def()).filter(|other| {
+            other.only_sets_values()
+                && def.parent().is_none()
+                && other.anchor.service_id() == def.anchor.service_id()
+        });
+        let theirs = Vec::from_iter(setters.map(|other| other.fields.all()));
+        let unmanaged = def.fields.slots().filter(|slot| {
+            let code = &slot.top().code;
+            let is_theirs = theirs.iter().any(|it| Field::find(it, code).is_some());
+            let is_refused = !slot.field.check(slot.get(state), &slot.place()).is_empty();
+            is_theirs || is_refused
+        });
+        unmanaged.map(|slot| slot.place().path).collect()
     }
 
     /// The type of that name.

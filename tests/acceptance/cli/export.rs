@@ -23,7 +23,7 @@ const AWKWARD: [&str; 12] = [
 ];
 
 /// Every service and every sub-resource, with the network chain in effect.
-fn fill(cloud: &Cloud) {
+pub fn fill(cloud: &Cloud) {
     turn_on(cloud, Quirk::DuplicateNames);
     for fixture in fixtures::all() {
         fixture.changed().seed(cloud);

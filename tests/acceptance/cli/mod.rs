@@ -9,6 +9,7 @@ mod day;
 mod doctor;
 mod doctor_write;
 mod export;
+mod export_pulumi;
 mod first_hour;
 mod instances;
 mod inventory;

@@ -5,7 +5,7 @@ use nubes_tests::{Cloud, Pulumi, json};
 use super::UP;
 
 /// The jobs since the last look, each `modify` with what it sent for the chain's parameters.
-fn take_steps(cloud: &Cloud) -> Vec<String> {
+pub fn take_steps(cloud: &Cloud) -> Vec<String> {
     let jobs = cloud.jobs();
     cloud.clear_logs();
     let step = |job: &nubes_sandbox::Job| {
@@ -18,20 +18,13 @@ fn take_steps(cloud: &Cloud) -> Vec<String> {
     jobs.iter().map(step).collect()
 }
 
-fn addresses(count: u32) -> String {
+pub fn addresses(count: u32) -> String {
     format!(r#"modify demo-org [{{"count":"{count}","name":"internet-ipv4-v1"}}]"#)
 }
 
-#[test]
-fn the_example_builds_the_chain_updates_and_imports() {
-    let Some(stack) = Pulumi::new() else { return };
-    let cloud = &stack.cloud;
-    stack.copy("examples/pulumi");
-    stack.fails(&UP, "nubes:apiEndpoint");
-    assert_eq!(cloud.calls(), [""; 0]);
-
-    stack.ok(&["config", "set", "nubes:apiEndpoint", &cloud.endpoint()]);
-    stack.up().says("demo-vdc: create started");
+/// Checks that the jobs since the last look are those that build the example.
+#[track_caller]
+pub fn assert_built(cloud: &Cloud) {
     assert_eq!(
         take_steps(cloud),
         [
@@ -44,6 +37,35 @@ fn the_example_builds_the_chain_updates_and_imports() {
             "create demo-vapp",
         ]
     );
+}
+
+/// Checks the same of a rollback.
+#[track_caller]
+pub fn assert_rolled_back(cloud: &Cloud) {
+    assert_eq!(
+        take_steps(cloud),
+        [
+            "suspend demo-vapp",
+            "modify demo-edge internet-ipv4-v1 false",
+            "modify demo-edge no-needed false",
+            &addresses(0),
+            "suspend demo-vdc",
+            "suspend demo-org",
+        ]
+    );
+}
+
+#[test]
+fn the_example_builds_the_chain_updates_and_imports() {
+    let Some(stack) = Pulumi::new() else { return };
+    let cloud = &stack.cloud;
+    stack.copy("examples/pulumi");
+    stack.fails(&UP, "nubes:apiEndpoint");
+    assert_eq!(cloud.calls(), [""; 0]);
+
+    stack.ok(&["config", "set", "nubes:apiEndpoint", &cloud.endpoint()]);
+    stack.up().says("demo-vdc: create started");
+    assert_built(cloud);
     let outputs = json!({"ip_space": "internet-ipv4-v1", "vapp_status": "running"});
     assert_eq!(stack.outputs(false), outputs);
     stack.refresh(false);

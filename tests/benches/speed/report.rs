@@ -184,7 +184,7 @@ pub fn machine() -> String {
         own_profile(),
         version.lines().next().unwrap(),
         xtask::null_provider::VERSION,
-        xtask::pulumi::VERSION,
+        xtask::pulumi::Release::chosen().version(),
     )
 }
 

@@ -11,6 +11,7 @@ pub struct Labels {
 }
 
 impl Labels {
+    /// An ASCII identifier for `name` that `scope` does not have yet.
     pub fn next(&mut self, scope: &str, name: &str) -> String {
         let stem = identifier(name);
         let count = self.asked.entry((scope.into(), stem.clone())).or_default();

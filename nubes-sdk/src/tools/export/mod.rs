@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use futures_util::future::try_join_all;
 
+pub use self::labels::Labels;
 use crate::modifier::Modifier;
 use crate::resource::query::is_about_one_instance;
 use crate::resource::{Context, Engine};
@@ -36,12 +37,12 @@ pub struct Variable {
     pub description: String,
     /// Whether it is a secret.
     pub sensitive: bool,
-    /// Whether it needs a value. Otherwise its default is null, which leaves it unmanaged.
-    pub required: bool,
+    /// Why it needs a value, if it does. Otherwise its default is null, which leaves it unmanaged.
+    pub required_because: Option<String>,
 }
 
 /// A resource's place in the configuration.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Address {
     /// The resource type, without a frontend's prefix.
     pub type_name: String,

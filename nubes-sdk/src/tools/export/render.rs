@@ -132,19 +132,16 @@ impl Renderer<'_> {
         let required = attribute.presence == Presence::Required;
         let place = format!("{path} of {type_name} {label}");
         let has_credentials = draft.with_credentials.iter().any(|it| it == path);
-        if required {
-            let note = match has_credentials {
-                true => format!("set the variable {name}: the {place} holds credentials"),
-                false => format!("set the variable {name}: the platform shows no valid {place}"),
-            };
-            self.export.notes.push(note);
-        }
+        let cause = match has_credentials {
+            true => format!("the {place} holds credentials"),
+            false => format!("the platform shows no valid {place}"),
+        };
         self.export.variables.push(Variable {
             name: name.clone(),
             description: format!("The {place}."),
             // Only a secret is left to the user when the schema does not demand it.
             sensitive: attribute.sensitive || has_credentials || !required,
-            required,
+            required_because: required.then_some(cause),
         });
         Expr::Variable(name)
     }

@@ -1,0 +1,3 @@
+name: network
+description: An organization with external addresses, SNAT and a load balancer
+runtime: nodejs

@@ -183,8 +183,12 @@ impl Explorer<'_> {
 
     /// An example of each kind of violation that is not known.
     fn unshrunk(&self, findings: &Findings) -> Vec<(Signature, Example)> {
-        let new = findings.by_kind.iter().filter(|(signature, _)| self.is_new(signature));
-        new.map(|(signature, it)| (signature.clone(), it.example.clone())).collect()
+        let new = findings
+            .by_kind
+            .iter()
+            .filter(|(signature, _)| self.is_new(signature));
+        new.map(|(signature, it)| (signature.clone(), it.example.clone()))
+            .collect()
     }
 
     fn shrink_new(&self) -> Result<Vec<(Signature, Example)>> {

@@ -56,7 +56,9 @@ pub fn play(script: &Script, binaries: &Path) -> Result<Played> {
         player.verdict.line = index;
         player.shell.note(format!("=== {line}"));
         let known = player.verdict.violations.len();
-        player.play_line(line).with_context(|| format!("at `{line}`"))?;
+        player
+            .play_line(line)
+            .with_context(|| format!("at `{line}`"))?;
         for it in &player.verdict.violations[known..] {
             player
                 .shell

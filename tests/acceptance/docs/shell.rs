@@ -11,9 +11,33 @@ use super::pages::{self, Example, assert_all};
 use super::succeeds;
 
 /// Other people's programs, and the shell's own words, that examples may use.
-const FOREIGN: [&str; 25] = [
-    ".", "ansible", "chmod", "bash", "cat", "cd", "cp", "curl", "echo", "export", "git", "gpg",
-    "jq", "kill", "mkdir", "mv", "pip", "pulumi", "python", "python3", "rm", "sh", "source", "tar",
+const FOREIGN: [&str; 27] = [
+    ".",
+    "ansible",
+    "ansible-doc",
+    "ansible-galaxy",
+    "chmod",
+    "bash",
+    "cat",
+    "cd",
+    "cp",
+    "curl",
+    "echo",
+    "export",
+    "git",
+    "gpg",
+    "jq",
+    "kill",
+    "mkdir",
+    "mv",
+    "pip",
+    "pulumi",
+    "python",
+    "python3",
+    "rm",
+    "sh",
+    "source",
+    "tar",
     "unset",
 ];
 

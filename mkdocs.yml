@@ -46,6 +46,7 @@ nav:
   - Frontends:
       - terraform.md
       - pulumi.md
+      - ansible.md
       - python.md
       - rust.md
       - cli.md

@@ -62,6 +62,7 @@ nav:
   - По-русски:
       - Обзор: ru/index.md
       - ru/getting-started.md
+      - ru/first-run.md
       - ru/destroy.md
       - ru/migration.md
       - ru/troubleshooting.md

@@ -1,6 +1,9 @@
 //! The one path that every resource takes, in every frontend: observe, decide, execute.
 //!
 //! A caller brings a [`Request`], and no facts of its own. [`plan`] stops before the last step.
+//!
+//! The largest futures are boxed. An unoptimised build would copy them into every caller's frame,
+//! and overflow a thread's 2 MiB of stack.
 
 mod claims;
 mod last_look;
@@ -111,7 +114,7 @@ pub async fn apply<'a>(
     state: Option<Object>,
 ) -> Result<Reached> {
     let mut work = start(kind, cx, request, Phase::Apply)?;
-    let mut outcome = carry_out(kind, &mut work).await;
+    let mut outcome = Box::pin(carry_out(kind, &mut work)).await;
 
     let mut state = state;
     if let Some(state) = &mut state {
@@ -188,7 +191,7 @@ async fn conclude(kind: &dyn Kind, work: &mut Work<'_>, facts: &mut Facts) -> Re
         if questions.is_empty() {
             return Ok(decision);
         }
-        observe::answer(kind, work, &decision, &questions, facts).await?;
+        Box::pin(observe::answer(kind, work, &decision, &questions, facts)).await?;
     }
 }
 
@@ -211,7 +214,7 @@ async fn carry_out<'a>(kind: &'a dyn Kind, work: &mut Work<'a>) -> Result<Option
             decision.needs_last_look,
         ));
         work.last_look = Some(recheck.clone());
-        let ran = execute::run(kind, work, &decision.steps).await;
+        let ran = Box::pin(execute::run(kind, work, &decision.steps)).await;
         work.last_look = None;
         if ran.is_err() && recheck.has_changed() && !work.is_begun {
             continue;

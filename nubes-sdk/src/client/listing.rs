@@ -29,6 +29,22 @@ pub async fn list_all(api: &dyn Api, query: &InstanceQuery) -> Result<Vec<Instan
     listing.all_rows(&HashSet::new()).await
 }
 
+/// [`list_all`], unless the first page shows that the list has more than `max_pages`.
+///
+/// Where the platform refuses filters, a search would read the whole list too. So it is then read here.
+pub async fn list_if_short(
+    api: &dyn Api,
+    query: &InstanceQuery,
+    max_pages: usize,
+) -> Result<Option<Vec<InstanceRow>>> {
+    let listing = Listing::start(api, query.clone()).await?;
+    let is_long = pages::page_count(&listing.first).is_some_and(|it| it as usize > max_pages);
+    if is_long && listing.sent == listing.wanted {
+        return Ok(None);
+    }
+    listing.all_rows(&HashSet::new()).await.map(Some)
+}
+
 /// The rows of the first page of [`list_all`], in the platform's order.
 pub async fn list_some(api: &dyn Api, query: &InstanceQuery) -> Result<Vec<InstanceRow>> {
     Listing::start(api, query.clone()).await?.first_rows().await

@@ -24,7 +24,7 @@ pub use describe::describe_service;
 pub use http::{Caller, Carrier, Exchange, HttpApi, Manner, Probe};
 pub use instance::{Instance, Vault, is_suspended};
 pub(crate) use listing::{add_creation_times, list_some};
-pub use listing::{list_all, list_stream};
+pub use listing::{list_all, list_if_short, list_stream};
 pub use operation::{Operation, Phase, Stage, StageMessage, SubmittedParam};
 pub use profile::{DEFAULT_PROFILE, Profile, Profiles};
 pub(crate) use queue_time::QueueTime;

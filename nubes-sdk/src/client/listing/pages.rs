@@ -163,7 +163,7 @@ fn has_reordered(pass: &[Page]) -> bool {
 }
 
 /// How many pages the list has, if its `first` tells and that is within the limit.
-fn page_count(first: &Page) -> Option<u32> {
+pub fn page_count(first: &Page) -> Option<u32> {
     let count = first.total?.div_ceil(first.rows.len().max(1));
     u32::try_from(count).ok().filter(|it| *it <= MAX_PAGES)
 }

@@ -6,12 +6,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use futures_util::future::try_join_all;
 
-use crate::client::{InstanceQuery, InstanceRow, list_all};
+use crate::client::{InstanceQuery, InstanceRow, list_all, list_if_short};
 use crate::resource::context::Context;
 use crate::resource::observe::{answering_to, holder, search_generations, stem};
 use crate::{Error, ErrorKind, InstanceUid, Result};
 
-/// Up to so many names are searched for one by one. For more, one list is usually cheaper.
+/// Up to so many names are searched for one by one. For more, a list is read if it is cheaper.
 const MAX_SEARCHES: usize = 5;
 
 /// The instances that each of some names and UUIDs means.
@@ -20,7 +20,12 @@ pub type Found = Vec<(String, Vec<InstanceRow>)>;
 /// What each of `texts` means in `scope`.
 pub async fn look_up(cx: &Context, scope: &InstanceQuery, texts: &[&str]) -> Result<Found> {
     if texts.len() > MAX_SEARCHES {
-        return look_up_in_list(cx, scope, texts).await;
+        // A UUID takes a read before its search.
+        let uuids = texts.iter().filter(|it| InstanceUid::parse(it).is_some());
+        let list = list_if_short(cx.run().api()?, scope, texts.len() + uuids.count());
+        if let Some(rows) = cx.options().guard(list).await? {
+            return look_up_among(cx, &rows, texts).await;
+        }
     }
     let searches = texts.iter().map(|text| search(cx, scope, text));
     let hits = cx.options().guard(try_join_all(searches)).await?;
@@ -42,9 +47,12 @@ pub async fn look_up_in_list(cx: &Context, scope: &InstanceQuery, texts: &[&str]
     if texts.is_empty() {
         return Ok(Found::new());
     }
-    let rows = cx.rows(scope).await?;
+    look_up_among(cx, &cx.rows(scope).await?, texts).await
+}
+
+async fn look_up_among(cx: &Context, rows: &[InstanceRow], texts: &[&str]) -> Result<Found> {
     let mut by_key: HashMap<String, Vec<&InstanceRow>> = HashMap::new();
-    for row in rows.iter() {
+    for row in rows {
         let name = row.name.to_lowercase();
         let keys = BTreeSet::from([row.uid.to_string(), stem(&name).to_owned(), name]);
         for key in keys {

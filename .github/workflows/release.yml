@@ -13,6 +13,10 @@ concurrency:
   group: release
   cancel-in-progress: false
 
+env:
+  # The compiler that the checks run on. Raise it together with `rust-version` in Cargo.toml.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 defaults:
   run:
     shell: bash
@@ -23,9 +27,10 @@ jobs:
     runs-on: ${{ matrix.runner }}
     strategy:
       matrix:
+        # A runner's C library sets no floor for users: the Linux programs are static, and Zig links the wheel.
         include:
-          - { platform: linux_amd64, runner: ubuntu-22.04, more: ",sdist,ansible" }
-          - { platform: linux_arm64, runner: ubuntu-22.04-arm }
+          - { platform: linux_amd64, runner: ubuntu-24.04, more: ",sdist,ansible" }
+          - { platform: linux_arm64, runner: ubuntu-24.04-arm }
           - { platform: darwin_amd64, runner: macos-15-intel }
           - { platform: darwin_arm64, runner: macos-15 }
           - { platform: windows_amd64, runner: windows-2022 }
@@ -41,7 +46,7 @@ jobs:
           python-version: "3.11"
       - name: Check that the tag is the version in Cargo.toml
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - run: rustup update --no-self-update stable && rustup default stable
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: cargo xtask dist --only "provider,cli,pulumi,wheel${MORE}"
         env:
           MORE: ${{ matrix.more }}
@@ -53,7 +58,7 @@ jobs:
         run: |
           pip install dist/*.whl --requirement requirements-dev.txt
           pytest frontends/python/tests
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: built-${{ matrix.platform }}
           if-no-files-found: error
@@ -70,13 +75,13 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: built-*
           path: built
           merge-multiple: true
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       # Built first, so that no build script runs while a secret is at hand.
-      - run: rustup update --no-self-update stable && rustup default stable
       - run: cargo build --locked --package xtask
       - name: Sign, and write the registry's tree
         env:
@@ -87,11 +92,13 @@ jobs:
         run: |
           gpg --batch --import <<<"$GPG_PRIVATE_KEY"
           cargo xtask dist --from built --host "$REGISTRY_HOST" --key "$GPG_FINGERPRINT"
-      - uses: actions/upload-artifact@v4
+      # The mirror has a folder named after the host. With a port that holds a colon, which an artifact's paths may not.
+      - run: tar --create --file registry.tar dist/registry
+      - uses: actions/upload-artifact@v6
         with:
           name: registry
-          path: dist/registry
-          include-hidden-files: true
+          if-no-files-found: error
+          path: registry.tar
 
   # A job of its own: when it is run again, it uploads the very same signed files.
   publish:
@@ -102,11 +109,11 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: registry
-          path: dist/registry
-      - run: rustup update --no-self-update stable && rustup default stable
+      - run: tar --extract --file registry.tar
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: sudo apt-get update && sudo apt-get install --yes rclone
       - run: cargo xtask docs
       - run: cargo xtask publish

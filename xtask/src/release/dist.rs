@@ -31,7 +31,7 @@ pub struct Options {
     /// Release the provider under this version. The default is the one in Cargo.toml.
     #[arg(long)]
     version: Option<Release>,
-    /// The registry's host name. With --key, the registry's tree is written too.
+    /// The registry's host name, with its port unless that is 443. With --key, the registry's tree is written too.
     #[arg(long, requires = "key")]
     host: Option<Host>,
     /// The GPG key that signs: a fingerprint, an id or an address. GPG_PASSPHRASE unlocks it.

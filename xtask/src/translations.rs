@@ -1,7 +1,7 @@
 //! Each page in `docs/ru/` records the checksum of the English page that it translates.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
@@ -48,11 +48,18 @@ fn with_checksum(page: &Path) -> Result<(String, String)> {
         let page = page.display();
         format!("{page} is no translation: its front matter has no `{KEY}`")
     })?;
-    let name = page.file_name().unwrap_or_default();
-    let digest = Sha256::digest(read(&page.with_file_name("..").join(name))?);
+    let digest = Sha256::digest(read(&english_page(page)?)?);
     let digest = String::from_iter(digest.iter().map(|byte| format!("{byte:02x}")));
     let confirmed = text.replacen(line, &format!("{KEY} {digest}"), 1);
     Ok((text, confirmed))
+}
+
+/// `docs/guides/ci.md` for `docs/ru/guides/ci.md`.
+fn english_page(page: &Path) -> Result<PathBuf> {
+    let page = path::absolute(page)?;
+    let russian = page.ancestors().find(|folder| folder.ends_with("docs/ru"));
+    let russian = russian.with_context(|| format!("{} is not in docs/ru", page.display()))?;
+    Ok(russian.with_file_name(page.strip_prefix(russian)?))
 }
 
 #[cfg(test)]
@@ -63,12 +70,12 @@ mod tests {
     fn a_changed_english_page_fails_the_check_until_its_translation_is_confirmed() {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path();
-        let (english, russian) = (root.join("docs/a.md"), root.join("docs/ru/a.md"));
-        fs::create_dir_all(root.join("docs/ru")).unwrap();
-        fs::write(&russian, "---\nenglish_sha256:\n---\nТекст\n").unwrap();
+        let english = root.join("docs/guides/a.md");
+        let russian = root.join("docs/ru/guides/a.md");
+        crate::files::write(&russian, "---\nenglish_sha256:\n---\nТекст\n").unwrap();
 
         for text in ["One\n", "Two\n"] {
-            fs::write(&english, text).unwrap();
+            crate::files::write(&english, text).unwrap();
             let error = check(root).unwrap_err().to_string();
             assert!(error.contains("cargo xtask translated docs"), "{error}");
             confirm(std::slice::from_ref(&russian)).unwrap();

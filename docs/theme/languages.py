@@ -1,14 +1,18 @@
 """An MkDocs hook: the pages in ru/ translate the English ones of the same name.
 
-A plugin for this would build the whole reference again for each language.
+A plugin for this would build the whole site again for each language.
 """
 
+import os
+import posixpath
 import re
 from copy import copy
+from functools import partial
+from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
@@ -17,13 +21,31 @@ RUSSIAN = "ru/"
 RUSSIAN_SECTION = "По-русски"
 CODE_BLOCK = re.compile(r"^```\w.*?^```$", re.MULTILINE | re.DOTALL)
 CODE_MARK = re.compile(r"^<!-- code -->$", re.MULTILINE)
+PAGE_LINK = re.compile(r"(?<=\]\()[\w./-]+\.md(?=[#)])")
 ALTERNATE_LINK = re.compile(r'<link rel="alternate" [^>]*hreflang[^>]*>')
 
 
+def on_files(files: Files, config: MkDocsConfig) -> Files:
+    """Adds the Russian reference, which is not committed."""
+    if "RUSSIAN_REFERENCE" not in os.environ:
+        raise PluginError("Build the site with `cargo xtask docs`.")
+    folder = Path(os.environ["RUSSIAN_REFERENCE"])
+    for page in sorted(folder.rglob("*.md")):
+        uri = RUSSIAN + page.relative_to(folder).as_posix()
+        hidden = InclusionLevel.NOT_IN_NAV
+        files.append(
+            File.generated(config, uri, abs_src_path=str(page), inclusion=hidden)
+        )
+    return files
+
+
 def on_page_markdown(markdown: str, page: Page, files: Files, **_: object) -> str:
-    """Puts the English page's code blocks in place of a translation's marks."""
+    """Gives a translation its code blocks, and keeps its links in Russian."""
     uri = page.file.src_uri
     if not uri.startswith(RUSSIAN):
+        return markdown
+    markdown = PAGE_LINK.sub(partial(relink, uri, files), markdown)
+    if page.file.generated_by:
         return markdown
     english = files.src_uris[uri.removeprefix(RUSSIAN)].content_string
     blocks = [block[0] for block in CODE_BLOCK.finditer(english)]
@@ -32,6 +54,18 @@ def on_page_markdown(markdown: str, page: Page, files: Files, **_: object) -> st
             f"{uri} needs {len(blocks)} `<!-- code -->` lines and no code"
         )
     return CODE_MARK.sub(lambda _: blocks.pop(0), markdown)
+
+
+def relink(uri: str, files: Files, link: re.Match[str]) -> str:
+    """Leads a link on the Russian page `uri` to a translation, if there is one."""
+    folder = posixpath.dirname(uri)
+    target = posixpath.normpath(posixpath.join(folder, link[0]))
+    if RUSSIAN + target == uri:
+        # This is the page's link to its own original.
+        return link[0]
+    english = target.removeprefix(RUSSIAN)
+    has_translation = RUSSIAN + english in files.src_uris
+    return posixpath.relpath(RUSSIAN + english if has_translation else english, folder)
 
 
 def on_page_context(

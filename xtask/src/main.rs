@@ -67,8 +67,7 @@ enum Task {
     },
     /// Confirm that translations match their English pages as those are now.
     Translated {
-        /// Pages in docs/ru/.
-        #[arg(required = true)]
+        /// Pages in docs/ru/. With none, it names all that needs translating.
         pages: Vec<PathBuf>,
     },
 }
@@ -92,6 +91,7 @@ fn main() -> Result<()> {
         Task::Publish(options) => release::publish::run(&options),
         Task::Docs { serve: false } => site::build(&root().join("target/site")),
         Task::Docs { serve: true } => site::serve(),
+        Task::Translated { pages } if pages.is_empty() => translations::check(root()),
         Task::Translated { pages } => translations::confirm(&pages),
     }
 }

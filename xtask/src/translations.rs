@@ -1,18 +1,29 @@
+//! Keeping the Russian docs in step with the English ones.
+//!
 //! Each page in `docs/ru/` records the checksum of the English page that it translates.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::files::files_under;
+use crate::generate;
 
 /// Begins the line of the front matter that holds the checksum.
 const KEY: &str = "english_sha256:";
 
-/// Fails if an English page has changed since its translation was confirmed.
+/// Fails, saying what to do, if a page or a text of the reference needs translating.
 pub fn check(root: &Path) -> Result<()> {
+    match (check_pages(root), generate::check_russian(root)) {
+        (Err(pages), Err(reference)) => bail!("{pages:#}\n\n{reference:#}"),
+        (pages, reference) => pages.and(reference),
+    }
+}
+
+/// Fails if an English page has changed since its translation was confirmed.
+fn check_pages(root: &Path) -> Result<()> {
     let mut stale = Vec::new();
     for page in files_under(&root.join("docs/ru"))? {
         let (text, confirmed) = with_checksum(&page)?;
@@ -76,13 +87,13 @@ mod tests {
 
         for text in ["One\n", "Two\n"] {
             crate::files::write(&english, text).unwrap();
-            let error = check(root).unwrap_err().to_string();
+            let error = check_pages(root).unwrap_err().to_string();
             assert!(error.contains("cargo xtask translated docs"), "{error}");
             confirm(std::slice::from_ref(&russian)).unwrap();
-            check(root).unwrap();
+            check_pages(root).unwrap();
         }
         fs::write(&english, "Two\r\n").unwrap();
-        check(root).unwrap();
+        check_pages(root).unwrap();
         assert!(fs::read_to_string(russian).unwrap().ends_with("Текст\n"));
     }
 }

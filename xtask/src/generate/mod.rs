@@ -15,6 +15,7 @@ use anyhow::{Result, ensure};
 use nubes_sdk::unstable::contract::Catalog;
 
 use output::Output;
+pub use reference::{check_russian, russian};
 
 /// The SDK's `generated` module.
 const SDK_FOLDER: &str = "nubes-sdk/src/generated";

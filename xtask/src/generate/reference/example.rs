@@ -61,7 +61,8 @@ impl<'a> Examples<'a> {
             }
         }
         if let Some(first_needed) = blocks.get_mut(1) {
-            first_needed.insert_str(0, "# What it needs:\n\n");
+            let comment = page.language.say("What it needs:");
+            first_needed.insert_str(0, &format!("# {comment}\n\n"));
         }
         Ok(blocks.join("\n"))
     }

@@ -11,6 +11,8 @@ use nubes_sdk::unstable::resource::{
 };
 use nubes_sdk::unstable::value::OperationKind;
 
+use super::language::Language;
+
 /// A kind of Terraform block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Block {
@@ -74,6 +76,7 @@ pub struct Page<'a> {
     pub def: Option<&'a Definition>,
     pub service: Option<&'a ServiceSpec>,
     pub role: Role<'a>,
+    pub language: Language<'a>,
 }
 
 impl Page<'_> {
@@ -104,7 +107,7 @@ impl Page<'_> {
     }
 }
 
-/// A page for everything in `engine`, of which `modifiers` are a part.
+/// An English page for everything in `engine`, of which `modifiers` are a part.
 pub fn all<'a>(engine: &'a Engine, modifiers: &'a [Arc<Modifier>]) -> Result<Vec<Page<'a>>> {
     let mut roles = Vec::new();
     for service in engine.catalog().services() {
@@ -145,6 +148,7 @@ pub fn all<'a>(engine: &'a Engine, modifiers: &'a [Arc<Modifier>]) -> Result<Vec
             def: Some(ty.def()),
             service,
             role,
+            language: Language::English,
         });
     }
     let queries = engine.queries();
@@ -167,5 +171,6 @@ fn declared<'a>(
         def: None,
         service: engine.catalog().service(each.name()).map(Arc::as_ref),
         role: Role::Other,
+        language: Language::English,
     })
 }

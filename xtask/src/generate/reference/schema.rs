@@ -5,9 +5,10 @@ use nubes_sdk::unstable::contract::patterns::form_of;
 use nubes_sdk::unstable::resource::{Attribute, AttributeType, Presence};
 use nubes_sdk::unstable::value::{Field, Kind, OperationKind, Rules, Value};
 
+use super::language::Language;
 use super::notes;
 use super::page::{Page, Role};
-use super::text::{code, prose, sentence};
+use super::text::{code, prose};
 
 /// The sections Required, Optional and Read-Only.
 pub fn sections(page: &Page) -> String {
@@ -24,7 +25,8 @@ pub fn sections(page: &Page) -> String {
             .map(|attribute| item(page, attribute))
             .collect();
         if !items.is_empty() {
-            text.push_str(&format!("\n### {title}\n\n{items}"));
+            let heading = page.language.heading(&format!("### {title}"));
+            text.push_str(&format!("\n{heading}\n\n{items}"));
         }
     }
     text
@@ -41,6 +43,7 @@ pub fn member_name<'a>(parent: &Field, member: &'a Field) -> &'a str {
 
 /// An attribute and its members.
 pub fn item(page: &Page, attribute: &Attribute) -> String {
+    let language = page.language;
     let mut tags = vec![match (&attribute.field, &attribute.ty) {
         (Some(field), _) => type_of(field),
         (_, AttributeType::String) => "String",
@@ -53,22 +56,24 @@ pub fn item(page: &Page, attribute: &Attribute) -> String {
     }];
     tags.extend(attribute.sensitive.then_some("Sensitive"));
     tags.extend(attribute.write_only.then_some("Write-only"));
-    let mut facts = vec![sentence(&attribute.description)];
-    if !attribute.default.is_null() && attribute.presence != Presence::Computed {
-        facts.push(format!("Default: {}.", show(&attribute.default)));
-    }
     let Some(field) = attribute.field.as_ref().filter(|_| !attribute.write_only) else {
-        return line(0, &attribute.name, &tags, facts);
+        let mut facts = vec![language.sentence(&attribute.description)];
+        if !attribute.default.is_null() && attribute.presence != Presence::Computed {
+            let value = show(&attribute.default);
+            facts.push(language.fill("Default: {value}.", &[("value", &value)]));
+        }
+        return line(language, 0, &attribute.name, &tags, facts);
     };
     let style = Style::of(page, attribute);
-    facts = style.words(None, field);
+    let mut facts = style.words(None, field);
     facts.extend(style.facts(field));
-    line(0, &attribute.name, &tags, facts) + &style.members(field, 1)
+    line(language, 0, &attribute.name, &tags, facts) + &style.members(field, 1)
 }
 
 /// What there is to say about a platform parameter depends on where it stands.
 #[derive(Clone, Copy)]
 pub struct Style<'a> {
+    language: Language<'a>,
     service: &'a str,
     is_input: bool,
     /// Whether one operation creates it and another changes it.
@@ -79,6 +84,7 @@ pub struct Style<'a> {
 impl<'a> Style<'a> {
     pub fn of(page: &Page<'a>, attribute: &Attribute) -> Self {
         Self {
+            language: page.language,
             service: page.service.map_or("", |it| &it.name),
             is_input: attribute.presence != Presence::Computed,
             is_created: matches!(page.role, Role::Instance | Role::Child(..)),
@@ -95,12 +101,17 @@ impl<'a> Style<'a> {
 
     /// What it means, and sample values.
     pub fn words(self, parent: Option<&Field>, field: &Field) -> Vec<String> {
-        let mut words = vec![sentence(&field.description)];
+        let language = self.language;
+        let mut words = vec![language.sentence(&field.description)];
         if let Some(note) = notes::on(self.service, parent, field) {
-            words.extend(field.description.is_empty().then(|| sentence(&note.says)));
-            words.push(sentence(&note.adds));
+            if field.description.is_empty() {
+                words.push(language.sentence(&note.says));
+            }
+            words.push(language.sentence(&note.adds));
             let seen = Vec::from_iter(note.seen.iter().map(|it| code(it))).join(", ");
-            words.extend((!seen.is_empty()).then(|| format!("Sample values: {seen}.")));
+            if !seen.is_empty() {
+                words.push(language.fill("Sample values: {values}.", &[("values", &seen)]));
+            }
         }
         words
     }
@@ -114,8 +125,8 @@ impl<'a> Style<'a> {
             tags.extend(member.secret.then_some("Sensitive"));
             let mut facts = self.words(Some(parent), member);
             facts.extend(self.facts(member));
-            line(depth, member_name(parent, member), &tags, facts)
-                + &self.members(member, depth + 1)
+            let name = member_name(parent, member);
+            line(self.language, depth, name, &tags, facts) + &self.members(member, depth + 1)
         };
         parent.members().iter().map(item).collect()
     }
@@ -125,11 +136,12 @@ impl<'a> Style<'a> {
         let Some(rules) = rules.filter(|_| self.is_input) else {
             return Vec::new();
         };
-        let mut facts = limits(rules);
+        let language = self.language;
+        let mut facts = limits(language, rules);
         let is_plain = field.members().is_empty() && !matches!(field.kind, Kind::Reference(_));
         let is_shown = is_plain && !self.is_secret && !field.has_secret();
         if let Some(default) = rules.default.as_ref().filter(|_| is_shown) {
-            facts.push(format!("Catalog default: {}.", show(default)));
+            facts.push(language.fill("Catalog default: {value}.", &[("value", &show(default))]));
         }
         let notes = [
             (
@@ -147,42 +159,58 @@ impl<'a> Style<'a> {
             ),
         ];
         let notes = notes.into_iter().filter(|(holds, _)| *holds);
-        facts.extend(notes.map(|(_, note)| note.to_owned()));
+        facts.extend(notes.map(|(_, note)| language.say(note)));
         facts
     }
 }
 
-fn limits(rules: &Rules) -> Vec<String> {
+fn limits(language: Language, rules: &Rules) -> Vec<String> {
     let mut facts = Vec::new();
     let allowed = Vec::from_iter(rules.allowed.iter().map(|value| code(value))).join(", ");
     if rules.allowed_is_local {
-        facts.push("The allowed values depend on the installation.".to_owned());
+        facts.push(language.say("The allowed values depend on the installation."));
     } else if !allowed.is_empty() && allowed != "`false`, `true`" && allowed != "`true`, `false`" {
-        facts.push(format!("One of {allowed}."));
+        facts.push(language.fill("One of {values}.", &[("values", &allowed)]));
     }
     if rules.allowed.is_empty() {
-        facts.extend(range(rules.least, rules.most, ""));
+        facts.extend(range(language, rules.least, rules.most, ""));
     }
-    facts.extend(range(rules.shortest, rules.longest, " characters"));
-    let pattern = rules.pattern.as_deref();
-    facts.extend(pattern.map(|pattern| match form_of(pattern) {
-        Some(form) => format!(
-            "Must be {}, such as {}.",
-            prose(form.words),
-            code(form.example)
-        ),
-        None => format!("Must match {}.", code(pattern)),
-    }));
+    facts.extend(range(
+        language,
+        rules.shortest,
+        rules.longest,
+        " characters",
+    ));
+    facts.extend(rules.pattern.as_deref().map(|it| pattern(language, it)));
     facts
 }
 
-fn range<T: std::fmt::Display>(least: Option<T>, most: Option<T>, unit: &str) -> Option<String> {
-    match (least, most) {
-        (Some(least), Some(most)) => Some(format!("From {least} to {most}{unit}.")),
-        (Some(least), None) => Some(format!("At least {least}{unit}.")),
-        (None, Some(most)) => Some(format!("At most {most}{unit}.")),
-        (None, None) => None,
-    }
+fn pattern(language: Language, pattern: &str) -> String {
+    let Some(form) = form_of(pattern) else {
+        return language.fill("Must match {pattern}.", &[("pattern", &code(pattern))]);
+    };
+    let words = prose(&language.say(form.words));
+    language.fill(
+        "Must be {form}, such as {example}.",
+        &[("form", &words), ("example", &code(form.example))],
+    )
+}
+
+fn range<T: ToString>(
+    language: Language,
+    least: Option<T>,
+    most: Option<T>,
+    unit: &str,
+) -> Option<String> {
+    let words = match (&least, &most) {
+        (Some(_), Some(_)) => "From {least} to {most}",
+        (Some(_), None) => "At least {least}",
+        (None, Some(_)) => "At most {most}",
+        (None, None) => return None,
+    };
+    let [least, most] = [least, most].map(|it| it.as_ref().map_or_else(String::new, T::to_string));
+    let values = [("least", least.as_str()), ("most", most.as_str())];
+    Some(language.fill(&format!("{words}{unit}."), &values))
 }
 
 fn type_of(field: &Field) -> &'static str {
@@ -202,7 +230,8 @@ fn show(value: &Value) -> String {
     code(&value.to_text())
 }
 
-fn line(depth: usize, name: &str, tags: &[&str], facts: Vec<String>) -> String {
+fn line(language: Language, depth: usize, name: &str, tags: &[&str], facts: Vec<String>) -> String {
+    let tags = Vec::from_iter(tags.iter().map(|tag| language.say(tag)));
     let mut words = vec![code(name), format!("({})", tags.join(", "))];
     words.extend(facts.into_iter().filter(|fact| !fact.is_empty()));
     format!("{}- {}\n", "    ".repeat(depth), words.join(" "))

@@ -3,13 +3,14 @@ use std::fs;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::json;
 
+use super::translations;
 use crate::generate;
 
 const HOSTILE: &str = "</code><script>a()</script> `<img src=//a.test>` ![i](//a.test) \\` | *b* \
                        {: onclick=a()}\n\n# Title\n---\n```\n${file(\"a\")} %{ if a }";
 
-/// The page and the index for a service that no sample mentions.
-fn pages(text: &str) -> [String; 2] {
+/// A project with one service, which no sample and no translation mentions.
+fn project(text: &str) -> tempfile::TempDir {
     let root = tempfile::tempdir().unwrap();
     let member = json!({"id": 3, "code": text, "data_type": "string", "required": true});
     let params = json!([
@@ -25,9 +26,16 @@ fn pages(text: &str) -> [String; 2] {
     for (file, text) in [
         ("resources_yaml/9_novel.yaml", service.to_string()),
         ("overlays/modifiers.yaml", "modifiers: []".to_owned()),
+        (translations::FILE, include_str!("russian.yaml").to_owned()),
     ] {
         crate::files::write(&root.path().join(file), text).unwrap();
     }
+    root
+}
+
+/// That service's page, and the index.
+fn pages(text: &str) -> [String; 2] {
+    let root = project(text);
     generate::write(root.path()).unwrap();
     ["docs/resources/novel.md", "docs/reference.md"]
         .map(|file| fs::read_to_string(root.path().join(file)).unwrap())
@@ -70,4 +78,32 @@ fn a_new_service_gets_an_example_of_what_it_needs_and_shows_no_secret_default() 
   rows          = [{ plain = "example" }]
 }"#;
     assert!(page.contains(example) && !page.contains("hush"), "{page}");
+}
+
+#[test]
+fn a_russian_page_has_the_structure_of_the_english_one_and_a_link_to_it() {
+    let russian = generate::russian(project(HOSTILE).path()).unwrap();
+    let paths = ["resources/novel.md", "reference.md"];
+    let links = ["../../resources/novel.md", "../reference.md"];
+    for ((english, path), link) in pages("plain").iter().zip(paths).zip(links) {
+        let (_, page) = russian.iter().find(|(own, _)| own == path).unwrap();
+        let (credit, rest): (Vec<_>, Vec<_>) = page
+            .lines()
+            .partition(|line| line.contains("языковой моделью"));
+        assert!(credit[0].contains(&format!("({link})")), "{page}");
+        assert_eq!(structure(&rest.join("\n")), structure(english));
+    }
+}
+
+#[test]
+fn a_new_description_stays_english_and_the_check_names_it() {
+    let root = project("A novel text");
+    let russian = generate::russian(root.path()).unwrap();
+    let is_there = |words| russian.iter().any(|(_, page)| page.contains(words));
+    assert!(is_there(
+        "`mode` (строка) A novel text. Допустимые значения:"
+    ));
+
+    let error = generate::check_russian(root.path()).unwrap_err();
+    assert!(error.to_string().contains("\n  \"A novel text\": \"\"\n"));
 }

@@ -34,6 +34,7 @@ nav:
       - guides/testing.md
       - guides/take-over.md
       - migration.md
+      - Modules: source/modules/README.md
   - Rules:
       - resources.md
       - destroy.md
@@ -63,6 +64,7 @@ nav:
       - Обзор: ru/index.md
       - ru/getting-started.md
       - ru/first-run.md
+      - ru/reference.md
       - ru/destroy.md
       - ru/migration.md
       - ru/troubleshooting.md
@@ -79,11 +81,13 @@ not_in_nav: |
 exclude_docs: |
   *.py
   __pycache__/
+  /theme/search.js
 
-hooks: [docs/theme/source_links.py, docs/theme/languages.py]
+hooks: [docs/theme/source_links.py, docs/theme/languages.py, docs/theme/search.py]
 
 plugins:
-  - search: { lang: [en, ru] }
+  # No word is dropped as too common: the theme's Russian list has such words as "имя" and "занято".
+  - search: { lang: [en, ru], pipeline: [trimmer] }
 
 markdown_extensions:
   - attr_list

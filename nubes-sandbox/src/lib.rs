@@ -75,6 +75,7 @@ mod error;
 mod fault;
 mod http;
 mod log;
+mod model;
 mod platform;
 mod quirk;
 mod sandbox;

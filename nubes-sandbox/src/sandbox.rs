@@ -9,8 +9,8 @@ use nubes_sdk::unstable::contract::Catalog;
 use serde_json::Value;
 
 use crate::http::{DIRECT_BASE, LEGACY_BASE, Server, answer};
+use crate::model::record::Status;
 use crate::platform::Platform;
-use crate::platform::store::Status;
 use crate::shared::Shared;
 use crate::{Error, Instance, Job, JobFault, Request, RequestFault, Result, Settings};
 

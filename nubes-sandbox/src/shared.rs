@@ -1,9 +1,34 @@
 //! The state that the server's thread and the sandbox's owner share.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use crate::http::Gateway;
+use tokio::time::Instant;
+
+use crate::log::Log;
 use crate::platform::Platform;
+use crate::{Request, RequestFault};
+
+type Watcher = Arc<dyn Fn(&Shared, &Request) + Send + Sync>;
+
+/// What the gateway in front of the API remembers between calls.
+#[derive(Default)]
+pub struct Gateway {
+    pub watcher: Option<Watcher>,
+    pub requests: Log<Request>,
+    pub faults: Vec<RequestFault>,
+    pub outage: Option<(Instant, Duration)>,
+    pub token_expired: bool,
+    pub errors_sent: usize,
+}
+
+impl Gateway {
+    pub fn clear_faults(&mut self) {
+        self.faults.clear();
+        self.outage = None;
+        self.token_expired = false;
+    }
+}
 
 pub struct World {
     pub platform: Platform,

@@ -7,8 +7,9 @@ use nubes_sdk::ServiceId;
 use nubes_sdk::unstable::contract::{OperationSpec, ServiceSpec};
 use serde_json::{Value, json};
 
+use super::call::Call;
 use super::form::{self, Form};
-use super::{Answer, Call, Reply, no_such_endpoint, page};
+use super::reply::{Answer, Reply, no_such_endpoint, page};
 use crate::platform::{Platform, Refusal, values};
 use crate::{Quirk, Settings};
 

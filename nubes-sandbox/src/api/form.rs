@@ -8,9 +8,10 @@ use nubes_sdk::unstable::contract::ParamSpec;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::Reply;
-use crate::platform::store::Operation;
-use crate::platform::{Params, defaults};
+use super::reply::Reply;
+use crate::model::params::Params;
+use crate::model::record::Operation;
+use crate::platform::defaults;
 use crate::{Quirk, Settings};
 
 /// One element of `cfsParams`, or one member of it.

@@ -7,10 +7,13 @@ use nubes_sdk::unstable::contract::OperationSpec;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Answer, Call, Reply, catalog, page, state, timestamp};
+use super::call::Call;
+use super::reply::{Answer, Reply, page, timestamp};
+use super::{catalog, state};
 use crate::Quirk;
-use crate::platform::store::{Key, Operation, Record, Status};
-use crate::platform::uid::Uid;
+use crate::model::record::{Operation, Record, Status};
+use crate::model::store::Key;
+use crate::model::uid::Uid;
 use crate::platform::{Platform, Refusal};
 
 /// How long an abandoned draft holds its instance under [`Quirk::DraftsBlock`].

@@ -4,10 +4,11 @@ use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde_json::{Value, json};
 
 use crate::Quirk;
-use crate::platform::store::{Record, Status};
-use crate::platform::uid::Uid;
+use crate::model::params::Params;
+use crate::model::record::{Record, Status};
+use crate::model::uid::Uid;
+use crate::platform::Platform;
 use crate::platform::values::MASK;
-use crate::platform::{Params, Platform};
 use crate::services::{dns, outputs};
 
 pub fn of(platform: &Platform, record: &Record) -> Value {
@@ -42,7 +43,7 @@ pub fn of(platform: &Platform, record: &Record) -> Value {
     });
     // `json!` would copy them, and a zone's are large.
     state["params"] = params.into();
-    state["out"] = outputs::of(platform, record).into();
+    state["out"] = outputs::of(&platform.store, &platform.settings, record).into();
     state
 }
 

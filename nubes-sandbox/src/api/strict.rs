@@ -3,9 +3,9 @@
 use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde_json::Value;
 
-use super::Call;
+use super::call::Call;
+use crate::model::record::Operation;
 use crate::platform::drafts::spec_of;
-use crate::platform::store::Operation;
 use crate::platform::{Platform, Refusal};
 use crate::{Quirk, Settings};
 

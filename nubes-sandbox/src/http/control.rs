@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::gateway::{authorized, unauthorized};
 use crate::api::{Answer, Call, Reply, no_such_endpoint};
-use crate::platform::{Refusal, values};
+use crate::model::params;
+use crate::platform::Refusal;
 use crate::shared::{Shared, World};
 use crate::{Error, Settings};
 
@@ -74,7 +75,7 @@ fn answer(world: &mut World, call: &Call) -> Answer {
 fn patched(old: &Settings, call: &Call) -> Result<Settings, Refusal> {
     let mut fields = json!(old);
     if let Value::Object(fields) = &mut fields {
-        values::merge(fields, &call.json()?);
+        params::merge(fields, &call.json()?);
     }
     let new = serde_json::from_value(fields)
         .map_err(|cause| Refusal::new(400, format!("Invalid settings: {cause}")))?;

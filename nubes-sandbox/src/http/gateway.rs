@@ -1,6 +1,5 @@
 //! What stands between a client and the API: the front filter, the token check and injected faults.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
@@ -8,30 +7,9 @@ use tokio::time::Instant;
 
 use super::bodies;
 use crate::api::{self, Call, Reply};
-use crate::log::Log;
 use crate::platform::{Platform, Refusal};
-use crate::shared::{Shared, World};
+use crate::shared::{Gateway, Shared, World};
 use crate::{Body, Effect, Quirk, Request, RequestFault};
-
-type Watcher = Arc<dyn Fn(&Shared, &Request) + Send + Sync>;
-
-#[derive(Default)]
-pub struct Gateway {
-    pub watcher: Option<Watcher>,
-    pub requests: Log<Request>,
-    pub faults: Vec<RequestFault>,
-    outage: Option<(Instant, Duration)>,
-    token_expired: bool,
-    errors_sent: usize,
-}
-
-impl Gateway {
-    pub fn clear_faults(&mut self) {
-        self.faults.clear();
-        self.outage = None;
-        self.token_expired = false;
-    }
-}
 
 fn header<'a>(headers: &'a HeaderMap, name: &str) -> &'a str {
     headers

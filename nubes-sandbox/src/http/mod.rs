@@ -6,6 +6,5 @@ mod gateway;
 mod server;
 mod target;
 
-pub use gateway::Gateway;
 pub use server::{Server, answer};
 pub use target::{DIRECT_BASE, LEGACY_BASE};

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use nubes_sdk::unstable::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
 use serde_json::Value;
 
-use super::store::{Change, Key, Operation, Record, Status, Submitted};
-use super::uid::Uid;
-use super::{Platform, Refusal, defaults, values};
+use super::{Platform, Refusal, values};
+use crate::model::record::{Operation, Record, Status, Submitted};
+use crate::model::store::{Change, Key};
+use crate::model::uid::Uid;
 use crate::{Quirk, services};
 
 impl Platform {
@@ -157,7 +158,7 @@ impl Platform {
             // that the platform would fill them in.
             let filled_in = posted.is_none()
                 && !draft.name.starts_with("create")
-                && defaults::value(spec).is_some();
+                && values::default_of(spec).is_some();
             let blank = posted.is_none_or(|value| value.text.is_empty());
             if (spec.required && blank && !filled_in)
                 || (posted.is_none() && self.settings.has(Quirk::EveryParamRequired))

@@ -3,12 +3,14 @@
 use nubes_sdk::unstable::contract::{DataType, OperationSpec, ParamSpec, ServiceSpec};
 use serde_json::Value;
 
-use super::clock::Moment;
 use super::drafts::{not_offered, spec_of};
 use super::jobs::ALREADY_DELETED;
-use super::store::{Change, Operation, Record, Status};
-use super::uid::Uid;
-use super::{Params, Platform, defaults, values};
+use super::{Platform, values};
+use crate::model::clock::Moment;
+use crate::model::params::{self, Params};
+use crate::model::record::{Operation, Record, Status};
+use crate::model::store::Change;
+use crate::model::uid::Uid;
 use crate::services::{self, containment, parts, prerequisites};
 use crate::{Quirk, Trace};
 
@@ -32,7 +34,7 @@ impl Platform {
         services::descriptions::check_operation(before, name, &given)?;
         if let Some(edit) = services::dns::edit(&self.store, before, name, &given, &self.settings)?
         {
-            self.log_trace(operation, edit.trace(&self.store, before));
+            self.log_trace(operation, services::dns::trace(&edit, &self.store, before));
             self.store.commit(Change::Records(edit));
             return Ok(());
         }
@@ -59,7 +61,14 @@ impl Platform {
                 after.set_status(Status::Deleted, now);
                 others = containment::delete(&self.store, before, now)?;
             }
-            _ => parts::apply(self, &service, &mut after, name, given)?,
+            _ => parts::apply(
+                &self.store,
+                &self.settings,
+                &service,
+                &mut after,
+                name,
+                given,
+            )?,
         }
         let mut trace = Trace::default();
         for record in std::iter::once(after).chain(others) {
@@ -122,7 +131,7 @@ impl Platform {
                 Some(Value::Object(members)) => {
                     self.check_references(record, &spec.sub_params, members)?
                 }
-                value => values::entries(value)
+                value => params::entries(value)
                     .try_for_each(|entry| self.check_references(record, &spec.sub_params, entry))?,
             }
         }
@@ -178,7 +187,7 @@ fn effective(service: &ServiceSpec, spec: &OperationSpec, operation: &Operation)
                 let retyped = retyped.and_then(|original| values::read(original, &value.text).ok());
                 Some(retyped.unwrap_or_else(|| value.meaning.clone()))
             }
-            None => defaults::value(param).or_else(|| defaults::value(original?)),
+            None => values::default_of(param).or_else(|| values::default_of(original?)),
         }
     };
     spec.params

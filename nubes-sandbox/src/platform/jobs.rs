@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::clock::Moment;
-use super::store::{Change, Operation, Record, Run, Status};
-use super::values::{leaves, number};
 use super::{Platform, Refusal};
 use crate::fault::Mishap;
+use crate::model::clock::Moment;
+use crate::model::params::{leaves, number};
+use crate::model::record::{Operation, Record, Run, Status};
+use crate::model::store::Change;
 use crate::services::{self, parts};
 use crate::{Job, Outcome, Quirk, Trace};
 

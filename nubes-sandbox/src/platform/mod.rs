@@ -1,16 +1,12 @@
 //! The platform behind the API: its records, its jobs and its rules for every service.
 
-pub mod clock;
 pub mod defaults;
 pub mod drafts;
 mod effects;
 pub mod jobs;
 mod portal;
-mod record;
 mod state_file;
-pub mod store;
 mod trace;
-pub mod uid;
 pub mod values;
 
 use std::collections::HashSet;
@@ -18,15 +14,13 @@ use std::sync::Arc;
 
 use nubes_sdk::unstable::contract::{Catalog, ServiceSpec};
 
-use self::clock::Clock;
 pub use self::portal::Instance;
 use self::state_file::StateFile;
-use self::store::{Record, Store};
 use crate::log::Log;
+use crate::model::clock::Clock;
+use crate::model::record::Record;
+use crate::model::store::Store;
 use crate::{Error, Job, JobFault, Result, Settings};
-
-/// Values by parameter code.
-pub type Params = serde_json::Map<String, serde_json::Value>;
 
 /// A call that the platform turns down.
 #[derive(Debug)]

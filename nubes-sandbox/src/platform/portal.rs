@@ -7,9 +7,11 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::drafts::spec_of;
-use super::store::{Key, Operation, Record, Status, Submitted};
-use super::uid::Uid;
-use super::{Params, Platform, defaults, values};
+use super::{Platform, values};
+use crate::model::params::{self, Params};
+use crate::model::record::{Operation, Record, Status, Submitted};
+use crate::model::store::Key;
+use crate::model::uid::Uid;
 use crate::services::{self, outputs, parts};
 use crate::{Error, JobFault, Result};
 
@@ -71,7 +73,7 @@ impl Platform {
             lost_data: record.lost_data,
             auxiliary: record.auxiliary,
             params: record.params.clone(),
-            out: outputs::of(self, record),
+            out: outputs::of(&self.store, &self.settings, record),
             vault: record.vault.clone(),
             sub_resources: parts::all(&self.service_of(record), record),
         }
@@ -92,10 +94,10 @@ impl Platform {
             .ok_or_else(|| Error::UnknownService(service.to_owned()))?;
         let mut record = Record::new(service, name, self.clock.now());
         if let Some(create) = spec.operation("create") {
-            record.params = defaults::form(&create.params, name);
+            record.params = untouched_form(&create.params, name);
         }
         self.check_keys(&record, object(params)?)?;
-        values::merge(&mut record.params, object(params)?);
+        params::merge(&mut record.params, object(params)?);
         services::complete(&mut record);
         record.status = Status::Running;
         record.reconciled = true;
@@ -111,7 +113,7 @@ impl Platform {
 
     pub fn drift_unchecked(&mut self, instance: &str, patch: &Value) -> Result<()> {
         let mut record = self.named(instance)?.clone();
-        values::merge(&mut record.params, object(patch)?);
+        params::merge(&mut record.params, object(patch)?);
         self.store.put(record);
         Ok(())
     }
@@ -177,17 +179,17 @@ impl Platform {
         {
             return Err(Error::Refused(format!("{name} has no parameter {code:?}")));
         }
-        let mut form = defaults::form(&spec.params, "");
+        let mut form = untouched_form(&spec.params, "");
         if matches!(name, "modify" | "redeploy") {
-            values::merge(&mut form, &known_to(&spec.params, &record.params));
+            params::merge(&mut form, &known_to(&spec.params, &record.params));
         }
-        values::merge(&mut form, given);
+        params::merge(&mut form, given);
         let mut submitted = BTreeMap::new();
         for param in &spec.params {
             let Some(value) = form.remove(&param.code) else {
                 continue;
             };
-            let text = values::text_of(&value);
+            let text = params::text_of(&value);
             // What was seeded or drifted went unchecked, and is carried over as it is.
             let meaning = match values::read(param, &text) {
                 Err(fault) if given.contains_key(&param.code) => return Err(Error::Refused(fault)),
@@ -235,7 +237,7 @@ fn check_keys(owner: &str, specs: &[&ParamSpec], added: &[&str], given: &Params)
             for structure in value
                 .as_object()
                 .into_iter()
-                .chain(values::entries(Some(value)))
+                .chain(params::entries(Some(value)))
             {
                 check_keys(key, &members, &[], structure)?;
             }
@@ -256,4 +258,33 @@ fn known_to(specs: &[ParamSpec], live: &Params) -> Params {
         Some((spec.code.clone(), value))
     };
     specs.iter().filter_map(known).collect()
+}
+
+/// What a portal user who changes nothing on the form of `specs` would submit.
+/// A required text with no default gets `filler`.
+fn untouched_form(specs: &[ParamSpec], filler: &str) -> Params {
+    let filled = |spec: &ParamSpec| Some((spec.code.clone(), believable(spec, filler)?));
+    specs.iter().filter_map(filled).collect()
+}
+
+fn believable(spec: &ParamSpec, filler: &str) -> Option<Value> {
+    if let Some(default) = values::default_of(spec).filter(|default| *default != "") {
+        return Some(default);
+    }
+    if !spec.required {
+        return None;
+    }
+    if let Some(first) = values::allowed(spec).first() {
+        return values::read(spec, first).ok();
+    }
+    Some(match spec.parsed_type().unwrap_or(DataType::String) {
+        DataType::String if spec.code.to_lowercase().contains("ipspace") => "no-needed".into(),
+        DataType::String => filler.into(),
+        DataType::Uuid => Uid::NIL.to_string().into(),
+        DataType::Integer { .. } => spec.minvalue.unwrap_or(1).into(),
+        DataType::Boolean => false.into(),
+        DataType::Json | DataType::Map => Params::new().into(),
+        DataType::MapFixed => untouched_form(&spec.sub_params, "").into(),
+        DataType::Array | DataType::ArrayMapFixed => Value::Array(Vec::new()),
+    })
 }

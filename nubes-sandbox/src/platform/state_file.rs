@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Deserializer;
 use tempfile::NamedTempFile;
 
-use super::store::{Change, Operation, Record, Store};
+use crate::model::record::{Operation, Record};
+use crate::model::store::{Change, Store};
 use crate::{Error, Result};
 
 /// Format 1 is a snapshot alone.

@@ -5,28 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use nubes_sdk::unstable::contract::ServiceSpec;
 use serde_json::Value;
 
-use super::store::Record;
-use super::{Params, Platform};
+use super::Platform;
+use crate::model::params::Params;
+use crate::model::record::Record;
 use crate::services::parts;
 use crate::{Changed, Thing, Trace};
-
-impl Thing {
-    pub(crate) fn instance(record: &Record) -> Self {
-        Self {
-            instance_uid: record.uid.to_string(),
-            instance: record.name.clone(),
-            service: record.service.clone(),
-            sub_resource: None,
-        }
-    }
-
-    pub(crate) fn part(record: &Record, noun: &str, name: &str) -> Self {
-        Self {
-            sub_resource: Some((noun.to_owned(), name.to_owned())),
-            ..Self::instance(record)
-        }
-    }
-}
 
 impl Platform {
     /// Adds to `trace` what storing `after` would make, erase and change.

@@ -4,61 +4,17 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use fancy_regex::Regex;
+use fastrand::Rng;
 use html_escape::decode_html_entities;
 use nubes_sdk::unstable::contract::{DataType, ParamSpec};
 use serde_json::Value;
 
-use super::Params;
-use super::uid::Uid;
+use super::defaults;
+use crate::model::params::{Params, text_of};
+use crate::model::uid::Uid;
 
 /// What a secret reads back as.
 pub const MASK: &str = "*******";
-
-/// Every string in `params`, at any depth, with the key nearest to it.
-pub fn leaves(params: &Params) -> Vec<(&str, &str)> {
-    fn walk<'a>(key: &'a str, value: &'a Value, found: &mut Vec<(&'a str, &'a str)>) {
-        match value {
-            Value::String(text) => found.push((key, text)),
-            Value::Array(items) => items.iter().for_each(|item| walk(key, item, found)),
-            Value::Object(members) => members
-                .iter()
-                .for_each(|(key, member)| walk(key, member, found)),
-            _ => {}
-        }
-    }
-    let mut found = Vec::new();
-    params
-        .iter()
-        .for_each(|(key, value)| walk(key, value, &mut found));
-    found
-}
-
-/// A string as it is, null as nothing, and anything else as JSON.
-pub fn text_of(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        other => other.to_string(),
-    }
-}
-
-/// The text of `params[code]`, empty when it is absent.
-pub fn text_at(params: &Params, code: &str) -> String {
-    params.get(code).map(text_of).unwrap_or_default()
-}
-
-/// A whole number, also when it is kept as text.
-pub fn number(value: &Value) -> Option<i64> {
-    text_of(value).trim().parse().ok()
-}
-
-/// The entries of an array of objects, without the blank `{}`.
-pub fn entries(value: Option<&Value>) -> impl Iterator<Item = &Params> {
-    let items = value.and_then(Value::as_array).into_iter().flatten();
-    items
-        .filter_map(Value::as_object)
-        .filter(|entry| !entry.is_empty())
-}
 
 /// The values that `spec` allows; none when it has no list or a placeholder for one.
 pub fn allowed(spec: &ParamSpec) -> Vec<String> {
@@ -84,6 +40,13 @@ pub fn read(spec: &ParamSpec, text: &str) -> Result<Value, String> {
         (true, false) => Ok(blank(spec)),
         (false, _) => read_filled(spec, text, false),
     }
+}
+
+/// The meaning of the default, unless there is none or it is a placeholder.
+pub fn default_of(spec: &ParamSpec) -> Option<Value> {
+    let text = defaults::shown(spec, &mut Rng::new())?;
+    let value = read(spec, &decode_html_entities(&text)).ok()?;
+    Some(value).filter(|value| !value.is_null())
 }
 
 fn blank(spec: &ParamSpec) -> Value {
@@ -158,7 +121,7 @@ fn read_members(spec: &ParamSpec, object: &Value, in_entry: bool) -> Result<Valu
         let value = match given.get(&member.code).map(text_of) {
             Some(text) if !text.is_empty() => read_filled(member, &text, in_entry)?,
             Some(_) if free_text || !member.required => blank(member),
-            None if !member.required => super::defaults::value(member).unwrap_or_default(),
+            None if !member.required => default_of(member).unwrap_or_default(),
             _ => {
                 return Err(format!(
                     "Required sub-parameter {}.{} has no value",
@@ -229,16 +192,5 @@ fn check_pattern(spec: &ParamSpec, text: &str) -> Result<(), String> {
             spec.code
         )),
         _ => Ok(()),
-    }
-}
-
-/// Applies a JSON merge patch: objects merge, null removes, and the rest replaces.
-pub fn merge(target: &mut Params, patch: &Params) {
-    for (key, change) in patch {
-        match (target.get_mut(key), change) {
-            (_, Value::Null) => drop(target.remove(key)),
-            (Some(Value::Object(inner)), Value::Object(patch)) => merge(inner, patch),
-            _ => drop(target.insert(key.clone(), change.clone())),
-        }
     }
 }

@@ -1,11 +1,11 @@
 //! What lies inside what, and what a delete takes with it.
 
-use super::{
-    CLUSTER, EDGE, EXTERNAL_ADDRESS, ORGANIZATION, VAPP, VDC, VDC_GROUP, VM, ZONE, network,
-};
-use crate::platform::Params;
-use crate::platform::clock::Moment;
-use crate::platform::store::{Record, Status, Store};
+use super::address;
+use super::names::{CLUSTER, EDGE, EXTERNAL_ADDRESS, ORGANIZATION, VAPP, VDC, VDC_GROUP, VM, ZONE};
+use crate::model::clock::Moment;
+use crate::model::params::Params;
+use crate::model::record::{Record, Status};
+use crate::model::store::Store;
 
 /// Who keeps data in another instance, and the parameter that names it.
 const KEEPERS: [(&str, &str); 8] = [
@@ -121,7 +121,7 @@ pub fn delete(store: &Store, outer: &Record, now: Moment) -> Result<Vec<Record>,
 /// The helper instance that the platform makes, or removes, as `owner` gains or loses an external address.
 pub fn helper(store: &Store, owner: &Record, now: Moment) -> Option<Record> {
     let existing = store.dependants(owner).find(|it| it.auxiliary);
-    match (existing, network::is_exposed(owner)) {
+    match (existing, address::is_exposed(owner)) {
         (Some(helper), false) => Some(deleted(helper, now)),
         (None, true) => Some(Record {
             params: Params::from_iter([("serviceUid".into(), owner.uid.to_string().into())]),

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::containment::{container, containers, contents};
-use super::{CLUSTER, LLM, ORGANIZATION, VAPP, VM};
-use crate::platform::Params;
-use crate::platform::store::{Key, Record, Store};
-use crate::platform::values::{entries, number, text_at, text_of};
+use super::names::{CLUSTER, LLM, ORGANIZATION, VAPP, VM};
+use crate::model::params::{Params, entries, number, text_at, text_of};
+use crate::model::record::Record;
+use crate::model::store::{Key, Store};
 
 /// Whether a create, modify or redeploy may leave the instance as `after`.
 pub fn check_change(store: &Store, before: &Record, after: &Record) -> Result<(), String> {

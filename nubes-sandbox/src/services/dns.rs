@@ -3,15 +3,12 @@
 use std::collections::HashSet;
 use std::net::{Ipv4Addr, Ipv6Addr};
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
-use super::ZONE;
-use super::parts::{Verb, split};
-use crate::platform::Params;
-use crate::platform::store::{Key, Record, Store};
-use crate::platform::uid::Uid;
-use crate::platform::values::{entries, text_at};
+use super::names::ZONE;
+use super::verb::{Verb, split};
+use crate::model::params::{Params, entries, text_at};
+use crate::model::record::Record;
+use crate::model::store::{Key, Store};
+use crate::model::zone::{Edit, is_named, name_of};
 use crate::{Quirk, Settings, Thing, Trace};
 
 pub fn records(zone: &Record) -> Vec<Params> {
@@ -71,60 +68,6 @@ fn check_value(record: &Params) -> Result<(), String> {
     }
 }
 
-/// What a record verb does to a zone's list.
-#[derive(Serialize, Deserialize)]
-pub struct Edit {
-    pub zone: Uid,
-    /// The name whose records go, whatever their types.
-    removed: Option<String>,
-    added: Vec<Params>,
-}
-
-impl Edit {
-    /// The name that it brings into `zone`, or takes out of it.
-    pub fn trace(&self, store: &Store, zone: &Record) -> Trace {
-        let mut trace = Trace::default();
-        match (self.added.first().map(name_of), &self.removed) {
-            (Some(name), _) if !store.has_record(zone, &name) => {
-                trace.made.push(Thing::part(zone, "record", &name));
-            }
-            (None, Some(name)) => trace.erased.push(Thing::part(zone, "record", name)),
-            _ => {}
-        }
-        trace
-    }
-
-    /// Changes the list of `zone`, and keeps its [`names`] in step.
-    pub fn apply(self, zone: &mut Record, names: &mut HashSet<String>) {
-        let list = zone.params.entry("records").or_insert(Value::Null);
-        let mut all = match list.take() {
-            Value::Array(all) if all != [Value::from(Params::new())] => all,
-            _ => Vec::new(),
-        };
-        if let Some(name) = &self.removed {
-            all.retain(|record| !record.as_object().is_some_and(|it| is_named(it, name)));
-            names.remove(&name.to_ascii_lowercase());
-        }
-        names.extend(self.added.iter().map(name_of));
-        all.extend(self.added.into_iter().map(Value::from));
-        *list = all.into();
-    }
-}
-
-/// The lower-cased names of a zone's records.
-pub fn names(zone: &Record) -> HashSet<String> {
-    entries(zone.params.get("records")).map(name_of).collect()
-}
-
-fn name_of(record: &Params) -> String {
-    text_at(record, "recordName").to_ascii_lowercase()
-}
-
-fn is_named(record: &Params, name: &str) -> bool {
-    let own = record.get("recordName").and_then(Value::as_str);
-    own.is_some_and(|own| own.eq_ignore_ascii_case(name))
-}
-
 /// What `operation` does, if it is a record verb of a zone.
 pub fn edit(
     store: &Store,
@@ -165,4 +108,17 @@ pub fn edit(
         removed: (verb != Verb::Create).then_some(name),
         added,
     }))
+}
+
+/// The name that `edit` brings into `zone`, or takes out of it.
+pub fn trace(edit: &Edit, store: &Store, zone: &Record) -> Trace {
+    let mut trace = Trace::default();
+    match (edit.added.first().map(name_of), &edit.removed) {
+        (Some(name), _) if !store.has_record(zone, &name) => {
+            trace.made.push(Thing::part(zone, "record", &name));
+        }
+        (None, Some(name)) => trace.erased.push(Thing::part(zone, "record", name)),
+        _ => {}
+    }
+    trace
 }

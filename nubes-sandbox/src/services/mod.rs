@@ -1,31 +1,25 @@
 //! What the manuals say about single services. A service that is not named here gets the general rules.
 
+mod address;
 pub mod containment;
 pub mod descriptions;
 pub mod dns;
+mod names;
 pub mod network;
 pub mod outputs;
 pub mod parts;
 pub mod prerequisites;
 mod vault;
+mod verb;
 
 use serde_json::{Value, json};
 
-use crate::platform::clock::Moment;
-use crate::platform::store::{Record, Status, Store};
-use crate::platform::values::{entries, text_at};
+use self::names::{EDGE, ORGANIZATION, VAPP, VDC, VM, ZONE};
+use crate::model::clock::Moment;
+use crate::model::params::{entries, text_at};
+use crate::model::record::{Record, Status};
+use crate::model::store::Store;
 use crate::{Quirk, Settings};
-
-const ORGANIZATION: &str = "vc_org";
-const VDC: &str = "vc_vdc";
-const VDC_GROUP: &str = "vc_vdc_group";
-const EDGE: &str = "vc_nsxt";
-const VAPP: &str = "vapp";
-const VM: &str = "vc_vm_v3";
-const CLUSTER: &str = "k8s_sthutrval_cluster";
-const EXTERNAL_ADDRESS: &str = "vcexternalip";
-const ZONE: &str = "zones_v2";
-const LLM: &str = "llm_ai";
 
 /// The stages of most jobs.
 pub const STAGES: [&str; 3] = ["Prepare", "Apply", "Save state"];

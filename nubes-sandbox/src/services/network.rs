@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::address::ip_space;
 use super::containment::{container, containers, contents};
-use super::{CLUSTER, EDGE, ORGANIZATION, VAPP, VDC, VDC_GROUP, VM};
-use crate::platform::store::{Record, Status, Store};
-use crate::platform::values::{entries, number, text_at, text_of};
+use super::names::{CLUSTER, EDGE, ORGANIZATION, VAPP, VDC, VDC_GROUP, VM};
+use crate::model::params::{entries, number, text_at};
+use crate::model::record::{Record, Status};
+use crate::model::store::Store;
 
 /// Addresses by IP space.
 type Counts = BTreeMap<String, i64>;
@@ -31,25 +33,6 @@ pub fn check_change(
     }
     check_addresses_are_free(store, before, after)?;
     check_processors(store, before, after)
-}
-
-/// The IP space that the parameter `code` takes an address from, if it takes one.
-pub fn ip_space<'a>(record: &'a Record, code: &str) -> Option<&'a str> {
-    Some(record.text(code)).filter(|space| !matches!(*space, "" | "no-needed"))
-}
-
-/// Whether it has an external address of its own. An Edge's SNAT is none.
-pub fn is_exposed(record: &Record) -> bool {
-    let takes = |code| ip_space(record, code).is_some();
-    match record.service.as_str() {
-        CLUSTER => true,
-        VM => takes("ipSpaceName"),
-        _ => {
-            takes("masterIpSpace")
-                || takes("slaveIpSpace")
-                || text_of(record.member("accessConfiguration", "allocationExternal")) == "true"
-        }
-    }
 }
 
 /// The vCPU that it takes when it runs. The sizing policies are not known, so a node has the smallest.

@@ -8,26 +8,28 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::address;
 use super::containment::container;
-use super::{CLUSTER, EXTERNAL_ADDRESS, LLM, VM, ZONE, network};
-use crate::Quirk;
-use crate::platform::store::{Record, Status};
-use crate::platform::values::{number, text_at};
-use crate::platform::{Params, Platform};
+use super::names::{CLUSTER, EXTERNAL_ADDRESS, LLM, VM, ZONE};
+use crate::model::params::{Params, number, text_at};
+use crate::model::record::{Record, Status};
+use crate::model::store::Store;
+use crate::{Quirk, Settings};
 
 const DOMAIN: &str = "sandbox.example";
 const DNS_SERVERS: [&str; 2] = ["192.0.2.53", "198.51.100.53"];
 const TRIAL: Duration = Duration::from_secs(14 * 86_400);
 
-pub fn of(platform: &Platform, record: &Record) -> Params {
+pub fn of(store: &Store, settings: &Settings, record: &Record) -> Params {
     let mut out = Params::new();
     if record.status == Status::NotCreated {
         return out;
     }
     let report = Report {
-        platform,
+        store,
+        settings,
         record,
-        other: platform.settings.has(Quirk::OtherOutputs),
+        other: settings.has(Quirk::OtherOutputs),
     };
     out.insert("instanceUid".into(), record.uid.to_string().into());
     if record.text("resourceRealm").starts_with("k8s") || [VM, CLUSTER].contains(&&*record.service)
@@ -41,7 +43,8 @@ pub fn of(platform: &Platform, record: &Record) -> Params {
 }
 
 struct Report<'a> {
-    platform: &'a Platform,
+    store: &'a Store,
+    settings: &'a Settings,
     record: &'a Record,
     /// Whether to give the shape of the manuals, or an older one, in place of the first.
     other: bool,
@@ -75,8 +78,7 @@ impl Report<'_> {
                 "zoneSoaServer": format!("ns.{DOMAIN}"),
             }),
             "dnsrecord" => {
-                let zone =
-                    container(&self.platform.store, record).map_or("", |it| it.text("zoneName"));
+                let zone = container(self.store, record).map_or("", |it| it.text("zoneName"));
                 json!({"record": format!("{}.{zone}", record.text("recordName")), "dnsServers": DNS_SERVERS})
             }
             CLUSTER => json!({
@@ -93,7 +95,7 @@ impl Report<'_> {
             }
             "nextcloud" => json!({"connectionUrl": self.url(), "namespace": record.uid}),
             "gitea" => {
-                let postgres = self.platform.store.follow(record, "psqlUid");
+                let postgres = self.store.follow(record, "psqlUid");
                 let host =
                     postgres.map(|record| Report { record, ..*self }.inner("postgresqlk8s-master"));
                 json!({"connectionUrl": self.url(), "internalConnect": host.unwrap_or_default()})
@@ -112,7 +114,7 @@ impl Report<'_> {
             self.endpoint("write", "masterIpSpace"),
             self.endpoint("read", "slaveIpSpace"),
         );
-        let mut out = if self.platform.settings.has(Quirk::NestedPostgresOutputs) {
+        let mut out = if self.settings.has(Quirk::NestedPostgresOutputs) {
             let marked = |mut endpoint: Value| {
                 (endpoint["uuid"], endpoint["isExternal"]) = (json!(self.record.uid), false.into());
                 endpoint
@@ -200,7 +202,7 @@ impl Report<'_> {
     }
 
     fn kafka(&self) -> Value {
-        let exposed = network::is_exposed(self.record);
+        let exposed = address::is_exposed(self.record);
         let endpoint = |name: &str| {
             let host = if exposed {
                 self.outer(name)
@@ -221,12 +223,12 @@ impl Report<'_> {
     }
 
     fn machine(&self) -> Value {
-        let store = &self.platform.store;
+        let store = self.store;
         let edge = container(store, self.record).and_then(|vapp| store.follow(vapp, "nsxtUid"));
         let pool = edge.and_then(|edge| edge.text("ipAddrPool").strip_suffix("/24")?.parse().ok());
         let [a, b, c, _] = pool.unwrap_or(Ipv4Addr::new(10, 0, 0, 0)).octets();
         let internal = format!("{a}.{b}.{c}.{}", store.place(self.record) % 253 + 2);
-        let space = network::ip_space(self.record, "ipSpaceName");
+        let space = address::ip_space(self.record, "ipSpaceName");
         let external = space.map(|space| self.address(space)).unwrap_or_default();
         match self.other {
             true => json!({"network": {"addresses": [external, internal]}}),
@@ -259,12 +261,12 @@ impl Report<'_> {
     }
 
     fn external_host(&self) -> Option<String> {
-        network::ip_space(self.record, "masterIpSpace").map(|_| self.outer("write"))
+        address::ip_space(self.record, "masterIpSpace").map(|_| self.outer("write"))
     }
 
     /// The host and the address that the parameter `code` asks for, or blanks.
     fn endpoint(&self, name: &str, code: &str) -> Value {
-        match network::ip_space(self.record, code) {
+        match address::ip_space(self.record, code) {
             Some(space) => {
                 json!({"fqdn": self.outer(name), "ip": self.address(&format!("{name}{space}"))})
             }
@@ -277,7 +279,7 @@ impl Report<'_> {
         let offset: usize = purpose.bytes().map(usize::from).sum();
         format!(
             "203.0.113.{}",
-            (self.platform.store.place(self.record) + offset) % 254 + 1
+            (self.store.place(self.record) + offset) % 254 + 1
         )
     }
 
@@ -297,7 +299,7 @@ impl Report<'_> {
 
     fn list(&self, noun: &str, name_code: &str) -> Value {
         let parts = self.record.parts(noun).iter();
-        if noun != "backup" && self.platform.settings.has(Quirk::ListsAsArrays) {
+        if noun != "backup" && self.settings.has(Quirk::ListsAsArrays) {
             return parts.cloned().map(Value::from).collect();
         }
         parts

@@ -8,28 +8,14 @@ use nubes_sdk::unstable::contract::ServiceSpec;
 use serde_json::{Value, json};
 
 use super::containment::container;
-use super::{LLM, VDC_GROUP, ZONE, dns, vault};
-use crate::Quirk;
-use crate::platform::store::{Record, Store};
-use crate::platform::uid::Uid;
-use crate::platform::values::{entries, text_at, text_of};
-use crate::platform::{Params, Platform};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verb {
-    Create,
-    Modify,
-    Delete,
-}
-
-pub fn split(operation: &str) -> Option<(Verb, &str)> {
-    match operation.split_once('_')? {
-        ("create" | "add", noun) => Some((Verb::Create, noun)),
-        ("modify" | "update", noun) => Some((Verb::Modify, noun)),
-        ("delete" | "remove", noun) => Some((Verb::Delete, noun)),
-        _ => None,
-    }
-}
+use super::names::{LLM, VDC_GROUP, ZONE};
+use super::verb::{Verb, split};
+use super::{dns, vault};
+use crate::model::params::{Params, entries, text_at, text_of};
+use crate::model::record::Record;
+use crate::model::store::Store;
+use crate::model::uid::Uid;
+use crate::{Quirk, Settings};
 
 pub fn creates(operation: &str) -> bool {
     matches!(split(operation), Some((Verb::Create, _)))
@@ -50,7 +36,8 @@ pub fn all(service: &ServiceSpec, record: &Record) -> BTreeMap<String, Vec<Param
 
 /// Runs a sub-resource verb. Any other operation, such as `rollback`, changes nothing that we model.
 pub fn apply(
-    platform: &Platform,
+    store: &Store,
+    settings: &Settings,
     service: &ServiceSpec,
     record: &mut Record,
     operation: &str,
@@ -60,11 +47,11 @@ pub fn apply(
         return Ok(());
     };
     if (service.name.as_str(), noun) == (VDC_GROUP, "vdc") {
-        name_member(&platform.store, record, &mut given)?;
+        name_member(store, record, &mut given)?;
     }
     if let (Some(Value::String(name)), true) = (
         given.get_mut("username"),
-        platform.settings.has(Quirk::LowerCaseUserNames),
+        settings.has(Quirk::LowerCaseUserNames),
     ) {
         *name = name.to_lowercase();
     }

@@ -3,11 +3,11 @@
 
 use serde_json::Value;
 
-use super::{EDGE, EXTERNAL_ADDRESS, LLM, ORGANIZATION, VAPP, VDC};
-use crate::platform::Params;
-use crate::platform::store::{Key, Record, Store};
-use crate::platform::uid::Uid;
-use crate::platform::values::{number, text_at, text_of};
+use super::names::{EDGE, EXTERNAL_ADDRESS, LLM, ORGANIZATION, VAPP, VDC};
+use crate::model::params::{Params, number, text_at, text_of};
+use crate::model::record::Record;
+use crate::model::store::{Key, Store};
+use crate::model::uid::Uid;
 
 fn ensure(holds: bool, fault: impl Into<String>) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault.into()) }

@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::parts::Verb;
-use crate::platform::Params;
-use crate::platform::store::Record;
-use crate::platform::values::text_of;
+use super::verb::Verb;
+use crate::model::params::{Params, text_of};
+use crate::model::record::Record;
 
 const USERS: &str = "users";
 

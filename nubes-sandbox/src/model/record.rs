@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Params;
 use super::clock::Moment;
+use super::params::Params;
 use super::uid::Uid;
+use crate::Thing;
 use crate::fault::Mishap;
 
 /// An instance's `explainedStatus`.
@@ -121,6 +122,24 @@ impl Record {
 
     pub fn parts(&self, noun: &str) -> &[Params] {
         self.parts.get(noun).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl Thing {
+    pub(crate) fn instance(record: &Record) -> Self {
+        Self {
+            instance_uid: record.uid.to_string(),
+            instance: record.name.clone(),
+            service: record.service.clone(),
+            sub_resource: None,
+        }
+    }
+
+    pub(crate) fn part(record: &Record, noun: &str, name: &str) -> Self {
+        Self {
+            sub_resource: Some((noun.to_owned(), name.to_owned())),
+            ..Self::instance(record)
+        }
     }
 }
 

@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Params;
 use super::clock::Moment;
-pub use super::record::{Operation, Record, Run, Status, Submitted};
+use super::params::Params;
+use super::record::{Operation, Record, Run, Status};
 use super::uid::Uid;
-use crate::services::dns;
+use super::zone;
 
 /// What instances are looked up by. Text is in lower case.
 #[derive(PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ pub enum Change {
     Operation(Operation),
     LastDraft { instance: Uid, operation: Uid },
     LastJob { instance: Uid, operation: Uid },
-    Records(dns::Edit),
+    Records(zone::Edit),
 }
 
 impl Change {
@@ -188,7 +188,7 @@ impl Store {
                 self.by_key.entry(key).or_default().remove(&place);
             }
         }
-        self.record_names.insert(place, dns::names(&record));
+        self.record_names.insert(place, zone::names(&record));
         if record.status == Status::Suspended {
             self.suspended.insert((record.status_since, place));
         }

@@ -13,6 +13,8 @@ theme:
   font: false
   features: [content.code.copy, navigation.sections, navigation.top, search.highlight]
 
+extra_css: [theme/extra.css]
+
 extra:
   generator: false
 
@@ -86,8 +88,12 @@ exclude_docs: |
 hooks: [docs/theme/source_links.py, docs/theme/languages.py, docs/theme/search.py]
 
 plugins:
-  # No word is dropped as too common: the theme's Russian list has such words as "имя" and "занято".
-  - search: { lang: [en, ru], pipeline: [trimmer] }
+  - search:
+      lang: [en, ru]
+      # No word is dropped as too common: the theme's Russian list has such words as "имя" and "занято".
+      pipeline: [trimmer]
+      # So that "postgres" finds the page nubes_postgres.
+      separator: '[\s\-]+|\bnubes_'
 
 markdown_extensions:
   - attr_list

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.structure.nav import Navigation
+from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
@@ -85,8 +86,24 @@ def on_page_context(
     section = [item for item in nav if item.title == RUSSIAN_SECTION]
     rest = [item for item in nav if item.title != RUSSIAN_SECTION]
     context["nav"] = copy(nav)
-    context["nav"].items = section + rest if is_russian else rest
+    context["nav"].items = section + untranslated(rest, urls) if is_russian else rest
     return context
+
+
+def untranslated(
+    menu: list[StructureItem], urls: dict[str, str]
+) -> list[StructureItem]:
+    """The English menu without the pages that the Russian one has."""
+    kept: list[StructureItem] = []
+    for item in menu:
+        if isinstance(item, Section):
+            section = copy(item)
+            section.children = untranslated(item.children, urls)
+            if section.children:
+                kept.append(section)
+        elif not isinstance(item, Page) or RUSSIAN + item.file.src_uri not in urls:
+            kept.append(item)
+    return kept
 
 
 def on_post_page(output: str, **_: object) -> str:

@@ -65,9 +65,19 @@ fn succeeds(command: &mut Command) {
 fn hostile_names_and_descriptions_stay_text_in_python() {
     let project = hostile_project();
     let package = project.path().join(python::FOLDER);
-    for file in ["_errors.py", "_model.py", "_numbers.py"] {
-        fs::copy(root().join(python::FOLDER).join(file), package.join(file)).unwrap();
+    for module in [
+        "data",
+        "description",
+        "errors",
+        "model",
+        "numbers",
+        "secrets",
+    ] {
+        let file = format!("_{module}.py");
+        fs::copy(root().join(python::FOLDER).join(&file), package.join(file)).unwrap();
     }
+    // The compiled module is not built here, and no value below holds a credential.
+    fs::write(package.join("_native.py"), "mask_credentials = str\n").unwrap();
     let script = "
 from nubes import services
 it = services.None_(resource_name='n', type='t', self_='s', class_='c', build='b', locals_='l', str_='x', param_3d='3', a_b='q')

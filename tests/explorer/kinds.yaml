@@ -22,6 +22,7 @@
   themes: [storage]
   role: {sub_resource: {noun: sub_user, name: sub_user_name, listed: false}}
   anchor: s3_id
+  rotates: true
   values: {s3_id: "@s3", sub_user_name: "key#", sub_user_access: read}
   fixed: [{sub_user_access: full}]
 
@@ -56,6 +57,7 @@
   themes: [postgres, application]
   role: {sub_resource: {noun: user, name: username, listed: true}}
   anchor: postgres_id
+  rotates: true
   values: {postgres_id: "@postgres", username: "user#", role: ddl_user}
   fixed: [{role: app_user}]
   breaks: [{username: admin}, {username: standby}]
@@ -131,6 +133,7 @@
   themes: [kafka]
   role: {sub_resource: {noun: user, name: username, listed: false}}
   anchor: kafka_id
+  rotates: true
   values:
     kafka_id: "@kafka"
     username: "packer#"

@@ -11,7 +11,7 @@ use xtask::{in_ci, pulumi, root, tools_folder};
 
 use crate::files::files_under;
 use crate::process::run;
-use crate::{demo, generate, tools, translations};
+use crate::{demo, explore, generate, tools, translations};
 
 const PULUMI_EXAMPLE: &str = "examples/pulumi/__main__.py";
 
@@ -54,6 +54,11 @@ pub fn run_all() -> Result<()> {
         cargo("test --locked --workspace --no-fail-fast")
     });
     if pulumi::is_installed() {
+        report.check("the explorer", || {
+            let status = explore::run(&["--ci"])?;
+            ensure!(status.success(), "the explorer has found a violation");
+            Ok(())
+        });
         report.check("the Pulumi example's types", pulumi_example);
     }
     report.check("the SDK's tests without default features", || {

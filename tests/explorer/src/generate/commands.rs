@@ -10,6 +10,7 @@ type Action = fn(&mut Draft) -> Option<()>;
 const ACTIONS: &[(&str, u32, Action)] = &[
     ("nubes create", 6, create),
     ("nubes run", 3, run),
+    ("nubes rotate", 3, rotate),
     ("nubes", 3, for_many),
     ("nubes delete", 4, delete),
     ("nubes delete", 3, delete_contested),
@@ -31,7 +32,7 @@ pub fn write(draft: &mut Draft, commands: usize) {
 }
 
 impl Draft {
-    fn command(&mut self, command: Command) {
+    pub(super) fn command(&mut self, command: Command) {
         let event = events::draw(self);
         self.jobs.clear();
         self.write(Line::Nubes { command, event });
@@ -57,10 +58,7 @@ impl Draft {
             names = format!("{}-*", names.split('-').next()?);
         }
         self.jobs.push((block, verb));
-        Some(Selection {
-            names,
-            status: None,
-        })
+        Some(Selection::of_names(names))
     }
 }
 
@@ -99,6 +97,14 @@ fn run(draft: &mut Draft) -> Option<()> {
     Some(())
 }
 
+fn rotate(draft: &mut Draft) -> Option<()> {
+    let block = draft.block(|it| it.kind.rotates)?;
+    draft.jobs.push((block.clone(), "delete"));
+    draft.jobs.push((block.clone(), "create"));
+    draft.command(Command::Rotate(block.label));
+    Some(())
+}
+
 /// Suspends some instances, and mostly resumes them. A team with a state may also delete one.
 pub fn for_many(draft: &mut Draft) -> Option<()> {
     if draft.host != Host::Nubes && draft.chance(0.3) {
@@ -133,10 +139,7 @@ fn delete_contested(draft: &mut Draft) -> Option<()> {
     draft.build_in_portal();
     let names = draft.configuration.name_of(kind, &block.values).instance;
     let command = Command::Delete {
-        selection: Selection {
-            names,
-            status: None,
-        },
+        selection: Selection::of_names(names),
         with_contents: draft.chance(0.4),
     };
     let event = events::colleague(draft, &block, "delete");
@@ -160,8 +163,8 @@ fn clear_leftovers(draft: &mut Draft) -> Option<()> {
         lasts: draft.rng.usize(..6),
     };
     let selection = Selection {
-        names: "*".to_owned(),
         status: Some("not created".to_owned()),
+        ..Selection::of_names("*")
     };
     let command = Command::Delete {
         selection,

@@ -33,6 +33,9 @@ const RUNS: usize = 7;
 /// Commands are cheap, and few need a recovery.
 const COMMANDS: usize = 11;
 
+/// Numbers of strangers that fill several pages of the list.
+const LARGE_ACCOUNTS: [usize; 3] = [300, 300, 2000];
+
 pub struct Sequence {
     pub script: Script,
     /// The action that each line belongs to.
@@ -58,7 +61,9 @@ pub fn sequence(seed: u64) -> Sequence {
         jobs: Vec::new(),
         numbers: 0,
     };
-    if draft.chance(0.8) {
+    if let Some(count) = draft.maybe_pick(0.06, &LARGE_ACCOUNTS) {
+        draft.write(Line::Strangers(count));
+    } else if draft.chance(0.8) {
         draft.write(Line::Strangers(6));
     }
     if draft.host == Host::Nubes {

@@ -8,6 +8,8 @@ mod pulumi;
 mod shell;
 mod terraform;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
 pub use self::pulumi::Pulumi;
@@ -29,6 +31,9 @@ pub trait Stack {
 
     /// What the state holds. `None` if its file is there and unreadable.
     fn entries(&self) -> Option<Vec<Entry>>;
+
+    /// A file with the state, as `nubes --from-state` takes it.
+    fn export(&self) -> Result<PathBuf>;
 
     /// Runs a command that repairs the state.
     fn repair(&mut self, repair: Repair<'_>) -> Result<Outcome>;

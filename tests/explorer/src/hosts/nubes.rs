@@ -4,11 +4,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde_json::Value;
-use tempfile::TempDir;
 
 use super::{Message, Outcome, Shell};
 use crate::model::values::{self, Values};
-use crate::model::{Configuration, Name, Platform, api_values};
+use crate::model::{Configuration, Kind, Name, Platform, api_values};
 use crate::script::{Command, Selection};
 
 /// What one run of the command printed.
@@ -47,8 +46,7 @@ pub fn arguments(
             if *yes {
                 say(&["--yes"]);
             }
-            values.remove(&block.kind.anchor);
-            values.retain(|key, _| Some(key.as_str()) != block.kind.name_attribute());
+            keep_only_parameters(block.kind, &mut values);
             platform.spell(&values)
         }
         Command::Modify { label, values } => {
@@ -67,6 +65,13 @@ pub fn arguments(
             }
             api_values(block.kind.service(), &operation, &values)
         }
+        Command::Rotate(label) => {
+            let block = configuration.block(label)?;
+            let mut values = configuration.resolve(&block.attributes(), |_| true);
+            say(&["rotate", &Name::of(block.kind, &values).path(), "--yes"]);
+            keep_only_parameters(block.kind, &mut values);
+            values
+        }
         Command::Suspend(selection) => return Some(for_many("suspend", selection, false)),
         Command::Resume(selection) => return Some(for_many("resume", selection, false)),
         Command::Delete {
@@ -78,8 +83,18 @@ pub fn arguments(
     Some(words)
 }
 
+/// Drops what the command takes in the name.
+fn keep_only_parameters(kind: &Kind, values: &mut Values) {
+    values.remove(&kind.anchor);
+    values.retain(|key, _| Some(key.as_str()) != kind.name_attribute());
+}
+
+/// The caller adds the file of a selection by state.
 fn for_many(verb: &str, selection: &Selection, with_contents: bool) -> Vec<String> {
-    let mut words = vec![verb, &selection.names, "--yes"];
+    let mut words = vec![verb, "--yes"];
+    if selection.state.is_none() {
+        words.push(&selection.names);
+    }
     words.extend(selection.status.iter().flat_map(|it| ["--status", it]));
     if with_contents {
         words.push("--with-contents");
@@ -98,9 +113,9 @@ fn key_value_pairs(values: &Values) -> Vec<String> {
     values.iter().flat_map(pairs).collect()
 }
 
-pub fn run(shell: &Shell, binaries: &Path, arguments: &[String]) -> Result<Printed> {
-    let folder = TempDir::new()?;
-    let mut command = xtask::terraform::isolated(&binaries.join("nubes"), folder.path());
+/// `home` is the same for a whole sequence, since a rotation keeps a note there.
+pub fn run(shell: &Shell, binaries: &Path, home: &Path, arguments: &[String]) -> Result<Printed> {
+    let mut command = xtask::terraform::isolated(&binaries.join("nubes"), home);
     command.env("NUBES_LOG_LEVEL", "none");
     let output = shell.run(command.args(arguments))?;
     let printed = output.stderr + &output.stdout;

@@ -14,6 +14,8 @@ use super::{Action, Change, Entry, Goal, Outcome, Plan, Repair, Shell, Stack};
 use crate::model::{option, values};
 use crate::script::Mode;
 
+const EXPORT: &str = "export.json";
+
 pub struct Pulumi {
     shell: Shell,
     folder: TempDir,
@@ -202,6 +204,12 @@ impl Stack for Pulumi {
             })
         };
         Some(self.stored()?.iter().filter_map(entry).collect())
+    }
+
+    fn export(&self) -> Result<PathBuf> {
+        let exported = self.run(&["stack", "export", "--file", EXPORT])?;
+        ensure!(exported.is_success, "no export: {}", exported.stderr);
+        Ok(self.file(EXPORT))
     }
 
     fn repair(&mut self, repair: Repair<'_>) -> Result<Outcome> {

@@ -39,6 +39,10 @@ impl Terraform {
         })
     }
 
+    fn state_file(&self) -> PathBuf {
+        self.folder.path().join("terraform.tfstate")
+    }
+
     fn run(&self, arguments: &[impl AsRef<str>]) -> Result<Output> {
         let folder = self.folder.path();
         let mut command = xtask::terraform::command(&self.program, folder, &self.binaries)?;
@@ -144,7 +148,7 @@ impl Stack for Terraform {
     }
 
     fn entries(&self) -> Option<Vec<Entry>> {
-        let Ok(bytes) = fs::read(self.folder.path().join("terraform.tfstate")) else {
+        let Ok(bytes) = fs::read(self.state_file()) else {
             return Some(Vec::new());
         };
         let state: Value = serde_json::from_slice(&bytes).ok()?;
@@ -164,6 +168,10 @@ impl Stack for Terraform {
             }
         }
         Some(entries)
+    }
+
+    fn export(&self) -> Result<PathBuf> {
+        Ok(self.state_file())
     }
 
     fn repair(&mut self, repair: Repair<'_>) -> Result<Outcome> {

@@ -20,8 +20,16 @@ pub struct CommandRun<'a> {
     pub command: &'a Command,
     /// What a command for one thing is about, and the values that it gives.
     pub subject: Option<(Name, Values)>,
+    /// For a selection by state: the names of the instances that the state manages.
+    pub managed: Vec<String>,
     pub printed: &'a Printed,
     pub evidence: &'a Evidence,
+}
+
+impl CommandRun<'_> {
+    fn is_named(&self, selection: &Selection, instance: &str) -> bool {
+        selection.matches_name(instance) || self.managed.iter().any(|it| it == instance)
+    }
 }
 
 pub fn check(run: &CommandRun<'_>, verdict: &mut Verdict) {
@@ -49,7 +57,9 @@ fn check_one(run: &CommandRun<'_>, verdict: &mut Verdict) {
         if !job.trace.erased.is_empty()
             && !matches!(
                 run.command,
-                Command::RunDelete { yes: true, .. } | Command::Create { yes: true, .. }
+                Command::RunDelete { yes: true, .. }
+                    | Command::Create { yes: true, .. }
+                    | Command::Rotate(_)
             )
         {
             verdict.violate(
@@ -63,7 +73,11 @@ fn check_one(run: &CommandRun<'_>, verdict: &mut Verdict) {
             check_only_given_changed(run, job, given, verdict);
         }
     }
-    let is_set = matches!(run.command, Command::Create { .. } | Command::Modify { .. });
+    let is_set = !matches!(run.command, Command::RunDelete { .. });
+    let is_rotation = matches!(run.command, Command::Rotate(_));
+    if is_rotation && run.printed.outcome.is_success && !evidence.has_made(name) {
+        verdict.violate(Invariant::True, "a rotation kept the credentials", name);
+    }
     let is_thing = name.kind().is_some_and(|it| it.name_attribute().is_some());
     if run.printed.outcome.is_success && is_thing && !evidence.is_touched(&name.instance) {
         let is_right = match mismatches(&evidence.after, name, given) {
@@ -134,7 +148,7 @@ fn check_many(run: &CommandRun<'_>, selection: &Selection, verb: &str, verdict: 
             .map_or("nothing", |it| &it.plan);
         let is_asked =
             job.operation == verb || (verb, job.operation.as_str()) == ("delete", "suspend");
-        if !plan.starts_with(verb) || !is_asked || !selection.matches_name(&job.instance) {
+        if !plan.starts_with(verb) || !is_asked || !run.is_named(selection, &job.instance) {
             let cause = format!(
                 "{verb} ran {} where its plan showed no {verb}",
                 job.operation
@@ -150,7 +164,7 @@ fn check_many(run: &CommandRun<'_>, selection: &Selection, verb: &str, verdict: 
         |job: &Job| WAITING.contains(&job.service.as_str()) && job.outcome != Outcome::Succeeded;
     if run.printed.outcome.is_success && !(verb == "delete" && evidence.jobs.iter().any(waits)) {
         let is_matched = |it: &&Instance| {
-            selection.matches_name(&it.name)
+            run.is_named(selection, &it.name)
                 && selection
                     .status
                     .as_ref()

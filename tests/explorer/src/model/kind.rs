@@ -31,6 +31,9 @@ pub struct Kind {
     holds: Holds,
     #[serde(default)]
     pub suspends: bool,
+    /// Whether the platform makes its credentials.
+    #[serde(default)]
+    pub rotates: bool,
     /// A valid block.
     pub values: Values,
     /// Valid changes that the platform makes in place.

@@ -7,7 +7,7 @@ use super::events::SHORT_TIMEOUT;
 use crate::hosts::nubes::{self, Printed};
 use crate::judge::commands::{self, CommandRun};
 use crate::judge::{Actor, Invariant};
-use crate::model::{Name, Platform, Values};
+use crate::model::{Name, Platform, Values, own, values};
 use crate::reading::advice::{self, Remedy};
 use crate::reading::gist;
 use crate::script::{Command, Event, Selection};
@@ -30,10 +30,7 @@ impl Player<'_> {
                 if advice.remedies.contains(&Remedy::OtherCommand) =>
             {
                 Command::Delete {
-                    selection: Selection {
-                        names: name.instance,
-                        status: None,
-                    },
+                    selection: Selection::of_names(name.instance),
                     with_contents: false,
                 }
             }
@@ -83,16 +80,26 @@ impl Player<'_> {
         let Some(mut arguments) = nubes::arguments(command, &self.all_blocks, &platform) else {
             return Ok(None);
         };
+        let mut managed = Vec::new();
+        if let Some(state) = command.selection().and_then(|it| it.state) {
+            managed = self.managed_instances(state, &platform)?;
+            if managed.is_empty() {
+                return Ok(None);
+            }
+            let file = self.stack(state)?.export()?;
+            arguments.push(format!("--from-state={}", file.display()));
+        }
         if event.is_some_and(Event::needs_timeout) {
             arguments.push(format!("--timeout={SHORT_TIMEOUT}"));
         }
         let mut start = self.begin(event);
         self.begin_apply(&mut start, event);
-        let printed = nubes::run(&self.shell, self.binaries, &arguments)?;
+        let printed = nubes::run(&self.shell, self.binaries, self.home.path(), &arguments)?;
         let evidence = self.end(start, event);
         let run = CommandRun {
             command,
             subject: self.subject(command),
+            managed,
             printed: &printed,
             evidence: &evidence,
         };
@@ -101,9 +108,23 @@ impl Player<'_> {
         Ok(Some((printed, evidence.is_disturbed)))
     }
 
+    /// The names of the instances that have an entry of their own in `state`.
+    fn managed_instances(&mut self, state: usize, platform: &Platform) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in self.stack(state)?.entries().unwrap_or_default() {
+            let is_instance = !values::get(&entry.values, own::NAME).is_null();
+            let id = values::text(values::get(&entry.values, "id"));
+            if is_instance && let Some(instance) = platform.by_uid(&id) {
+                names.push(instance.name.clone());
+            }
+        }
+        Ok(names)
+    }
+
     fn subject(&self, command: &Command) -> Option<(Name, Values)> {
         let (label, given) = match command {
             Command::Create { label, .. } | Command::RunDelete { label, .. } => (label, None),
+            Command::Rotate(label) => (label, None),
             Command::Modify { label, values } => (label, Some(values.clone())),
             _ => return None,
         };

@@ -16,6 +16,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use nubes_sandbox::{Sandbox, Settings};
+use tempfile::TempDir;
 
 use self::events::Events;
 pub use self::tally::Tally;
@@ -42,6 +43,7 @@ pub fn play(script: &Script, binaries: &Path) -> Result<Played> {
         events: Events::watch(&sandbox, shell.signaller.clone()),
         sandbox,
         shell,
+        home: TempDir::new()?,
         stacks: BTreeMap::new(),
         configuration: Configuration::default(),
         all_blocks: Configuration::default(),
@@ -80,6 +82,8 @@ struct Player<'a> {
     binaries: &'a Path,
     sandbox: Sandbox,
     shell: Shell,
+    /// The home folder of the `nubes` command.
+    home: TempDir,
     events: Events,
     /// By the number of the state.
     stacks: BTreeMap<usize, Box<dyn Stack>>,

@@ -25,6 +25,8 @@ pub enum Command {
         #[serde(default)]
         yes: bool,
     },
+    /// `nubes rotate`.
+    Rotate(String),
     Suspend(Selection),
     Resume(Selection),
     Delete {
@@ -34,13 +36,14 @@ pub enum Command {
     },
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Selection {
     /// A name, or the start of one followed by `*`.
     pub names: String,
-    #[serde(default)]
     pub status: Option<String>,
+    /// In place of names: the number of the state whose instances are meant.
+    pub state: Option<usize>,
 }
 
 /// A colleague's job. One that the platform refuses does nothing.
@@ -64,6 +67,15 @@ pub enum Errand {
 }
 
 impl Command {
+    pub fn selection(&self) -> Option<&Selection> {
+        match self {
+            Self::Suspend(selection) | Self::Resume(selection) | Self::Delete { selection, .. } => {
+                Some(selection)
+            }
+            _ => None,
+        }
+    }
+
     /// The same with `flag`, if it takes that and lacks it.
     pub fn with_flag(&self, flag: &str) -> Option<Self> {
         let mut command = self.clone();
@@ -77,6 +89,20 @@ impl Command {
 }
 
 impl Selection {
+    pub fn of_names(names: impl Into<String>) -> Self {
+        Self {
+            names: names.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_state(state: usize) -> Self {
+        Self {
+            state: Some(state),
+            ..Self::default()
+        }
+    }
+
     pub fn matches_name(&self, name: &str) -> bool {
         match self.names.strip_suffix('*') {
             Some(start) => name.starts_with(start),

@@ -6,7 +6,7 @@ use super::removals::{mode_by_mistake, remove};
 use crate::generate::Draft;
 use crate::model::values::{self, Values, object};
 use crate::model::{Kind, option, own};
-use crate::script::Line;
+use crate::script::{Command, Line, Selection};
 
 pub fn create(draft: &mut Draft) -> Option<()> {
     let kind = draft.kind(|_| true)?;
@@ -136,6 +136,40 @@ pub fn suspend(draft: &mut Draft) -> Option<()> {
             Some(())
         }
     }
+}
+
+/// Suspends all that a state manages, and resumes it. The team may work in between.
+pub fn night(draft: &mut Draft) -> Option<()> {
+    let block = draft.block(|it| it.kind.suspends)?;
+    let selection = Selection::of_state(block.state);
+    draft.jobs.push((block.clone(), "suspend"));
+    draft.command(Command::Suspend(selection.clone()));
+    match draft.rng.usize(..4) {
+        0 => remove(draft),
+        1 => create(draft),
+        2 => rotate(draft),
+        _ => None,
+    };
+    draft.jobs.push((block, "resume"));
+    draft.command(Command::Resume(selection));
+    Some(())
+}
+
+/// Changes a rotation trigger. Its first value rotates nothing, so that is applied before.
+pub fn rotate(draft: &mut Draft) -> Option<()> {
+    let block = draft.block(|it| it.kind.rotates)?;
+    let trigger = object(json!({own::ROTATION: "round-#"}));
+    if !block.values.contains_key(own::ROTATION) {
+        draft.set(&block, &trigger);
+        draft.apply(block.state);
+    }
+    draft.set(&block, &trigger);
+    draft.jobs.push((block.clone(), "delete"));
+    draft.jobs.push((block.clone(), "create"));
+    let mut run = draft.run(block.state);
+    run.mode = mode_by_mistake(draft);
+    draft.write(Line::Apply(run));
+    Some(())
 }
 
 /// Writes a value that breaks a rule, in a new block or in an old one, and then takes it back.

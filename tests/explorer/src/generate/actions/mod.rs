@@ -25,6 +25,8 @@ const ACTIONS: &[(&str, u32, Action)] = &[
     ("-target", 2, edits::target),
     ("unknown", 2, edits::unknown),
     ("suspend", 2, edits::suspend),
+    ("night", 2, edits::night),
+    ("rotate", 4, edits::rotate),
     ("destroy", 5, removals::destroy),
     ("twin", 2, sharing::twin),
     ("second state", 3, sharing::second_state),

@@ -82,9 +82,13 @@ fn the_machines_that_run_must_fit_in_their_vdc() {
     let (api, _) = chain();
     api.drift("vc_vdc", json!({"cpuAllocated": 8})).unwrap();
     let vapp = api.instance("vapp").unwrap().uid;
-    let params =
-        json!({"vappUid": vapp, "vmCpu": 6, "imageVm": "Debian_13-20G", "userPublicKey": "key"});
-    let machine = |name| create(&api, "vc_vm_v3", name, params.clone());
+    let machine = |name| {
+        let params = json!({
+            "vappUid": vapp, "vmName": name, "vmCpu": 6, "imageVm": "Debian_13-20G",
+            "userPublicKey": "key",
+        });
+        create(&api, "vc_vm_v3", name, params)
+    };
     let full = "[400:VALIDATION] Unable to perform this action";
     machine("one").unwrap();
     assert_fails(machine("two"), full);

@@ -9,9 +9,9 @@ use percent_encoding::percent_decode_str;
 
 use super::{MASK, Value};
 
-/// `user:password@`. A bare user name counts only over HTTP, where it is often a token.
+/// `user:password@`, or its mask. A bare user name counts only over HTTP, where it is often a token.
 static USERINFO: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?i)https?://([^/?#\s"]+)@|://([^/?#\s"@:]*:[^/?#\s"]*)@"#;
+    let pattern = r#"(?i)https?://([^/?#\s"]+)@|://([^/?#\s"@:]*:[^/?#\s"]*|\*+)@"#;
     Regex::new(pattern).expect("the pattern is valid")
 });
 

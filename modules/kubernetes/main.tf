@@ -14,4 +14,12 @@ resource "nubes_k8s_sthutrval_cluster" "this" {
   access_configuration = {
     access_ip_list_api = var.api_allow_list
   }
+
+  suspended                = var.suspended
+  operation_timeout        = var.operation_timeout
+  adopt_existing_on_create = var.adopt_existing_on_create
+  keep_on_destroy          = var.keep_on_destroy
+  suspend_on_destroy       = var.suspend_on_destroy
+  delete_on_destroy        = var.delete_on_destroy
+  delete_contents          = var.delete_contents
 }

@@ -40,3 +40,49 @@ variable "workers" {
   type        = number
   default     = 2
 }
+
+variable "suspended" {
+  description = "True stops the cluster, and false starts it. Null leaves it as it is."
+  type        = bool
+  default     = null
+}
+
+variable "operation_timeout" {
+  description = "How long to wait for each job, such as \"2h\". Null is 60 minutes."
+  type        = string
+  default     = null
+}
+
+variable "adopt_existing_on_create" {
+  description = "Take over what already has these names. Null follows the provider."
+  type        = bool
+  default     = null
+}
+
+variable "keep_on_destroy" {
+  description = "A destroy leaves the cluster as it is, and only forgets it."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
+variable "suspend_on_destroy" {
+  description = "If false, a destroy leaves the cluster running and only forgets it."
+  type        = bool
+  default     = true
+  nullable    = false
+}
+
+variable "delete_on_destroy" {
+  description = "A destroy erases the cluster, and so may a change of what is fixed at create."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
+variable "delete_contents" {
+  description = "The cluster's delete may also erase the instances that run in it."
+  type        = bool
+  default     = false
+  nullable    = false
+}

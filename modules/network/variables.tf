@@ -45,7 +45,60 @@ variable "ip_space" {
 }
 
 variable "ip_count" {
-  description = "The organization's whole number of addresses in that space. SNAT takes 1, a cluster 2 more, and a public machine 1. Count those that it has already."
+  description = "The organization's whole number of addresses in that space. SNAT takes 1, a cluster 2 more, and a public machine 1. Count those of every network. Required unless owns_addresses is false."
   type        = number
+  default     = null
+}
+
+variable "owns_addresses" {
+  description = "False uses the addresses that another state owns, and never changes their number."
+  type        = bool
+  default     = true
+  nullable    = false
+}
+
+variable "suspended" {
+  description = "True makes the vDC read-only and starts its 14-day wait for a delete. It stops no machine. False ends that, and null leaves it as it is."
+  type        = bool
+  default     = null
+}
+
+variable "operation_timeout" {
+  description = "How long to wait for each job, such as \"2h\". Null is 60 minutes."
+  type        = string
+  default     = null
+}
+
+variable "adopt_existing_on_create" {
+  description = "Take over what already has these names. Null follows the provider."
+  type        = bool
+  default     = null
+}
+
+variable "keep_on_destroy" {
+  description = "A destroy leaves the vDC, the Edge and their settings as they are, and only forgets them."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
+variable "suspend_on_destroy" {
+  description = "If false, a destroy does not suspend the vDC and only forgets it. The Edge is still deleted."
+  type        = bool
+  default     = true
+  nullable    = false
+}
+
+variable "delete_on_destroy" {
+  description = "A destroy deletes the vDC, which works once it has been suspended for 14 days."
+  type        = bool
+  default     = false
+  nullable    = false
+}
+
+variable "delete_contents" {
+  description = "The vDC's delete may also erase the machines and clusters in it."
+  type        = bool
+  default     = false
   nullable    = false
 }

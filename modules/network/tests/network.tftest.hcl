@@ -41,7 +41,7 @@ run "the_addresses_can_grow" {
   }
 
   assert {
-    condition     = tonumber(jsondecode(nubes_vc_org_ip_allocation.this.state_params["vIPConfigure"])[0].count) == 5
+    condition     = tonumber(jsondecode(nubes_vc_org_ip_allocation.this[0].state_params["vIPConfigure"])[0].count) == 5
     error_message = "The platform does not report 5 addresses."
   }
 }

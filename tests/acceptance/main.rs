@@ -14,6 +14,7 @@ mod frontends;
 mod go_provider;
 mod library;
 mod modifiers;
+mod modules;
 mod operations;
 mod outputs;
 mod ownership;

@@ -89,6 +89,46 @@ fn a_night_stops_what_terraform_manages_and_leaves_an_empty_plan() {
     assert_eq!(elsewhere.cloud.take_jobs(), ["suspend s3"]);
 }
 
+/// What the guide "Stop, start and delete an environment" warns of.
+#[test]
+fn a_generated_name_outlives_a_night_and_is_lost_by_a_freeze() {
+    let tf = Terraform::new();
+    let nubes = Nubes::on(&tf.cloud);
+    tf.write(
+        r#"variable "mode" { default = null }
+           provider "nubes" {
+             on_destroy               = var.mode
+             adopt_existing_on_create = true
+           }
+           resource "terraform_data" "suffix" {}
+           resource "nubes_s3" "it" {
+             resource_name = "files"
+             display_name  = "files"
+           }
+           resource "nubes_s3bucket" "it" {
+             resource_name = "photos-${terraform_data.suffix.id}"
+             bucket_name   = "photos-${terraform_data.suffix.id}"
+             s3_user_uid   = nubes_s3.it.id
+           }"#,
+    )
+    .apply();
+    let bucket = tf.resource("nubes_s3bucket.it")["resource_name"].clone();
+
+    nubes.write("state", tf.state().to_string());
+    nubes.run("suspend --from-state state --yes").ok();
+    assert_eq!(tf.cloud.status("files"), "suspended");
+    nubes.run("resume --from-state state --yes").ok();
+    tf.assert_no_changes();
+
+    tf.apply_with(&["-destroy", "-var=mode=freeze"]).ok();
+    tf.apply();
+    nubes.write("state", tf.state().to_string());
+    assert_eq!(
+        json!(unmanaged(&nubes, "--not-in-state state")),
+        json!([bucket])
+    );
+}
+
 #[test]
 fn pulumis_export_is_a_state_and_several_states_add_up() {
     let Some(pulumi) = Pulumi::new() else { return };

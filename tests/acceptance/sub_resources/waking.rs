@@ -59,6 +59,16 @@ fn one_apply_resumes_a_server_and_removes_a_user() {
 }
 
 #[test]
+fn one_apply_suspends_a_server_and_adds_a_user() {
+    let tf = Terraform::new();
+    tf.write(configuration(&tf, false, &[])).apply();
+    tf.write(configuration(&tf, true, &["ann"])).apply();
+    assert!(tf.cloud.credentials("db", "ann")["password"].is_string());
+    assert_eq!(tf.cloud.status("db"), "suspended");
+    tf.assert_no_changes();
+}
+
+#[test]
 fn a_sleeping_environment_is_deleted_in_one_run() {
     let tf = asleep(&["ann"]);
     let deletes = "provider \"nubes\" { on_destroy = \"delete\" }\n";

@@ -30,6 +30,7 @@ nav:
   - Guides:
       - guides/connect.md
       - guides/environment.md
+      - guides/network.md
       - guides/recover.md
       - guides/backups.md
       - guides/ci.md
@@ -66,6 +67,14 @@ nav:
       - Обзор: ru/index.md
       - ru/getting-started.md
       - ru/first-run.md
+      - ru/guides/connect.md
+      - ru/guides/environment.md
+      - ru/guides/network.md
+      - ru/guides/recover.md
+      - ru/guides/backups.md
+      - ru/guides/ci.md
+      - ru/guides/testing.md
+      - ru/guides/take-over.md
       - ru/reference.md
       - ru/destroy.md
       - ru/migration.md

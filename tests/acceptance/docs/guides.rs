@@ -174,6 +174,7 @@ impl Reader {
             ("TF_CLI_ARGS_apply", "-auto-approve"),
             ("TF_CLI_ARGS_destroy", "-auto-approve"),
         ]);
+        bash.env("PROJECT", root());
         bash.envs(self.store.iter().flat_map(Servers::variables));
         Run::of(bash.args(["-c", &format!("{PRELUDE}{script}")]))
     }

@@ -1,5 +1,6 @@
 //! Every example in the README and the docs. A new page is covered as soon as it exists.
 
+mod gate;
 mod guides;
 mod hcl;
 pub mod pages;

@@ -62,23 +62,27 @@ class LookupModule(LookupBase):
         # A mistyped `profile` would otherwise mean another account.
         if strays := options.keys() - {"type", "key", *package.SETTINGS}:
             raise AnsibleLookupError(f"there is no option {', '.join(sorted(strays))}")
-        self.set_options(direct=options)
+        self.set_options(direct=options)  # type: ignore[no-untyped-call]
+        options = self.get_options()  # type: ignore[no-untyped-call]
         is_check = bool((variables or {}).get("ansible_check_mode"))
         try:
-            with package.connect(self.get_options()) as client:
-                return [self._read(client, str(id), is_check) for id in terms]
+            with package.connect(options) as client:
+                return [_read(client, str(id), options, is_check) for id in terms]
         except nubes.Error as error:
             raise AnsibleLookupError(str(error)) from None
 
-    def _read(self, client: nubes.Client, id: str, is_check: bool) -> object:
-        type_name, key = self.get_option("type"), self.get_option("key")
-        if is_check and unstable.UNKNOWN in id:
-            return unstable.UNKNOWN
-        found = client.find(type_name, id) if is_check else client.get(type_name, id)
-        if found is None:
-            Display().warning(
-                f"{type_name} {id!r} does not exist. "
-                "Reading its secret fails unless this run creates it first."
-            )
-            return unstable.UNKNOWN
-        return unstable.secret(found, key)
+
+def _read(
+    client: nubes.Client, id: str, options: dict[str, Any], is_check: bool
+) -> object:
+    type_name = options["type"]
+    if is_check and unstable.UNKNOWN in id:
+        return unstable.UNKNOWN
+    found = client.find(type_name, id) if is_check else client.get(type_name, id)
+    if found is None:
+        Display().warning(
+            f"{type_name} {id!r} does not exist. "
+            "Reading its secret fails unless this run creates it first."
+        )
+        return unstable.UNKNOWN
+    return unstable.secret(found, options["key"])

@@ -26,7 +26,7 @@ def main(task: Task) -> NoReturn:
             super().fail_json(msg, **result, invocation={"module_args": {}})
 
     options = {name: {**it, "no_log": False} for name, it in task.options.items()}
-    module = Module(options, supports_check_mode=True)
+    module = Module(options, supports_check_mode=True)  # type: ignore[no-untyped-call]
     result = task.run(module.params, module.check_mode, module._diff, module.warn)
     if result.get("failed"):
         module.fail_json(**result)

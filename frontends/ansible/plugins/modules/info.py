@@ -1,4 +1,3 @@
-#!/usr/bin/python
 """The module that reads."""
 
 from __future__ import annotations

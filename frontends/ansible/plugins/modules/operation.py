@@ -1,4 +1,3 @@
-#!/usr/bin/python
 """The module that runs an operation."""
 
 from __future__ import annotations

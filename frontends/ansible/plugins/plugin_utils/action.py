@@ -24,12 +24,12 @@ class Action(normal.ActionModule):
         self, tmp: str | None = None, task_vars: dict[str, Any] | None = None
     ) -> dict[str, Any]:
         environment: dict[str, object] = {}
-        self._compute_environment_string(environment)
+        self._compute_environment_string(environment)  # type: ignore[no-untyped-call]
         if not self._can_run_here(environment):
-            result: dict[str, Any] = super().run(tmp, task_vars)
+            result: dict[str, Any] = super().run(tmp, task_vars)  # type: ignore[no-untyped-call]
             return result
 
-        _, params = self.validate_argument_spec(self.task.options)
+        _, params = self.validate_argument_spec(self.task.options)  # type: ignore[no-untyped-call]
         display = Display()
         # A local module starts in the playbook's folder.
         with _variables(environment), contextlib.chdir(self._loader.get_basedir()):

@@ -8,8 +8,8 @@ from typing import Any, Final, NamedTuple
 from . import _native
 from ._calls import Call
 from ._client import Client
+from ._dynamic import Dynamic
 from ._errors import InvalidInputError
-from ._model import Dynamic
 
 UNKNOWN: Final = _native.UNKNOWN
 """In a plan, a value that only a job can tell. A later plan takes it as an input."""
@@ -44,14 +44,14 @@ def task(
 
 
 def secret(resource: Dynamic, name: str) -> str | dict[str, str]:
-    """The secret output `name` of what `get` gave."""
+    """The secret output `name` of what `get` gave, in the plain types that Ansible takes."""
     if name not in resource._from_vault:
         held = ", ".join(resource._from_vault) or "none"
         cause = f"a {resource.type_name} has no secret {name!r}; it has {held}"
         raise InvalidInputError(cause)
     value = resource[name]
     if isinstance(value, str):
-        return value
+        return str(value)
     # Each is read by its name, which raises for one that the vault did not give.
     names = resource["vault_fields"] if name == "vault_secrets" else value
-    return {name: value[name] for name in names}
+    return {name: str(value[name]) for name in names}

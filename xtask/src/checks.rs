@@ -143,7 +143,17 @@ fn python() -> Result<()> {
     let typed = files
         .iter()
         .filter(|file| !is_test(file) && !file.ends_with("__main__.py"));
-    run(python_tool(&python, "mypy --strict").args(typed))
+    let collection = root().join("frontends/ansible");
+    let (plugins, others): (Vec<_>, Vec<_>) = typed.partition(|it| it.starts_with(&collection));
+    run(python_tool(&python, "mypy --strict").args(others))?;
+
+    // A collection has no `__init__.py`, and Ansible does not declare that it has types.
+    run(python_tool(&python, "mypy --strict")
+        .args(["--explicit-package-bases", "--follow-untyped-imports"])
+        .args(["--untyped-calls-exclude", "ansible", "--python-executable"])
+        .arg(xtask::python::ansible()?)
+        .args(plugins)
+        .env("MYPYPATH", root().join("frontends/python/python")))
 }
 
 fn python_tool(python: &Path, arguments: &str) -> Command {

@@ -66,7 +66,9 @@ fn build_newest_pulumi() -> Result<()> {
         run(Command::new(&go)
             .current_dir(root().join("tests/hosts").join(module))
             .env("CGO_ENABLED", "0")
-            .args(["build", "-ldflags"])
+            // Optimizing takes longer than it saves in the tests, except in the standard library.
+            .args(["build", "-gcflags=all=-N -l -dwarf=false", "-gcflags=std="])
+            .arg("-ldflags")
             .arg(format!("-s -w -X {version}=v{}", release.version()))
             .arg("-o")
             .arg(release.prefix().join("bin"))

@@ -79,7 +79,7 @@ fn module(catalog: &Catalog, page: &Page, def: &Definition, example: &str) -> Re
         .iter()
         .map(|it| format!("        {:?}: {},\n", it.name, python(&it.spec)));
     Ok(format!(
-        "#!/usr/bin/python\n# {NOTICE}\n\nfrom __future__ import annotations\n\n\
+        "# {NOTICE}\n\nfrom __future__ import annotations\n\n\
          DOCUMENTATION = {}\n\nEXAMPLES = {}\n\nRETURN = {}\n\n\
          from ..module_utils import module, tasks\n\n\
          TASK = tasks.Resource(\n    {:?},\n    {{\n{}    }},\n)\n\n\n\

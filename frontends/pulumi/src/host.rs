@@ -6,6 +6,7 @@
 //! |---|---|
 //! | checks what the program declares, before all else | take a diff with no check for a question about stored inputs |
 //! | checks with no old inputs before each create | take a delete in the same run for half of a replacement |
+//! | deletes with no check before it, for the option `replace_with` | fail a later create of that resource which adopts what the delete has left |
 //! | plans by a diff, and again by a create or an update | let only the first plan claim and warn |
 //! | goes on to its deletes after a failure, under `--continue-on-error` | take each of them for the predecessor of what has failed |
 
@@ -22,6 +23,8 @@ use parking_lot::Mutex;
 pub struct Host {
     /// What Pulumi has asked about each resource that the program declares, by URN.
     heard: Mutex<HashMap<String, Heard>>,
+    /// The id of each resource that a delete has left on the platform, by URN.
+    left: Mutex<HashMap<String, String>>,
     has_failed: AtomicBool,
 }
 
@@ -150,6 +153,17 @@ impl Host {
             _ => Predecessor::Replaced(None),
         };
         self.with(urn, |heard| heard.predecessor = predecessor);
+    }
+
+    /// Notes that a delete has suspended or forgotten the resource with this id.
+    pub fn note_left(&self, urn: &str, id: String) {
+        self.left.lock().insert(urn.to_owned(), id);
+    }
+
+    /// Whether a create that ends with this id has only taken back what it was to replace.
+    pub fn has_taken_back(&self, urn: &str, id: &str) -> bool {
+        let left = self.left.lock();
+        left.get(urn).is_some_and(|it| it.eq_ignore_ascii_case(id))
     }
 
     fn with<T>(&self, urn: &str, change: impl FnOnce(&mut Heard) -> T) -> T {

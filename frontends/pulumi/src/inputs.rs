@@ -56,9 +56,16 @@ pub fn imported(schema: &Schema, state: &Object, unmanaged: &[Path]) -> Object {
         }
         let value = leaf.get(&state);
         let is_secret = leaf.is_sensitive || leaf.attribute.exposes_credentials(value);
-        if !value.is_null() && *value != leaf.attribute.default && !is_secret {
+        let is_printable = !is_secret && !value.any(&has_template_key);
+        if !value.is_null() && *value != leaf.attribute.default && is_printable {
             leaf.set(&mut inputs, value.clone());
         }
     }
     inputs
+}
+
+/// Whether it is a map with a key that Pulumi would take for a template, and so print no program at all.
+fn has_template_key(value: &Value) -> bool {
+    let mut keys = value.as_object().into_iter().flat_map(Object::keys);
+    keys.any(|key| key.contains("${") || key.contains("%{"))
 }

@@ -110,6 +110,14 @@ impl Resource<'_> {
             let published = self.holders.publish(self.cx, self.urn, self.ty, &state);
             published
                 .map_err(|error| self.leaving(error, &state, &request.inputs, &inputs.secrets))?;
+            if self.host.has_taken_back(self.urn, &state.at(ID).to_text()) {
+                let message = "it was not replaced. Its destroy left it on the platform, and its \
+                               create adopted it again, so its data and its credentials are the \
+                               same. To have it deleted and created anew, apply delete_on_destroy \
+                               first. To keep it, run `pulumi up` again.";
+                let error = Error::new(ErrorKind::Conflict, message);
+                return Err(self.leaving(error, &state, &request.inputs, &inputs.secrets));
+            }
         }
         Ok(CreateResponse {
             id: state.at(ID).to_text(),
@@ -206,6 +214,9 @@ impl Resource<'_> {
         let fate = self.ty.delete(&cx, &prior, removal).await?;
         if replacement.is_some() {
             self.host.note_replaced(self.urn, &prior, fate);
+        }
+        if matches!(fate, Some(Fate::Suspend | Fate::Forget(_))) && self.ty.def().has_name() {
+            self.host.note_left(self.urn, prior.at(ID).to_text());
         }
         if fate == Some(Fate::Delete) {
             self.holders.release(self.urn, self.ty, &prior);

@@ -43,10 +43,14 @@ fn the_example_moves_from_terraform_to_pulumi_with_no_job() {
     // The Edge leaves this value to its modifier, or else the two would clash.
     let changed = program.replacen("virtual_services_count=3", "virtual_services_count=4", 1);
     assert!(!changed.contains("virtual_services_count=3"), "{changed}");
+    // Imported addresses are released only once an apply has changed them.
+    let changed = changed.replace(r#""count": 3"#, r#""count": 4"#);
     stack.ok(&["config", "set", "nubes:onDestroy", "rollback"]);
     stack.write(changed);
     stack.ok(&["up", "--yes", "--skip-preview", "--refresh"]);
-    assert_eq!(cloud.take_jobs(), ["modify demo-edge"]);
+    let mut jobs = cloud.take_jobs();
+    jobs.sort();
+    assert_eq!(jobs, ["modify demo-edge", "modify demo-org"]);
 
     // It comes down in the order that it would under Terraform.
     stack.destroy();

@@ -102,8 +102,18 @@ fn replace_with_does_not_pass_off_a_resumed_instance_as_a_new_one() {
     stack.cloud.clear_logs();
 
     stack.write(pair(&stack, 2, flags));
-    let run = stack.spawn(&["up", "--yes"]).wait();
-    panic!("{run} {:?}", stack.cloud.take_jobs());
+    stack.fails(&UP, "it was not replaced");
+    let jobs = [
+        "suspend second",
+        "delete first",
+        "create first",
+        "resume second",
+    ];
+    assert_eq!(stack.cloud.take_jobs(), jobs);
+
+    stack.ok(&UP);
+    stack.assert_no_changes();
+    stack.cloud.assert_no_writes();
 }
 
 #[test]

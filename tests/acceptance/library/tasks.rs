@@ -28,9 +28,14 @@ async fn both(cloud: &Cloud, client: &Client, spec: &Spec, want: fn() -> Want) -
     let after = done.state.clone().unwrap_or_default();
     for (name, value) in planned.state.iter().flatten() {
         let is_output = spec.attribute(name).is_null() && value.is_known();
+        let mut actual = after.at(name).clone();
+        // A modify also sends the defaults of parameters that the instance has lacked so far.
+        if let ("state_params", Held::Object(actual)) = (name.as_str(), &mut actual) {
+            actual.retain(|code, _| !value.at(code).is_null());
+        }
         assert!(
-            !is_output || after.at(name) == value,
-            "{name} of {spec}: {value:?}"
+            !is_output || actual == *value,
+            "{name} of {spec}: {value:?}, {actual:?}"
         );
     }
     let shown = format!("{:?} {:?} {done:?}", planned.changes, planned.state);
@@ -105,9 +110,13 @@ async fn a_sub_resource_reports_a_change_only_if_a_job_has_made_one() {
 async fn a_secret_that_cannot_be_compared_is_named_or_sent() {
     let cloud = Cloud::default();
     let (client, warnings) = cloud.watched_client();
-    let admin = fixtures::of("pgadmin");
-    admin.seed(&cloud);
-    let spec = spec("pgadmin", &admin.attributes(&|it| it.name())).set("password", "sample-pass-9");
+    let files = |secret: &str| json!([{"path": "own.xml", "xmlConfig": secret}]);
+    let server = fixtures::of("clickhouse");
+    let seeded = json!({"clickhouseFilesConfiguration": files("<old/>")});
+    server.seed_as(&cloud, &server.name(), seeded);
+    let mut attributes = server.attributes(&|it| it.name());
+    attributes["clickhouse_files_configuration"] = files("<new/>");
+    let spec = spec("clickhouse", &attributes);
     for (update_secrets, action, warns) in [
         (None, None, true),
         (Some(false), None, false),
@@ -120,7 +129,7 @@ async fn a_secret_that_cannot_be_compared_is_named_or_sent() {
             assert_eq!(given, ["A secret cannot be compared"][..usize::from(warns)]);
         }
     }
-    assert_eq!(cloud.jobs()[0].params["password"], "sample-pass-9");
+    assert!(cloud.jobs()[0].params["clickhouseFilesConfiguration"].contains("<new/>"));
 }
 
 #[tokio::test]
@@ -139,9 +148,25 @@ async fn an_unknown_value_is_a_change_in_a_plan_and_an_error_in_a_run() {
         let error = client.task(spec, want, false).await.unwrap_err();
         assert!(error.to_string().contains("must be known"), "{error}");
     }
-    let user = Spec::new("postgres_user").set("postgres_id", Held::Unknown);
-    let planned = client.task(&user, delete(), true).await.unwrap();
-    assert_eq!(planned.action, None);
+    cloud.assert_no_writes();
+}
+
+#[tokio::test]
+async fn what_cannot_be_looked_up_yet_is_planned_to_go_as_if_it_were_there() {
+    let cloud = Cloud::default();
+    let client = cloud.client();
+    let database = spec("postgres_database", &json!({"db_name": "shop"}));
+    let armed = database.clone().set("delete_on_destroy", true);
+    for (spec, unknown, action) in [
+        (database, "postgres_id", None),
+        (armed, "postgres_id", Some("delete")),
+        (Spec::new("redis"), "resource_name", Some("suspend")),
+        (Spec::new("vc_nsxt_snat"), "nsxt_uid", Some("undo")),
+    ] {
+        let spec = spec.set(unknown, Held::Unknown);
+        let planned = client.task(&spec, Want::Absent(OnDestroy::Default), true);
+        assert_eq!(planned.await.unwrap().action, action, "{spec}");
+    }
     cloud.assert_no_writes();
 }
 
@@ -172,7 +197,7 @@ async fn the_plan_of_an_operation_checks_it_and_warns_as_terraforms_does() {
         report.await.map(|it| it.action).map_err(|it| it.kind())
     };
 
-    assert_eq!(run("flask", "redeploy", &[], true).await, Ok(Some("run")));
+    assert_eq!(run("flask", "delete", &[], true).await, Ok(Some("run")));
     assert_eq!(run("later", "suspend", &[], true).await, Ok(Some("run")));
     let titles = warnings.lock().unwrap().clone();
     assert!(titles[0].starts_with("Data may be erased"), "{titles:?}");

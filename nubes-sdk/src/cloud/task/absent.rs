@@ -4,27 +4,27 @@ use super::{Report, action};
 use crate::Result;
 use crate::cloud::plan::Change;
 use crate::cloud::target::Target;
-use crate::resource::model::{Removal, Step};
+use crate::resource::decide::fate;
+use crate::resource::model::{Fate, Removal, Step};
 use crate::resource::own::SUSPENDED;
 use crate::resource::pipeline::Planned;
-use crate::resource::{Definition, OnDestroy, Teardown, guard};
+use crate::resource::{Definition, OnDestroy, Teardown, guard, validate_given};
 use crate::value::Lookup;
 
 pub async fn absent(target: &Target<'_>, mode: OnDestroy, is_plan: bool) -> Result<Report> {
     let def = target.def();
-    // A parent that is yet to be created holds nothing.
-    if (def.parent()).is_some_and(|(parent, _)| !target.config.at(parent).is_known()) {
-        return Ok(Report::default());
-    }
     let removal = Removal {
         mode,
         ..Removal::default()
     };
     guard(target.kind(), target.cx, &[&target.config], async {
+        if !target.config.at(&def.anchor.attribute).is_known() {
+            return as_if_there(target, mode);
+        }
         // Only an undo has values to show. Planning a delete too would scan the account twice.
         let mut report = Report::default();
         if (is_plan || def.teardown == Teardown::Undo)
-            && let Some(planned) = target.plan_destroy(removal.clone()).await?
+            && let Some(planned) = Box::pin(target.plan_destroy(removal.clone())).await?
         {
             report = planned_report(def, &planned);
             if is_plan && !is_undone_already(&planned) {
@@ -33,7 +33,7 @@ pub async fn absent(target: &Target<'_>, mode: OnDestroy, is_plan: bool) -> Resu
             }
         }
         if !is_plan {
-            let (_, history) = target.destroy_with_history(removal.clone()).await?;
+            let (_, history) = Box::pin(target.destroy_with_history(removal.clone())).await?;
             report.action = action(history.effective());
         }
         if report.action == Some("suspend") {
@@ -42,6 +42,22 @@ pub async fn absent(target: &Target<'_>, mode: OnDestroy, is_plan: bool) -> Resu
         Ok(report)
     })
     .await
+}
+
+/// The plan for what cannot be looked up yet. An earlier task may make it, so its fate is shown.
+fn as_if_there(target: &Target<'_>, mode: OnDestroy) -> Result<Report> {
+    validate_given(target.kind(), &target.config)?;
+    let action = match fate(target.def(), &target.config, mode) {
+        Ok(Fate::Delete | Fate::Discard) => "delete",
+        Ok(Fate::Suspend) => "suspend",
+        Ok(Fate::Undo) => "undo",
+        // A run is refused only if it finds something, and changes nothing either way.
+        Ok(Fate::Forget(_) | Fate::HandOver) | Err(_) => return Ok(Report::default()),
+    };
+    Ok(Report {
+        action: Some(action),
+        ..Report::default()
+    })
 }
 
 /// A decision has the undo among its steps even then, since the job looks once more.

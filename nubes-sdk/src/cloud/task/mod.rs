@@ -3,6 +3,8 @@
 //! They are the library's verbs, with two differences. Each tells what it has changed. And its plan
 //! is a part of a longer one, as in Terraform: a value may be unknown, and an obstacle is a warning,
 //! since an earlier task may remove it.
+//!
+//! As in the pipeline, the largest futures are boxed, to spare the stack of an unoptimised build.
 
 mod absent;
 mod operation;
@@ -93,12 +95,12 @@ impl Client {
         };
         let mut report = match want {
             Want::Present { update_secrets } => {
-                present::present(&target, update_secrets, is_plan).await
+                Box::pin(present::present(&target, update_secrets, is_plan)).await
             }
-            Want::Absent(mode) => absent::absent(&target, mode, is_plan).await,
+            Want::Absent(mode) => Box::pin(absent::absent(&target, mode, is_plan)).await,
             Want::Read => read(&target).await,
             Want::Run { operation, params } => {
-                operation::run(self, &target, &operation, &params, is_plan).await
+                Box::pin(operation::run(self, &target, &operation, &params, is_plan)).await
             }
         }?;
         parse_json(target.def(), &mut report);

@@ -22,10 +22,10 @@ pub async fn present(
             Some(true) => with_secrets(target),
             _ => target.ensured(),
         };
-        let mut planned = target.decide(prior.clone(), wanted.clone().into()).await?;
+        let mut planned = Box::pin(target.decide(prior.clone(), wanted.clone().into())).await?;
         let changes = changes(target, &planned);
         if update_secrets.is_none() {
-            warn_of_unsent_secrets(target, &prior, &planned).await;
+            Box::pin(warn_of_unsent_secrets(target, &prior, &planned)).await;
         }
 
         let (action, state) = if is_plan {
@@ -38,7 +38,7 @@ pub async fn present(
             (action(&planned.decision.steps), state)
         } else {
             let prior = as_found(prior, &planned);
-            let (resource, history) = target.apply_with_history(prior, wanted).await?;
+            let (resource, history) = Box::pin(target.apply_with_history(prior, wanted)).await?;
             (action(history.effective()), resource.state().clone())
         };
         Ok(Report {

@@ -20,22 +20,11 @@ static COLLECTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
     Run::of(dist.arg(folder.join("dist"))).ok();
 
     let archive = format!("dist/nubes-cloud-{}.tar.gz", env!("CARGO_PKG_VERSION"));
-    let mut galaxy = program("ansible-galaxy", &folder);
+    let mut galaxy = Ansible::program("ansible-galaxy", &folder);
     galaxy.args(["collection", "install", "--offline", &archive]);
     Run::of(galaxy.args(["-p", "collections"])).ok();
     folder.join("collections")
 });
-
-/// One of Ansible's programs in `folder`, with none of the user's settings.
-fn program(name: &str, folder: &Path) -> Command {
-    let python = xtask::python::ansible().unwrap();
-    let mut command = xtask::terraform::isolated(&python.with_file_name(name), folder);
-    let tools = python.parent().unwrap().display();
-    command.env("PATH", format!("{tools}:/usr/bin:/bin"));
-    command.env("LC_ALL", "C.UTF-8");
-    command.env("ANSIBLE_HOME", folder.join(".ansible"));
-    command
-}
 
 /// A folder for playbooks, and a sandbox.
 pub struct Ansible {
@@ -58,6 +47,18 @@ impl Ansible {
         Self { cloud, folder }
     }
 
+    /// One of Ansible's programs in `folder`, with none of the user's settings.
+    pub fn program(name: &str, folder: &Path) -> Command {
+        let python = xtask::python::ansible().unwrap();
+        let mut command = xtask::terraform::isolated(&python.with_file_name(name), folder);
+        let tools = python.parent().unwrap().display();
+        command.env("PATH", format!("{tools}:/usr/bin:/bin"));
+        command.env("LC_ALL", "C.UTF-8");
+        command.env("ANSIBLE_NOCOLOR", "true");
+        command.env("ANSIBLE_HOME", folder.join(".ansible"));
+        command
+    }
+
     /// The installed collection.
     pub fn collection() -> PathBuf {
         COLLECTIONS.join("ansible_collections/nubes/cloud")
@@ -70,7 +71,7 @@ impl Ansible {
 
     /// A program such as `ansible-doc`, with the collection, the Python package and the sandbox.
     pub fn command(&self, name: &str) -> Command {
-        let mut command = program(name, self.path());
+        let mut command = Self::program(name, self.path());
         command.envs(self.cloud.variables()).envs([
             ("ANSIBLE_LOCALHOST_WARNING", "false"),
             ("ANSIBLE_INVENTORY_UNPARSED_WARNING", "false"),

@@ -10,7 +10,6 @@ use nubes_tests::{
     Ansible, Cloud, Pulumi, Run, Terraform, Value, fixtures, hcl, json, parts, python, root,
 };
 
-const SEED: u64 = 1;
 const ROUNDS: usize = 6;
 const CHANGES_IN_A_ROUND: usize = 5;
 const IP_SPACE: &str = "internet-ipv4-v1";
@@ -134,8 +133,8 @@ struct Round {
     removed: Vec<(&'static str, Value)>,
 }
 
-fn rounds() -> Vec<Round> {
-    let mut random = Rng::with_seed(SEED);
+fn rounds(seed: u64) -> Vec<Round> {
+    let mut random = Rng::with_seed(seed);
     let mut present = BTreeMap::new();
     let mut count = 0;
     let mut rounds = Vec::new();
@@ -167,6 +166,16 @@ fn rounds() -> Vec<Round> {
         rounds.push(Round { present, removed });
     }
     rounds
+}
+
+/// Whether a cache is suspended and resumed, a DNS record deleted, and a user made. Few seeds do all that.
+fn is_varied(rounds: &[Round]) -> bool {
+    let is_suspended = |round: &Round| round.present.get("redis")?["suspended"].as_bool();
+    let resumes = (rounds.windows(2))
+        .any(|pair| is_suspended(&pair[0]) == Some(true) && is_suspended(&pair[1]) == Some(false));
+    let mut removed = rounds.iter().flat_map(|it| &it.removed);
+    let mut present = rounds.iter().flat_map(|it| it.present.keys());
+    resumes && removed.any(|it| it.0 == "dnsrecord") && present.any(|it| *it == "postgres_user")
 }
 
 /// For a host with no state: each round's removals, and then its whole configuration.
@@ -237,7 +246,7 @@ with nubes.Client() as cloud:
 
 #[test]
 fn thirty_random_changes_run_the_same_jobs_with_the_same_values_in_every_host() {
-    let rounds = rounds();
+    let rounds = (1..1000).map(rounds).find(|it| is_varied(it)).unwrap();
     let expected = jobs(&through_terraform(&rounds));
     let all = Vec::from_iter(expected.values().flatten());
     assert!(all.len() >= ROUNDS * CHANGES_IN_A_ROUND, "{expected:#?}");
@@ -252,7 +261,7 @@ fn thirty_random_changes_run_the_same_jobs_with_the_same_values_in_every_host() 
     ] {
         assert!(
             operations.contains(operation),
-            "pick another seed: {operations:?}"
+            "{operation}: {operations:?}"
         );
     }
 

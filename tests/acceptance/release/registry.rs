@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use nubes_tests::{Pulumi, Run, Terraform, Value, json};
+use nubes_tests::{Ansible, Pulumi, Run, Terraform, Value, json};
 use tempfile::TempDir;
 use xtask::terraform::{PROVIDER_ADDRESS, isolated};
 
@@ -34,6 +34,7 @@ fn published_versions_install_with_their_signatures_and_forgeries_are_refused() 
     registry.the_network_mirror_serves_the_local_address();
     registry.the_script_installs_the_command_unless_its_checksum_is_wrong();
     registry.pulumi_downloads_the_plugin_that_an_sdk_names();
+    registry.ansible_installs_the_collection_from_its_address();
     registry.the_docs_are_served_and_nothing_else_is();
     registry.terraform_refuses_a_wrong_key_and_a_tampered_zip();
 }
@@ -51,7 +52,7 @@ impl Registry {
         self.sign(earlier.args(["--version", EARLIER]), SIGNER).ok();
 
         let built = self.dist("built");
-        Run::of(&mut dist("cli,pulumi", &built)).ok();
+        Run::of(&mut dist("cli,pulumi,ansible", &built)).ok();
         for platform in [self.platform().as_str(), "plan9_arm"] {
             let name = format!("terraform-provider-nubes_{VERSION}_{platform}.zip");
             fs::copy(self.at(EARLIER, &self.zip_key()), built.join(name)).unwrap();
@@ -189,6 +190,18 @@ impl Registry {
         stack.ok(&["up", "--yes", "--skip-preview"]);
         stack.assert_no_changes();
         assert_eq!(stack.cloud.take_jobs(), ["create cache"]);
+    }
+
+    fn ansible_installs_the_collection_from_its_address(&self) {
+        let host = &self.servers.host;
+        let address = format!("https://{host}/releases/{VERSION}/nubes-cloud-{VERSION}.tar.gz");
+        let home = self.dist("ansible");
+        fs::create_dir(&home).unwrap();
+        let mut galaxy = Ansible::program("ansible-galaxy", &home);
+        galaxy.env("SSL_CERT_FILE", self.servers.certificate());
+        Run::of(galaxy.args(["collection", "install", "--offline", &address]))
+            .ok()
+            .says(&format!("nubes.cloud:{VERSION} was installed successfully"));
     }
 
     fn the_docs_are_served_and_nothing_else_is(&self) {

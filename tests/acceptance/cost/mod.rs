@@ -169,8 +169,9 @@ fn the_examples_chain_takes_these_calls() {
         "POST /instanceOperations/*/run": 8,
         // A form and a poll for each job.
         "GET /instanceOperations/*": 16,
-        // One after each job, and two before each modify.
-        "GET /instances/*": 14,
+        // One after each job, and two before each modify. Eight more are of the instances that the
+        // manuals' rules are about, such as the vDC whose cores a machine takes.
+        "GET /instances/*": 22,
     });
     assert_eq!(json!(tally(&tf.cloud)), expected);
 }

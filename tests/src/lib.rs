@@ -22,6 +22,7 @@
 mod ansible;
 pub mod changes;
 mod cloud;
+pub mod costs;
 pub mod estate;
 pub mod fixtures;
 pub mod go;

@@ -1,5 +1,7 @@
 //! Exactly which requests and jobs each step costs.
 
+mod large_account;
+mod scans;
 mod width;
 
 use std::collections::{BTreeMap, BTreeSet};

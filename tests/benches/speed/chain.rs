@@ -4,9 +4,10 @@ use std::thread;
 use std::time::Duration;
 
 use nubes_sandbox::JobFault;
-use nubes_tests::{Terraform, Value, estate, fixtures, json};
+use nubes_tests::{Value, estate, fixtures, json};
 
 use crate::go::{self, Model};
+use crate::provider;
 use crate::report::{Goal, Peer, Report, Unit};
 use crate::waiting::{polls, slow_down};
 
@@ -50,7 +51,7 @@ pub fn run(report: &mut Report) {
 }
 
 fn measure(first: f64, step: f64) -> ([f64; 2], [usize; 2]) {
-    let tf = Terraform::new();
+    let tf = provider::terraform();
     tf.write(estate::network());
     slow_down(&tf.cloud);
     let mut critical_path = 0.0;

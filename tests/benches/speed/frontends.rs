@@ -1,9 +1,10 @@
-//! Calls and times through Terraform, Pulumi and the command line, with no latency.
+//! Calls and times through Terraform, Pulumi, Ansible and the command line, with no latency.
 
 use std::time::Instant;
 
-use nubes_tests::{Cloud, Pulumi, Run, Terraform, binaries, fixtures, json};
+use nubes_tests::{Ansible, Cloud, Pulumi, Run, binaries, fixtures, json};
 
+use crate::provider;
 use crate::report::{Report, count};
 use crate::{records, usage};
 
@@ -16,7 +17,7 @@ const COLUMNS: &str = "Step | Records | Calls | POSTs | Calls a record | Time";
 pub fn terraform(report: &mut Report) {
     report.columns(&format!("{COLUMNS} | Go provider's calls, counted"));
     for records in [10, 500] {
-        let tf = Terraform::new();
+        let tf = provider::terraform();
         let name = "host-${count.index}";
         let patch = json!({"count": records, "resource_name": name, "record_name": name});
         tf.write(fixtures::of("dnsrecord").block(&tf.cloud, "hosts", patch));
@@ -58,6 +59,28 @@ pub fn pulumi(report: &mut Report) {
             let arguments = Vec::from_iter(line.split(' ').chain(["--parallel", "10"]));
             report.row(row(&stack.cloud, records, step, || stack.ok(&arguments)));
         }
+    }
+}
+
+/// Tasks that change nothing, inside Ansible's worker and as ordinary modules.
+pub fn ansible(report: &mut Report) {
+    const RECORDS: usize = 20;
+    report.columns(COLUMNS);
+    let ansible = Ansible::default();
+    let ids = records::seed(&ansible.cloud, RECORDS);
+    // A variable that is not ours makes a task run as a module.
+    let places = [
+        ("in the worker", json!({})),
+        ("as modules", json!({"OTHER": "1"})),
+    ];
+    for (step, environment) in places {
+        let task = |id: &String| {
+            let name = ansible.cloud.instance(id).unwrap().name;
+            json!({"nubes.cloud.dnsrecord": {"resource_name": name}, "environment": environment})
+        };
+        let mut playbook = ansible.playbook(&Vec::from_iter(ids.iter().map(task)));
+        let play = || Run::of(&mut playbook).ok();
+        report.row(row(&ansible.cloud, RECORDS, step, play));
     }
 }
 

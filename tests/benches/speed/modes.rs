@@ -4,8 +4,9 @@
 
 use std::process::Command;
 
-use nubes_tests::{Cloud, Pulumi, Terraform, fixtures, hcl, json, python};
+use nubes_tests::{Cloud, Pulumi, fixtures, hcl, json, python};
 
+use crate::provider;
 use crate::report::{Goal, Peer, Report, Unit, count};
 use crate::usage;
 
@@ -37,7 +38,7 @@ fn environment(
 }
 
 fn terraform(size: usize) -> Vec<Step> {
-    let tf = Terraform::new();
+    let tf = provider::terraform();
     let all = environment(size, |label| format!("${{nubes_s3.{label}.id}}"));
     let block = |(kind, label, body)| hcl::resource(&format!("nubes_{kind}.{label}"), &body);
     tf.write(String::from_iter(all.into_iter().map(block)));

@@ -5,17 +5,17 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
 
-use nubes_tests::{Terraform, binaries};
+use nubes_tests::Terraform;
 use rcgen::{BasicConstraints, CertificateParams, IsCa, KeyPair, PKCS_ECDSA_P521_SHA512};
 
-use crate::records;
 use crate::report::{Goal, Peer, Report, Unit, count, median};
 use crate::usage::{self, Cost};
+use crate::{provider, records};
 
 const COOKIE: &str = "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2";
 const NAMES: [&str; 2] = ["nubes", "null"];
 const STARTS: usize = 51;
-const PLANS: usize = 3;
+const PLANS: usize = 7;
 const PLAN_COLUMNS: &str =
     "Time | Terraform's processor time | Provider's processor time | Provider's memory";
 
@@ -26,7 +26,7 @@ pub fn start(report: &mut Report) {
     params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     let certificate = params.self_signed(&key).unwrap().pem();
     let programs = [
-        binaries().join("terraform-provider-nubes"),
+        provider::folder().join("terraform-provider-nubes"),
         xtask::null_provider::program(),
     ];
     let both = |_| programs.each_ref().map(|it| handshake(it, &certificate));
@@ -88,21 +88,28 @@ pub fn overhead(report: &mut Report) {
     for side in (0..2).cycle().take(2 * PLANS) {
         runs[side].push(plan(&folders[side]));
     }
-    let costs = runs.map(|mut runs| {
-        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        runs.swap_remove(PLANS / 2)
-    });
     report.columns(&format!("Provider | {PLAN_COLUMNS}"));
-    for (name, cost) in NAMES.iter().zip(&costs) {
-        plan_row(report, name, cost);
+    for (name, runs) in NAMES.iter().zip(&runs) {
+        runs.iter().for_each(|cost| plan_row(report, name, cost));
     }
-    let (plan, peer) = (format!("{} resources", count(SIZE)), Peer::NullProvider);
-    let times = costs.each_ref().map(|cost| cost.seconds);
+    let medians = |figure: fn(&Cost) -> f64| {
+        let of_side = |runs: &Vec<Cost>| median(runs.iter().map(figure).collect());
+        runs.each_ref().map(of_side)
+    };
+    let plan = format!("{} resources", count(SIZE));
+    let peer = Peer::NullProvider;
+
     let workload = format!("Plan of {plan} with no latency");
-    report.target(&workload, times, Unit::Seconds, peer, Goal::Within(1.3));
-    let memory = costs.map(|cost| cost.plugins.memory);
-    let workload = format!("Provider's memory in a plan of {plan}");
-    report.target(&workload, memory, Unit::Mebibytes, peer, Goal::AtMost(64.0));
+    let times = medians(|cost| cost.seconds);
+    report.target(&workload, times, Unit::Seconds, peer, Goal::Within(1.1));
+
+    let workload = "Its processor time, Terraform's and the provider's";
+    let times = medians(|cost| cost.own.processor + cost.plugins.processor);
+    report.target(workload, times, Unit::Seconds, peer, Goal::Within(1.1));
+
+    let workload = "The provider's memory in it";
+    let memory = medians(|cost| cost.plugins.memory);
+    report.target(workload, memory, Unit::Mebibytes, peer, Goal::AtMost(64.0));
 }
 
 pub fn memory(report: &mut Report) {

@@ -2,6 +2,8 @@
 
 use nubes_tests::{Cloud, Terraform, Value, fixtures, hcl, json, parts};
 
+use crate::provider;
+
 /// Terraform's own work grows with the square of a block's `count`, so no block is larger.
 const BLOCK: usize = 100;
 /// The name of the one resource that is applied.
@@ -18,7 +20,7 @@ pub fn seed(cloud: &Cloud, count: usize) -> Vec<String> {
 
 /// A folder that manages `count` DNS records, and their UUIDs.
 pub fn dns(count: usize) -> (Terraform, Vec<String>) {
-    let tf = Terraform::new();
+    let tf = provider::terraform();
     let attributes = |name: &str| {
         let mut all = fixtures::of("dnsrecord").attributes(&|zone| zone.seed(&tf.cloud));
         (all["resource_name"], all["record_name"]) = (name.into(), name.into());
@@ -31,7 +33,7 @@ pub fn dns(count: usize) -> (Terraform, Vec<String>) {
 
 /// A folder that manages `count` records as sub-resources of one zone.
 pub fn in_one_zone(count: usize) -> Terraform {
-    let (tf, part) = (Terraform::new(), parts::of("zones_v2_record"));
+    let (tf, part) = (provider::terraform(), parts::of("zones_v2_record"));
     let zone = part.seed_parent(&tf.cloud);
     let attributes = |name: &str| {
         let mut all = part.attributes(&tf.cloud);
@@ -49,7 +51,7 @@ pub fn in_one_zone(count: usize) -> Terraform {
 
 /// A folder that manages `count` null resources, whose triggers are a record's inputs.
 pub fn null(count: usize) -> Terraform {
-    let tf = Terraform::new();
+    let tf = provider::terraform();
     let folder = Value::from(xtask::null_provider::folder().to_str().unwrap());
     let overrides = format!("dev_overrides {{\n\"hashicorp/null\" = {folder}\n}}");
     tf.write_file(

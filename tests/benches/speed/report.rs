@@ -1,15 +1,22 @@
 //! What a section found, and its way into `docs/performance.md`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::{env, fs, thread};
 
 use nubes_tests::{Terraform, binaries, own_profile, root};
 use serde::{Deserialize, Serialize};
 
-/// The targets that a section judges. Its table of details is only printed.
+use crate::provider;
+
+/// What a section found.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub targets: Vec<Target>,
+    /// Its table of details, in Markdown.
+    details: String,
+    /// What it was measured on.
+    machine: String,
 }
 
 /// One figure of ours beside the one that it is judged by. Less is better in all of them.
@@ -43,6 +50,9 @@ pub enum Peer {
     Fewest,
     /// The jobs that must run one after another.
     CriticalPath,
+    EmptyAccount,
+    /// One read of each candidate of a scan.
+    OneEach,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -53,6 +63,8 @@ pub enum Goal {
     Within(f64),
     /// Ours is at most this, whatever the peer's.
     AtMost(f64),
+    /// Ours is at most so much more than the peer's.
+    AtMostMore(f64),
     /// None: the manual says why ours cannot be less.
     AtItsLimit,
 }
@@ -62,7 +74,7 @@ impl Unit {
         match self {
             Self::Seconds => format!("{value:.2} s"),
             Self::Milliseconds => format!("{value:.1} ms"),
-            Self::Calls => format!("{value:.0} calls"),
+            Self::Calls => format!("{} calls", count(value.round() as usize)),
             Self::Jobs => format!("{value:.0} jobs"),
             Self::Mebibytes => format!("{value:.1} MiB"),
         }
@@ -79,6 +91,8 @@ impl Peer {
             Self::Earlier => "release 0.1.0",
             Self::Fewest => "the fewest possible",
             Self::CriticalPath => "critical path",
+            Self::EmptyAccount => "empty account",
+            Self::OneEach => "one each",
         }
     }
 }
@@ -90,6 +104,7 @@ impl Target {
             Goal::TimesLess(times) => self.theirs / times,
             Goal::Within(times) => self.theirs * times,
             Goal::AtMost(limit) => limit,
+            Goal::AtMostMore(more) => self.theirs + more,
             Goal::AtItsLimit => self.ours,
         }
     }
@@ -99,7 +114,9 @@ impl Target {
     }
 
     fn row(&self) -> String {
-        let ratio = if self.ours <= self.theirs {
+        let ratio = if self.ours == self.theirs {
+            "the same".to_owned()
+        } else if self.ours < self.theirs {
             format!("{:.2}x less", self.theirs / self.ours)
         } else {
             format!("{:.2}x as much", self.ours / self.theirs)
@@ -108,6 +125,7 @@ impl Target {
             Goal::TimesLess(times) => format!("{times}x less"),
             Goal::Within(times) => format!("within {times}x"),
             Goal::AtMost(limit) => format!("at most {}", self.unit.show(limit)),
+            Goal::AtMostMore(more) => format!("at most {} more", self.unit.show(more)),
             Goal::AtItsLimit => "at its limit".to_owned(),
         };
         let [ours, theirs] = [self.ours, self.theirs].map(|value| self.unit.show(value));
@@ -122,12 +140,17 @@ impl Report {
     pub fn columns(&mut self, titles: &str) {
         self.row(titles);
         let figures = "--:|".repeat(titles.matches('|').count());
-        println!("|---|{figures}");
+        self.line(format!("|---|{figures}"));
     }
 
     /// Adds a row, whose cells are divided by `|`.
     pub fn row(&mut self, cells: impl AsRef<str>) {
-        println!("| {} |", cells.as_ref());
+        self.line(format!("| {} |", cells.as_ref()));
+    }
+
+    fn line(&mut self, line: String) {
+        println!("{line}");
+        self.details += &(line + "\n");
     }
 
     /// Adds a target. `figures` are ours and the peer's.
@@ -150,7 +173,8 @@ impl Report {
     }
 
     /// Keeps this as the section's latest result.
-    pub fn save(&self, section: &str) {
+    pub fn save(&mut self, section: &str, machine: &str) {
+        machine.clone_into(&mut self.machine);
         let file = saved(section);
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, serde_json::to_vec(self).unwrap()).unwrap();
@@ -175,39 +199,49 @@ pub fn machine() -> String {
         .lines()
         .find_map(|line| Some(line.strip_prefix("model name")?.split_once(": ")?.1));
     let version = Terraform::new().run(&["version"]).ok().stdout;
+    let mut profile = format!("the profile `{}`", own_profile());
+    if provider::folder() != binaries() {
+        let name = provider::folder().file_name().unwrap().display();
+        profile = format!("{profile} with the Terraform provider in `{name}`");
+    }
     format!(
-        "Measured on {} cores of {} ({}, Linux) in the profile `{}`, with {}, \
+        "Measured in {profile}, on {} cores of {} ({}, Linux), with {}, \
          terraform-provider-null {} and Pulumi {}.\n",
         thread::available_parallelism().unwrap(),
         model.unwrap_or("an unnamed processor"),
         env::consts::ARCH,
-        own_profile(),
         version.lines().next().unwrap(),
         xtask::null_provider::VERSION,
         xtask::pulumi::Release::chosen().version(),
     )
 }
 
-/// Puts the latest targets of each section in the manual, and draws the chart.
-pub fn record(sections: &[&str], machine: &str) {
+/// Puts the latest results of `sections` in the manual's table `name`: their targets, or their
+/// details if they have none. The table `targets` also has a chart.
+pub fn record(name: &str, sections: &[&str]) {
     let load = |section: &&str| match fs::read(saved(section)) {
         Ok(json) => serde_json::from_slice(&json).unwrap(),
         Err(cause) => panic!("--record needs a result of the section {section}: {cause}"),
     };
     let reports: Vec<Report> = sections.iter().map(load).collect();
+    let all = Vec::from_iter(reports.iter().flat_map(|report| &report.targets));
+    let text = if all.is_empty() {
+        String::from_iter(reports.iter().map(|it| it.details.as_str()))
+    } else {
+        let machines = BTreeSet::from_iter(reports.iter().map(|it| it.machine.as_str()));
+        format!("{}\n{}", targets(&reports), String::from_iter(machines))
+    };
+
     let file = root().join("docs/performance.md");
     let mut page = fs::read_to_string(&file).unwrap();
-    let mut fill = |name: &str, text: &str| {
-        let mark = format!("<!-- bench {name} -->\n");
-        let start = page.find(&mark).expect(&mark) + mark.len();
-        let length = page[start..].find("<!-- end -->").expect("an end mark");
-        page.replace_range(start..start + length, &format!("\n{text}\n"));
-    };
-    fill("machine", machine);
-    fill("targets", &targets(&reports));
+    let mark = format!("<!-- bench {name} -->\n");
+    let start = page.find(&mark).expect(&mark) + mark.len();
+    let length = page[start..].find("<!-- end -->").expect("an end mark");
+    page.replace_range(start..start + length, &format!("\n{text}\n"));
     fs::write(&file, page).unwrap();
-    let targets = Vec::from_iter(reports.iter().flat_map(|report| &report.targets));
-    fs::write(file.with_extension("svg"), crate::chart::draw(&targets)).unwrap();
+    if name == "targets" {
+        fs::write(file.with_extension("svg"), crate::chart::draw(&all)).unwrap();
+    }
 }
 
 /// A count with its thousands divided by commas.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use nubes_sandbox::Request;
 use nubes_tests::{Cloud, Terraform, Value, estate, fixtures, json};
 
+use crate::provider;
 use crate::report::{Goal, Peer, Report, Unit, count, median};
 use crate::{go, records};
 
@@ -62,7 +63,8 @@ pub fn wide(report: &mut Report) {
 pub fn estate(report: &mut Report) {
     report.columns(COLUMNS);
     for (teams, goal) in [(20, Goal::AtItsLimit), (100, Goal::TimesLess(2.0))] {
-        compare_estate(report, goal, &estate::applied(teams));
+        let tf = provider::switch(estate::applied(teams), provider::folder());
+        compare_estate(report, goal, &tf);
     }
 }
 
@@ -107,7 +109,7 @@ pub fn create(report: &mut Report) {
     const NEW: usize = 20;
     report.columns(COLUMNS);
     for (account, is_target) in [(20, false), (2000, true)] {
-        let (tf, record) = (Terraform::new(), fixtures::of("dnsrecord"));
+        let (tf, record) = (provider::terraform(), fixtures::of("dnsrecord"));
         records::seed(&tf.cloud, account - 1);
         let name = "ours-${count.index}";
         let patch = json!({"count": NEW, "resource_name": name, "record_name": name});

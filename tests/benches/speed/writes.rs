@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use nubes_tests::{Terraform, Value, binaries, fixtures, json, own_profile, parts};
+use nubes_tests::{Terraform, Value, fixtures, json, own_profile, parts};
 
+use crate::provider;
 use crate::report::{Goal, Peer, Report, Unit, count};
 use crate::usage::{self, Usage};
 
@@ -11,17 +12,10 @@ use crate::usage::{self, Usage};
 const RECORDS: usize = 100;
 const APPLY: [&str; 2] = ["apply", "-auto-approve"];
 
-/// A folder whose provider is the one in `programs`.
-fn folder(programs: &Path) -> Terraform {
-    let tf = Terraform::new();
-    // This writes the CLI's settings, and later commands keep them.
-    xtask::terraform::command(Path::new("terraform"), tf.path(), programs).unwrap();
-    tf
-}
-
 /// The provider's milliseconds of processor time for one write, and its reads of the zone.
 fn write_to_zone(programs: &Path, size: usize) -> [f64; 2] {
-    let (tf, part) = (folder(programs), parts::of("zones_v2_record"));
+    let tf = provider::switch(Terraform::new(), programs);
+    let part = parts::of("zones_v2_record");
     let zone = part.seed_parent(&tf.cloud);
     let row = |at| json!({"recordName": format!("host-{at:05}"), "recordType": "A", "recordTTL": 600, "recordInput": "192.0.2.1"});
     let rows = json!({"records": Value::from_iter((0..size).map(row))});
@@ -52,7 +46,7 @@ pub fn parent(report: &mut Report) {
     let earlier = xtask::earlier::folder(&own_profile());
     for size in [200, 2000] {
         let [[time, reads], [their_time, their_reads]] =
-            [binaries(), &earlier].map(|programs| write_to_zone(programs, size));
+            [provider::folder(), &earlier].map(|programs| write_to_zone(programs, size));
         report.row(format!(
             "{} | {time:.1} ms | {reads:.1} | {their_time:.1} ms | {their_reads:.1}",
             count(size)
@@ -82,7 +76,7 @@ pub fn parent(report: &mut Report) {
 pub fn value(report: &mut Report) {
     report.columns("Bytes of `cloud_init` | Provider's processor time | Provider's memory");
     for lines in [3_000, 30_000] {
-        let tf = Terraform::new();
+        let tf = provider::terraform();
         let line = |at| format!("  - echo \"step {at:06}\" >> /var/log/first-boot-{at:06}.log\n");
         let text = "#cloud-config\nruncmd:\n".to_owned() + &String::from_iter((0..lines).map(line));
         let patch = json!({"cloud_init": "${file(\"init.yaml\")}"});

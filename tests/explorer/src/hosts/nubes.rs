@@ -92,7 +92,7 @@ fn keep_only_parameters(kind: &Kind, values: &mut Values) {
 /// The caller adds the file of a selection by state.
 fn for_many(verb: &str, selection: &Selection, with_contents: bool) -> Vec<String> {
     let mut words = vec![verb, "--yes"];
-    if selection.state.is_none() {
+    if selection.from_state.is_none() {
         words.push(&selection.names);
     }
     words.extend(selection.status.iter().flat_map(|it| ["--status", it]));

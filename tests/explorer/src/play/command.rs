@@ -81,7 +81,7 @@ impl Player<'_> {
             return Ok(None);
         };
         let mut managed = Vec::new();
-        if let Some(state) = command.selection().and_then(|it| it.state) {
+        if let Some(state) = command.selection().and_then(|it| it.from_state) {
             managed = self.managed_instances(state, &platform)?;
             if managed.is_empty() {
                 return Ok(None);

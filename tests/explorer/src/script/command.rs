@@ -43,7 +43,7 @@ pub struct Selection {
     pub names: String,
     pub status: Option<String>,
     /// In place of names: the number of the state whose instances are meant.
-    pub state: Option<usize>,
+    pub from_state: Option<usize>,
 }
 
 /// A colleague's job. One that the platform refuses does nothing.
@@ -98,7 +98,7 @@ impl Selection {
 
     pub fn of_state(state: usize) -> Self {
         Self {
-            state: Some(state),
+            from_state: Some(state),
             ..Self::default()
         }
     }

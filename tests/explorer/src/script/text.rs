@@ -65,7 +65,7 @@ fn flow(value: &Value, is_in_values: bool) -> String {
         Value::Mapping(entries) => {
             let shown = entries
                 .iter()
-                .filter(|(_, it)| is_in_values || !is_default(it));
+                .filter(|(key, it)| is_in_values || !is_default(key, it));
             let entry = |(key, value): (&Value, &Value)| {
                 let value = flow(value, is_in_values || key == "values");
                 format!("{}: {value}", flow(key, false))
@@ -81,8 +81,9 @@ fn flow(value: &Value, is_in_values: bool) -> String {
     }
 }
 
-fn is_default(value: &Value) -> bool {
-    value.is_null() || *value == false || *value == 0
+fn is_default(key: &Value, value: &Value) -> bool {
+    let is_zero_meant = key == "from_state";
+    value.is_null() || *value == false || (*value == 0 && !is_zero_meant)
 }
 
 fn is_plain(text: &str) -> bool {

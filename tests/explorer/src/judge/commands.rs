@@ -103,12 +103,10 @@ fn check_only_given_changed(
 ) {
     let given = values::paths(given);
     for path in changed_paths(job).iter().filter(|it| !given.contains(it)) {
-        if run
-            .evidence
-            .others
-            .iter()
-            .any(|theirs| run.evidence.could_not_see(theirs, job))
-        {
+        let others = run.evidence.others.iter();
+        let mut racing =
+            others.filter(|it| it.instance == job.instance && changed_paths(it).contains(path));
+        if racing.any(|theirs| run.evidence.could_not_see(theirs, job)) {
             verdict.exempt(Exemption::NoLock);
         } else {
             let cause = format!("modify of {} changed {path} unasked", job.service);

@@ -64,6 +64,7 @@ impl Evidence {
     /// Whether `theirs` began during the run, and so late that no call could show it before `ours`.
     ///
     /// A read of a stranger counts as such a call: a scan was under way, and has to end with a new list.
+    /// So does the check of our draft: a look has to follow it, and leaving that out excuses nothing.
     pub fn could_not_see(&self, theirs: &Job, ours: &Job) -> bool {
         let is_elsewhere = theirs.instance_uid != ours.instance_uid;
         let shows = |call: &&Request| {
@@ -71,9 +72,10 @@ impl Evidence {
             let read = read.and_then(|uid| self.after.by_uid(uid));
             let is_list = call.path == "/instances" && !call.query.contains_key("search");
             let is_scan = read.is_some_and(|it| it.name.starts_with(STRANGER));
+            let is_check = call.path.ends_with("/validate-cfs");
             read.is_some_and(|it| it.uid == theirs.instance_uid)
                 || (is_elsewhere && call.method == "GET" && (is_list || is_scan))
-                || (call.path.contains(&ours.uid) && call.status == 422)
+                || (call.path.contains(&ours.uid) && (call.status == 422 || is_check))
         };
         // An instance shows where it lies only once it is created.
         let visible = match theirs.ended {

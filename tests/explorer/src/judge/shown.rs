@@ -103,7 +103,7 @@ fn check_values(
         let mut racing = evidence
             .others
             .iter()
-            .filter(|it| changed_paths(it).contains(&path))
+            .filter(|it| it.instance == job.instance && changed_paths(it).contains(&path))
             .peekable();
         let is_raced = racing.peek().is_some();
         let is_drifted = is_raced || history.writer(&target) != Some(Actor::State(step.state()));

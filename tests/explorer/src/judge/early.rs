@@ -3,7 +3,7 @@
 
 use nubes_sandbox::Job;
 
-use super::outside::{hinges_on_strangers, hinges_on_unlisted, spans_providers};
+use super::outside::{hinges_on_strangers, hinges_on_unlisted, needs_what_is_cut, spans_providers};
 use super::{Exemption, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change, Message};
 use crate::model::values::{self, squash};
@@ -101,9 +101,8 @@ fn exemption(
     if is_unplanned && !has_written && is_about_delete(step, change, error) {
         return Some(Exemption::NoDestroyPlan);
     }
-    names
-        .iter()
-        .any(|it| spans_providers(step, it))
+    let spans = names.iter().any(|it| spans_providers(step, it));
+    (spans || resource.is_some_and(|it| needs_what_is_cut(step, it)))
         .then_some(Exemption::TwoProviders)
 }
 

@@ -56,15 +56,25 @@ pub fn spans_providers(step: &Step, name: &Name) -> bool {
 
 /// Whether one Terraform provider may have deleted, suspended or undone what the other was to hold.
 pub fn is_cut_across_providers(step: &Step) -> bool {
-    let is_taken_away = |name: &Name| {
-        let mut jobs = step.evidence.jobs_on(name);
-        jobs.any(|it| {
-            it.operation.starts_with("delete")
-                || ["suspend", "modify"].contains(&it.operation.as_str())
-        })
+    step.resources.iter().any(|it| is_cut(step, &it.name))
+}
+
+/// Whether that has happened to something that `resource` refers to.
+pub fn needs_what_is_cut(step: &Step, resource: &Resource) -> bool {
+    let needed = step.goal.configuration.with_ancestors(&resource.label);
+    let is_needed = |it: &&Resource| needed.iter().any(|block| block.label == it.label);
+    let mut resources = step.resources.iter().filter(is_needed);
+    resources.any(|it| is_cut(step, &it.name))
+}
+
+fn is_cut(step: &Step, name: &Name) -> bool {
+    let takes_away = |job: &Job| {
+        job.operation.starts_with("delete")
+            || ["suspend", "modify"].contains(&job.operation.as_str())
     };
-    let mut names = step.resources.iter().map(|it| &it.name);
-    step.host != Host::Pulumi && names.any(|it| spans_providers(step, it) && is_taken_away(it))
+    step.host != Host::Pulumi
+        && spans_providers(step, name)
+        && step.evidence.jobs_on(name).any(takes_away)
 }
 
 /// Whether the platform has turned a machine down for want of cores.

@@ -78,9 +78,10 @@ impl Trouble<'_> {
 impl Player<'_> {
     /// Runs, and after a failure goes on until a run succeeds. The remedies change `goal`.
     ///
-    /// Gives the first run's errors, if no fault caused them.
+    /// Gives the first run's errors, unless a fault or an exemption accounts for them.
     pub(super) fn pursue(&mut self, goal: &mut Goal) -> Result<Vec<Message>> {
         let mut recovery = Recovery::default();
+        let mut is_first_exempt = false;
         while !self.is_over {
             let exemptions = self.verdict.exemptions.clone();
             recovery.steps.push(self.step(goal)?);
@@ -88,6 +89,9 @@ impl Player<'_> {
             recovery.is_exempt = [Exemption::Unlisted, Exemption::OutsidePlan]
                 .iter()
                 .any(is_new);
+            if recovery.steps.len() == 1 {
+                is_first_exempt = recovery.is_exempt || is_new(&Exemption::CreatesFirst);
+            }
             let last = recovery.last();
             // An event waits for the first plan that passes.
             if last.plan.outcome.is_success || last.evidence.is_disturbed {
@@ -115,7 +119,7 @@ impl Player<'_> {
             .steps
             .into_iter()
             .next()
-            .filter(|it| !it.evidence.is_disturbed);
+            .filter(|it| !it.evidence.is_disturbed && !is_first_exempt);
         Ok(first.map_or_else(Vec::new, |it| it.outcome.errors))
     }
 

@@ -41,7 +41,7 @@ impl Player<'_> {
             {
                 self.repair(goal, remedy, Repair::Import(it))
             }
-            (Remedy::Untaint, Some(it), _) if is_tainted => {
+            (Remedy::Untaint, Some(it), _) if is_tainted && !self.is_anothers(goal, it) => {
                 self.repair(goal, remedy, Repair::Untaint(it))
             }
             (Remedy::DropFromState, _, Some(it)) => self.repair(goal, remedy, Repair::Drop(it)),
@@ -79,6 +79,13 @@ impl Player<'_> {
             (Remedy::Revert, ..) => self.revert(goal, trouble),
             _ => Ok(false),
         }
+    }
+
+    /// Whether somebody else has made the thing. The advice to untaint is only for one's own.
+    fn is_anothers(&self, goal: &Goal, resource: &Resource) -> bool {
+        let exists = Platform::of(&self.sandbox).has(&resource.name);
+        let maker = self.history.maker(&resource.name);
+        exists && maker.is_some_and(|it| it != Actor::State(goal.run.state))
     }
 
     /// A user knows better than to import what the state has, or is to get, under another address.

@@ -81,7 +81,7 @@ const TABLE: &[(&str, Remedy)] = &[
     (r"pulumi cancel", Remedy::Unlock),
     (r"--with-contents\b", Remedy::AddFlag("--with-contents")),
     (r"--yes\b", Remedy::AddFlag("--yes")),
-    (r"`nubes (run|resume|delete)`", Remedy::OtherCommand),
+    (r"`nubes (run|suspend|resume|delete)`", Remedy::OtherCommand),
     (r"Delete that too|-refresh=false|adoptExistingOnCreate", Remedy::Nothing),
 ];
 

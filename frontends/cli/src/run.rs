@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use nubes_sdk::cloud::Change;
+use nubes_sdk::unstable::client::Instance;
 use nubes_sdk::unstable::cloud::{CancellationToken, load_catalog};
 use nubes_sdk::unstable::contract::Risk;
 use nubes_sdk::unstable::resource::{Invocation, check_alive};
 use nubes_sdk::unstable::tools::account;
 use nubes_sdk::{Client, InstanceUid, OperationUid};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::output::{self, Format, PLAIN};
 use crate::params::{self, Params};
@@ -18,7 +20,7 @@ pub const HELP: &str = "\
 Parameters that are left out keep their values.
 
 Examples:
-  nubes run shop-db modify cluster_configuration.memory=4096
+  nubes run shop-db modify cluster_configuration.memory=4096 --dry-run
   nubes run shop modify --from-env json_env.API_KEY=API_KEY";
 
 #[derive(clap::Args)]
@@ -32,6 +34,9 @@ pub struct Args {
     /// Do not ask before an operation that may lose data or interrupt the service
     #[arg(long, short)]
     yes: bool,
+    /// Show what would be sent, beside the live values, and change nothing
+    #[arg(long)]
+    dry_run: bool,
     /// Return once the job is submitted
     #[arg(long)]
     no_wait: bool,
@@ -76,8 +81,6 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     let live = lookup.instance(uid).await?;
     check_alive(&live)?;
     account::check_operation(&catalog, &live, &args.operation)?;
-    let own_fields = account::operation_fields(&catalog, &live, &args.operation);
-    account::check_blanks(&own_fields, &params)?;
     let invocation = Invocation {
         catalog: &catalog,
         operation: &args.operation,
@@ -89,21 +92,36 @@ pub async fn run(command: Online<Args>) -> Result<()> {
     }
     let fields = account::all_fields(&catalog, &live);
     params::warn_of_secrets(account::secret_keys(&fields, &args.params.visible()?)?);
-    if !args.yes {
-        let replaced = account::replacing_keys(&catalog, &live, &args.operation, &params)?;
-        let risk = match account::risk(&catalog, &live, &args.operation) {
-            Risk::MayErase => Some("may erase data".to_owned()),
-            Risk::Interrupts => Some("may interrupt the service".to_owned()),
-            Risk::None if replaced.is_empty() => None,
-            Risk::None => Some(format!("replaces all that is in {}", replaced.join(", "))),
-        };
-        if let Some(risk) = risk {
-            let what = format!(
-                "{} on {:?} ({}) {risk}.",
-                args.operation, live.name, live.uid
-            );
-            command.connection.confirm(&what)?;
+    let risk = risk(invocation, &live)?;
+    let what = format!("{} on {:?} ({})", args.operation, live.name, live.uid);
+    if args.dry_run {
+        let changes = invocation.changes(&lookup, &live).await?;
+        // The other checks need the lock, and so would wait for a job that is under way.
+        if !live.busy {
+            invocation
+                .check(&lookup, &mut lookup.lock(uid).await?)
+                .await?;
         }
+        let result = json!({
+            "dry_run": true,
+            "instance_id": uid,
+            "operation": args.operation,
+            "risk": risk,
+            "changes": Vec::from_iter(changes.iter().map(describe)),
+        });
+        return command.format.print(&result, |page| {
+            let verb = risk.as_deref().unwrap_or("would run");
+            page.text(PLAIN, 0, plan(&format!("{what} {verb}."), &changes));
+            if changes.is_empty() && !params.is_empty() {
+                page.text(PLAIN, 2, "It has these values already.");
+            }
+        });
+    }
+    if let Some(risk) = risk.filter(|_| !args.yes) {
+        let changes = invocation.changes(&lookup, &live).await?;
+        command
+            .connection
+            .confirm(&plan(&format!("{what} {risk}."), &changes))?;
     }
 
     let cx = args.waiting.apply(client).context();
@@ -113,6 +131,32 @@ pub async fn run(command: Online<Args>) -> Result<()> {
         false => (invocation.run(&cx, &mut lock).await?, "succeeded"),
     };
     report(&command.format, Some(uid), Some(job), outcome)
+}
+
+/// Why the user is asked first, as the end of a sentence.
+fn risk(invocation: Invocation<'_>, live: &Instance) -> Result<Option<String>> {
+    let Invocation {
+        catalog,
+        operation,
+        params,
+    } = invocation;
+    let replaced = account::replacing_keys(catalog, live, operation, params)?;
+    Ok(match account::risk(catalog, live, operation) {
+        Risk::MayErase => Some("may erase data".to_owned()),
+        Risk::Interrupts => Some("may interrupt the service".to_owned()),
+        Risk::None if replaced.is_empty() => None,
+        Risk::None => Some(format!("replaces all that is in {}", replaced.join(", "))),
+    })
+}
+
+fn plan(heading: &str, changes: &[Change]) -> String {
+    let mut lines = vec![heading.to_owned()];
+    lines.extend(changes.iter().map(|change| format!("  {change}")));
+    lines.join("\n")
+}
+
+fn describe(change: &Change) -> Value {
+    json!({"attribute": change.attribute, "from": change.from.to_json(), "to": change.to.to_json()})
 }
 
 pub async fn wait(command: Online<WaitArgs>) -> Result<()> {

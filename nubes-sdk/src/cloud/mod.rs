@@ -28,5 +28,7 @@ pub use self::{
     selection::Selection,
 };
 pub use load::load_catalog;
-pub use plan::{Action, Change};
+pub use plan::Action;
+
+pub use crate::resource::model::Change;
 pub use tokio_util::sync::CancellationToken;

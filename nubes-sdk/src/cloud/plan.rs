@@ -3,11 +3,11 @@
 use std::fmt;
 
 use crate::model::Spec;
-use crate::resource::model::Step;
+use crate::resource::model::{Change, Step};
 use crate::resource::own::SUSPENDED;
 use crate::resource::pipeline::Planned;
 use crate::resource::{Definition, Slot};
-use crate::value::{Lookup, MASK, Object, Value};
+use crate::value::{Lookup, Object, Value};
 
 /// What [`Client::ensure`](super::Client::ensure) would do. `Display` gives a diff, with no secret.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,32 +32,6 @@ pub enum Action {
     Update,
     /// It is as described.
     Nothing,
-}
-
-/// One value that would be set.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Change {
-    /// The attribute, with a dot before the member of a nested one.
-    pub attribute: String,
-    /// The value now; null if there is none. A secret is masked.
-    pub from: Value,
-    /// The value afterwards. A secret is masked.
-    pub to: Value,
-}
-
-impl Change {
-    pub(super) fn new(attribute: &str, is_secret: bool, from: Value, to: Value) -> Self {
-        let shown = |value: Value| match value {
-            value if is_secret && !value.is_null() => MASK.into(),
-            value => value.mask_url_credentials(),
-        };
-        Self {
-            attribute: attribute.to_owned(),
-            from: shown(from),
-            to: shown(to),
-        }
-    }
 }
 
 impl Plan {
@@ -136,21 +110,8 @@ impl fmt::Display for Plan {
             Action::Update => write!(f, "~ {} will be updated", self.subject)?,
             Action::Nothing => write!(f, "{} is up to date", self.subject)?,
         }
-        for Change {
-            attribute,
-            from,
-            to,
-        } in &self.changes
-        {
-            match from {
-                Value::Null => write!(f, "\n  + {attribute} = {}", to.to_json())?,
-                _ => write!(
-                    f,
-                    "\n  ~ {attribute}: {} -> {}",
-                    from.to_json(),
-                    to.to_json()
-                )?,
-            }
+        for change in &self.changes {
+            write!(f, "\n  {change}")?;
         }
         let mut missing = self.missing.iter();
         missing.try_for_each(|what| write!(f, "\n  ! {what}"))

@@ -49,6 +49,8 @@ mod engine;
 pub use context::Context;
 pub use engine::Engine;
 pub use kind::{Kind, Next, Work};
+#[cfg(feature = "tools")]
+pub(crate) use kinds::check_blanks;
 pub use kinds::{InstanceType, Invocation, OperationType, SubResourceType, nest};
 pub use ledger::{Claim, Thing, Undo};
 pub use lifecycle::{

@@ -217,6 +217,9 @@ impl Field {
                 "true or false"
             }
             (Kind::Text, Value::List(_) | Value::Object(_)) => "text",
+            (Kind::Text, Value::String(text)) if text.trim().is_empty() && self.needs_text() => {
+                return errors.push(place.error("is empty. Give it a value"));
+            }
             (Kind::Reference(service), _) => {
                 let text = value.to_text();
                 let by_name = service.is_some() || self.follows(Convention::MayRefer);
@@ -290,6 +293,11 @@ impl Field {
                 member.check_shape(value, &place, errors);
             }
         }
+    }
+
+    /// Whether every operation requires it, and none has a default that a blank could stand for.
+    fn needs_text(&self) -> bool {
+        self.is_always_required() && self.is_needed(OperationKind::Create)
     }
 
     fn is_always_required(&self) -> bool {

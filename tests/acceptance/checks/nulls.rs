@@ -104,3 +104,33 @@ nubes.Client().update(app)";
     Run::of(cloud.python(folder.path()).args(["-c", script])).fails_with(ERROR);
     cloud.assert_no_writes();
 }
+
+#[tokio::test]
+async fn an_empty_required_value_is_refused_by_a_plan_and_by_any_operation() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let blank = json!({"app_configuration": {"git_path": " "}});
+    tf.write(fixtures::of("flask").block(cloud, "new", blank))
+        .plan_fails("app_configuration.git_path is empty");
+
+    for (service, operation, key) in [
+        ("flask", "modify", "app_configuration.git_path"),
+        (
+            "postgres",
+            "recovery",
+            "startup_configuration.recovery_point",
+        ),
+    ] {
+        let instance = nubes_sdk::Spec::existing(service, fixtures::of(service).seed(cloud));
+        for blank in ["".into(), nubes_sdk::value::Value::Null] {
+            let params = [(key, blank)];
+            let error = cloud
+                .client()
+                .run(&instance, operation, &params)
+                .await
+                .unwrap_err();
+            assert!(error.to_string().starts_with(key), "{error}");
+        }
+    }
+    cloud.assert_no_writes();
+}

@@ -258,3 +258,42 @@ fn create_asks_before_an_operation_that_may_erase_as_run_does() {
         assert_eq!(nubes.cloud.take_jobs(), [job]);
     }
 }
+
+#[test]
+fn a_dry_run_and_the_prompt_show_what_would_be_sent() {
+    let nubes = with("postgres");
+    let env = json!({"jsonEnv": {"KEY": "old-secret", "MODE": "fast"}});
+    fixtures::of("nodejs").seed_as(&nubes.cloud, "app", env);
+    let was = &nubes.cloud.params("postgres")["clusterConfiguration"];
+
+    let values = format!(
+        "cluster_configuration.memory=4096 cluster_configuration.cpu={}",
+        was["cpu"]
+    );
+    let line = format!("run postgres modify {values} --dry-run");
+    let diff = format!("~ cluster_configuration.memory: {} -> 4096", was["memory"]);
+    nubes.run(&line).ok().says(&diff).omits("cpu");
+    let change =
+        json!({"attribute": "cluster_configuration.memory", "from": was["memory"], "to": 4096});
+    assert_eq!(
+        nubes.run(&format!("{line} --json")).json()["changes"],
+        json!([change])
+    );
+
+    let run = nubes
+        .run("run app modify json_env.KEY=new-secret --dry-run")
+        .ok();
+    run.says("~ json_env.KEY").omits("MODE").omits("-secret\"");
+    nubes
+        .run(r#"run app modify json_env={"KEY":"old-secret"}"#)
+        .fails_with("add --yes")
+        .says("- json_env.MODE")
+        .omits("json_env.KEY");
+
+    let run = nubes.in_terminal("run postgres delete_database db_name=shop", "n\n", &[]);
+    run.says("may erase data").says(r#"+ db_name = "shop""#);
+    nubes
+        .run("run postgres modify cluster_configuration.disk=1 --dry-run")
+        .fails_with("cannot shrink");
+    nubes.cloud.assert_no_writes();
+}

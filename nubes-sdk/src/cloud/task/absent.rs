@@ -2,10 +2,9 @@
 
 use super::{Report, action};
 use crate::Result;
-use crate::cloud::plan::Change;
 use crate::cloud::target::Target;
 use crate::resource::decide::fate;
-use crate::resource::model::{Fate, Removal, Step};
+use crate::resource::model::{Change, Fate, Removal, Step};
 use crate::resource::own::SUSPENDED;
 use crate::resource::pipeline::Planned;
 use crate::resource::{Definition, OnDestroy, Teardown, guard, validate_given};

@@ -11,9 +11,9 @@ mod operation;
 mod present;
 
 use super::client::Client;
-use super::plan::Change;
 use super::target::{Target, absent_as_none, works_without_state};
 use crate::model::Spec;
+use crate::resource::model::Change;
 use crate::resource::model::Step;
 use crate::resource::outputs::{FLAT_PARAMS, parsed};
 use crate::resource::own::{ADOPT, CREATE_JOB, ID, LOG_LEVEL, PENDING, TIMEOUT};

@@ -2,9 +2,10 @@
 
 use super::{Report, UPDATE_SECRETS, action, shown};
 use crate::Result;
-use crate::cloud::plan::{Change, Plan};
+use crate::cloud::plan::Plan;
 use crate::cloud::target::Target;
 use crate::resource::guard;
+use crate::resource::model::Change;
 use crate::resource::model::{Goal, Notice, Prior, Step, Wanted};
 use crate::resource::own::{ID, SUSPENDED};
 use crate::resource::pipeline::Planned;

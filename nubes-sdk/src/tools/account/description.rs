@@ -1,11 +1,12 @@
 //! A resource as a command line describes it.
 
-use super::blanks::check_blanks;
 use super::requirements::is_in_name;
 use crate::cloud::target::works_without_state;
 use crate::resource::own::{ADOPT, ID, LOG_LEVEL, NAME, SUSPENDED, TIMEOUT};
-use crate::resource::{Attribute, AttributeType, Definition, Engine, Presence, Role, nest};
-use crate::value::{Object, Value};
+use crate::resource::{
+    Attribute, AttributeType, Definition, Engine, Presence, Role, check_blanks, nest,
+};
+use crate::value::{Object, OperationKind, Value};
 use crate::{Error, ErrorKind, Result, Spec};
 
 /// Whether a create on the command line takes `attribute` as `KEY=VALUE`.
@@ -41,7 +42,7 @@ pub fn describe(engine: &Engine, type_name: &str, name: &str, params: &Object) -
         let part = field.to_attribute(identity.get(field));
         attributes.insert(field.attribute.clone(), part);
     }
-    check_blanks(def.fields.all(), params)?;
+    check_blanks(def.fields.all(), OperationKind::Create, params)?;
     for (key, value) in nest(params)? {
         let field = def.fields.all().iter().find(|it| it.is_called(&key));
         let own = def.schema.attribute(&key).map(|it| &it.ty);

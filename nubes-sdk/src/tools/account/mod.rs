@@ -1,6 +1,5 @@
 //! An account as its operator sees it: instances of any service, with no secret in view.
 
-mod blanks;
 mod description;
 mod detail;
 mod job;
@@ -16,7 +15,6 @@ mod wait;
 
 use std::time::SystemTime;
 
-pub use blanks::check_blanks;
 pub use description::{describe, takes};
 pub use detail::{Detail, inspect};
 pub use job::{JobDetail, JobSummary, StageDetail};
@@ -58,7 +56,7 @@ fn fields_of(service: Option<&ServiceSpec>) -> Vec<Field> {
 }
 
 /// The parameters of one operation of `live`, as far as the catalog knows them.
-pub fn operation_fields(catalog: &Catalog, live: &Instance, operation: &str) -> Vec<Field> {
+fn operation_fields(catalog: &Catalog, live: &Instance, operation: &str) -> Vec<Field> {
     let operation = listed(catalog, live, &operation.trim().to_lowercase());
     let specs = operation.into_iter().flat_map(|it| &it.params);
     specs.map(Field::of).collect()

@@ -1,5 +1,7 @@
 //! Running any operation on an instance, with parameters given by code.
 
+use super::blanks::check_blanks;
+use super::changes::changes_in;
 use super::rules::Job;
 use crate::client::Instance;
 use crate::contract::{Catalog, OperationSpec};
@@ -9,7 +11,7 @@ use crate::resource::decide::{check_closed, check_values, needs_form};
 use crate::resource::execute::{Rebuilt, check_health};
 use crate::resource::kinds::instance::InstanceType;
 use crate::resource::kinds::sub_resource::noun_of;
-use crate::resource::model::{Prior, Removal, Request, Subject, Want};
+use crate::resource::model::{Change, Prior, Removal, Request, Subject, Want};
 use crate::resource::observe::{check_alive, resolve};
 use crate::resource::pipeline::guard_delete;
 use crate::resource::schema::{Fields, OnDestroy, Params};
@@ -26,6 +28,21 @@ pub struct Invocation<'a> {
     /// Values by code or by attribute name. The rest keep their live values, and so do the other
     /// members of a structure or a map if the key is `parent.member`.
     pub params: &'a Object,
+}
+
+/// An invocation whose values have passed the checks.
+struct Prepared {
+    operation: OperationSpec,
+    /// The operation's parameters and the instance's own.
+    all: Vec<Field>,
+    /// The operation's parameters.
+    fields: Fields,
+    /// The given values.
+    values: Params,
+    /// The live values of the operation's parameters.
+    current: Params,
+    /// Whether those parameters are the instance's own, and not a sub-resource's.
+    is_own: bool,
 }
 
 impl Invocation<'_> {
@@ -62,6 +79,19 @@ impl Invocation<'_> {
         self.submit(cx, lock, true).await.map(drop)
     }
 
+    /// The given values that it would send, beside the live ones. It waits for no job, and writes nothing.
+    pub async fn changes(self, cx: &Context, live: &Instance) -> Result<Vec<Change>> {
+        let prepared = self.prepare(cx, live).await?;
+        let mut changes = Vec::new();
+        for slot in prepared.fields.slots() {
+            let keeps_other_keys = prepared.is_own && self.sets_keys_of(slot.field);
+            let from = prepared.current.at(slot);
+            let to = prepared.values.at(slot);
+            changes.extend(changes_in(slot, from, to, keeps_other_keys));
+        }
+        Ok(changes)
+    }
+
     async fn submit(
         self,
         cx: &Context,
@@ -86,10 +116,48 @@ impl Invocation<'_> {
             last_look = Some(guard.map_err(advise_destroy)?);
         }
 
-        let operation = match listed.and_then(|service| service.operation(&name)) {
-            Some(known) if live.operations.is_empty() || live.operations.contains_key(&name) => {
-                known.clone()
+        let Prepared {
+            operation,
+            all,
+            fields,
+            values,
+            is_own,
+            ..
+        } = self.prepare(cx, live).await?;
+        let patched = fields
+            .all()
+            .iter()
+            .filter(|it| is_own && self.sets_keys_of(it));
+        let patched = Vec::from_iter(patched);
+        let payload = Payload {
+            values: values.into_payload(),
+            rest: if is_own { Rest::Live } else { Rest::Defaults },
+            ..Payload::new(&operation, &all, &cx.options().secrets)
+        };
+        if is_plan {
+            return payload.check(live).map(|_| None);
+        }
+        let request = Rebuilt::new(payload, |mut payload, live| {
+            for field in &patched {
+                let given = payload.values.at(&field.code);
+                let whole = with_live_keys(field, given, live)?;
+                payload.values.insert(field.code.clone(), whole);
             }
+            Ok(Some(payload))
+        });
+        let job = lock.start_checked(&request, last_look.as_deref()).await;
+        job.map_err(advise_destroy)
+    }
+
+    /// Works out and checks the values for `live`.
+    async fn prepare(self, cx: &Context, live: &Instance) -> Result<Prepared> {
+        let name = self.operation.trim().to_lowercase();
+        let listed = self.catalog.service_by_id(live.service);
+        // What a busy instance offers may change before its turn comes.
+        let may_be_offered =
+            live.busy || live.operations.is_empty() || live.operations.contains_key(&name);
+        let operation = match listed.and_then(|service| service.operation(&name)) {
+            Some(known) if may_be_offered => known.clone(),
             _ => offered_form(cx, live, &name).await?,
         };
         // A sub-resource's parameters have nothing to do with the instance's own.
@@ -154,34 +222,24 @@ impl Invocation<'_> {
             };
             job.check(cx, live).await?;
         }
-        let is_patched = |field: &&Field| {
-            let mut parents = self.params.keys().filter_map(|key| key.split_once('.'));
-            is_own
-                && matches!(field.kind, Kind::Map | Kind::Json)
-                && parents.any(|(key, _)| field.is_called(key))
-        };
-        let patched = Vec::from_iter(fields.all().iter().filter(is_patched));
-        let payload = Payload {
-            values: values.into_payload(),
-            rest: if is_own { Rest::Live } else { Rest::Defaults },
-            ..Payload::new(&operation, &all, &cx.options().secrets)
-        };
-        if is_plan {
-            return payload.check(live).map(|_| None);
-        }
-        let request = Rebuilt::new(payload, |mut payload, live| {
-            for field in &patched {
-                let given = payload.values.at(&field.code);
-                let whole = with_live_keys(field, given, live)?;
-                payload.values.insert(field.code.clone(), whole);
-            }
-            Ok(Some(payload))
-        });
-        let job = lock.start_checked(&request, last_look.as_deref()).await;
-        job.map_err(advise_destroy)
+        Ok(Prepared {
+            operation,
+            all,
+            fields,
+            values,
+            current,
+            is_own,
+        })
+    }
+
+    /// Whether `field` is a map of which only some keys are given, as `parent.key`.
+    fn sets_keys_of(self, field: &Field) -> bool {
+        let mut parents = self.params.keys().filter_map(|key| key.split_once('.'));
+        matches!(field.kind, Kind::Map | Kind::Json) && parents.any(|(key, _)| field.is_called(key))
     }
 
     fn values(self, cx: &Context, fields: &Fields, operation: &str) -> Result<Params> {
+        check_blanks(fields.all(), OperationKind::Modify, self.params)?;
         let (mut values, mut errors) = (Params::default(), Vec::new());
         for (key, value) in &nest(self.params)? {
             let Some(field) = fields.all().iter().find(|it| it.is_called(key)) else {
@@ -195,9 +253,6 @@ impl Invocation<'_> {
                 errors.push(Error::new(ErrorKind::InvalidInput, cause));
                 continue;
             };
-            if value.is_null() {
-                errors.push(Place::of(field).error("is null. Give it a value, or leave it out"));
-            }
             let written = Field {
                 json: field.json || (field.is_nested() && value.as_str().is_some()),
                 ..field.clone()

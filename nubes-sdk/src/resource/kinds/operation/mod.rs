@@ -1,5 +1,7 @@
 //! Operations as resources. One runs at create, and again when `run_id` or a parameter changes.
 
+mod blanks;
+mod changes;
 mod invocation;
 mod rules;
 
@@ -7,6 +9,8 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
+#[cfg(feature = "tools")]
+pub use self::blanks::check_blanks;
 pub use invocation::{Invocation, nest};
 
 use super::sub_resource::noun_of;

@@ -1,13 +1,11 @@
-//! Blank is not a value: what a command line gives must be sent, and not dropped or taken for unset.
+//! Blank is not a value: what is given by key must be sent, and not dropped or taken for unset.
 
-use crate::resource::nest;
-use crate::value::{Field, Kind, Object, Place, Value};
+use super::invocation::nest;
+use crate::value::{Field, Kind, Object, OperationKind, Place, Value};
 use crate::{Error, Result};
 
 /// Refuses each blank or null in `params`, except the empty text that clears an optional one.
-///
-/// The rules of `fields` are those under `create`, as [`Field::of`] gives them.
-pub fn check_blanks(fields: &[Field], params: &Object) -> Result<()> {
+pub fn check_blanks(fields: &[Field], stage: OperationKind, params: &Object) -> Result<()> {
     let mut errors = Vec::new();
     for key in params.keys() {
         if key.split('.').any(|part| part.trim().is_empty()) {
@@ -18,18 +16,24 @@ pub fn check_blanks(fields: &[Field], params: &Object) -> Result<()> {
     }
     for (key, value) in nest(params)? {
         if let Some(field) = fields.iter().find(|it| it.is_called(&key)) {
-            add_blanks(field, &value, &Place::of(field), &mut errors);
+            add_blanks(field, stage, &value, &Place::of(field), &mut errors);
         }
     }
     Error::all(errors)
 }
 
-fn add_blanks(field: &Field, value: &Value, place: &Place, errors: &mut Vec<Error>) {
+fn add_blanks(
+    field: &Field,
+    stage: OperationKind,
+    value: &Value,
+    place: &Place,
+    errors: &mut Vec<Error>,
+) {
     let is_text = matches!(field.kind, Kind::Text | Kind::Reference(_));
     match value {
         Value::Null => errors.push(place.error("is null. Give it a value, or leave it out")),
         Value::String(text) if text.trim().is_empty() => {
-            let rules = field.create.as_ref().or(field.modify.as_ref());
+            let rules = field.rules(stage).or(field.modify.as_ref());
             let advice = match &field.kind {
                 _ if is_text && rules.is_none_or(|rules| !rules.required) => return,
                 Kind::Array | Kind::Entries(_) => "For an empty list, write []",
@@ -40,17 +44,17 @@ fn add_blanks(field: &Field, value: &Value, place: &Place, errors: &mut Vec<Erro
         }
         Value::String(text) if field.json || field.is_nested() => match Value::parse(text) {
             Ok(Value::String(_)) | Err(_) => {}
-            Ok(parsed) => add_blanks(field, &parsed, place, errors),
+            Ok(parsed) => add_blanks(field, stage, &parsed, place, errors),
         },
         Value::List(entries) if !field.members().is_empty() => {
             for (index, entry) in entries.iter().enumerate() {
-                add_blanks(field, entry, &place.item(index), errors);
+                add_blanks(field, stage, entry, &place.item(index), errors);
             }
         }
         Value::Object(members) => {
             for (key, value) in members {
                 if let Some(member) = field.members().iter().find(|it| it.is_called(key)) {
-                    add_blanks(member, value, &place.member(field, member), errors);
+                    add_blanks(member, stage, value, &place.member(field, member), errors);
                 }
             }
         }

@@ -10,8 +10,13 @@ use percent_encoding::percent_decode_str;
 use super::{MASK, Value};
 
 /// `user:password@`, or its mask. A bare user name counts only over HTTP, where it is often a token.
+///
+/// A password may hold `/`, `?` or `#` unescaped, unless what comes before that could be a port.
 static USERINFO: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?i)https?://([^/?#\s"]+)@|://([^/?#\s"@:]*:[^/?#\s"]*|\*+)@"#;
+    let pattern = concat!(
+        r#"(?i)https?://([^/?#\s"]+)@"#,
+        r#"|://([^/?#\s"@:]*:[^/?#\s"]*|[^/?#\s"@:\[]+:\d*[^/?#\s"@\d][^\s"@]*|\*+)@"#,
+    );
     Regex::new(pattern).expect("the pattern is valid")
 });
 
@@ -25,7 +30,8 @@ static QUERY: LazyLock<Regex> = LazyLock::new(|| {
 const SECRET_WORDS: [&str; 3] = ["passwd", "password", "secret"];
 
 /// Words that do so only at its end: `API_KEY` is a secret, and `KEY_PREFIX` is not.
-const SECRET_ENDINGS: [&str; 13] = [
+const SECRET_ENDINGS: [&str; 14] = [
+    "_pat",
     "auth",
     "credential",
     "credentials",
@@ -43,7 +49,7 @@ const SECRET_ENDINGS: [&str; 13] = [
 
 /// Whether the name of a variable, a key or a query parameter says that its value is a secret.
 pub fn is_secret_name(name: &str) -> bool {
-    let name = name.to_snake_case();
+    let name = format!("_{}", name.to_snake_case());
     let name = name.trim_end_matches(|last: char| last == '_' || last.is_ascii_digit());
     SECRET_WORDS.iter().any(|word| name.contains(word))
         || SECRET_ENDINGS.iter().any(|word| name.ends_with(word))
@@ -162,6 +168,10 @@ mod tests {
             ("https://u:hunter2@h/a.git", "https://*******@h/a.git"),
             ("https://glpat-12@h/a.git", "https://*******@h/a.git"),
             ("postgres://u:p@ss@h/db", "postgres://*******@h/db"),
+            ("https://ci:ab/c#d?e@h/a.git", "https://*******@h/a.git"),
+            ("https://h:8080/a@b", "https://h:8080/a@b"),
+            ("http://[::1]:80/a@b", "http://[::1]:80/a@b"),
+            ("/?pat=x1&compat=2", "/?pat=*******&compat=2"),
             ("ssh://git@h/a.git", "ssh://git@h/a.git"),
             (
                 "https://h/a.git?ref=main&private_token=x1",

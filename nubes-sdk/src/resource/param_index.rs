@@ -65,6 +65,8 @@ impl AsOf {
 pub(super) enum Reading {
     /// Its parameters.
     Params(Arc<Value>),
+    /// Its parameters while a job is under way, which may change them.
+    Changing(Arc<Value>),
     /// A create of this client's is under way, with these parameters.
     Expected(Arc<Value>),
     /// It is deleted or empty, so it is nowhere.
@@ -127,14 +129,19 @@ impl ServiceIndex {
         {
             return Vec::new();
         }
-        let is_current = |row: &InstanceRow| match self.entries.get(&row.uid) {
-            None => false,
-            Some(entry) if is_fixed && matches!(entry.reading, Reading::Params(_)) => true,
-            // The row of an empty instance does not show that its create has begun.
-            Some(entry) if matches!(entry.reading, Reading::Nowhere) => {
-                Some(entry.at) >= self.listed
+        let is_current = |row: &InstanceRow| {
+            let Some(entry) = self.entries.get(&row.uid) else {
+                return false;
+            };
+            let is_recent = entry.at >= since && entry.row == *row;
+            let is_after_listing = Some(entry.at) >= self.listed;
+            match entry.reading {
+                Reading::Params(_) | Reading::Changing(_) if is_fixed => true,
+                // A row shows neither that a create has begun, nor that a job has ended.
+                Reading::Nowhere => is_after_listing,
+                Reading::Changing(_) => is_after_listing && is_recent,
+                _ => is_recent,
             }
-            Some(entry) => entry.at >= since && entry.row == *row,
         };
         let unread = Vec::from_iter(self.rows.values().filter(|row| !is_current(row)).cloned());
         if unread.is_empty() {
@@ -146,7 +153,9 @@ impl ServiceIndex {
     /// The instances with the text `value` at `path`, each with its parameters.
     pub fn having(&mut self, path: &str, value: &str) -> Vec<(InstanceRow, Arc<Value>)> {
         let params_of = |entry: &Entry| match &entry.reading {
-            Reading::Params(params) | Reading::Expected(params) => Some(params.clone()),
+            Reading::Params(params) | Reading::Changing(params) | Reading::Expected(params) => {
+                Some(params.clone())
+            }
             _ => None,
         };
         let by_value = self

@@ -81,3 +81,19 @@ fn a_dns_record_that_cannot_be_read_is_named_with_the_way_past() {
     tf.destroy();
     assert_eq!(tf.cloud.take_jobs(), ["delete_record zones-v2"]);
 }
+
+#[test]
+fn a_dns_record_that_reports_no_values_is_not_taken_for_another_name() {
+    let tf = Terraform::new();
+    tf.cloud.seed("dnsrecord", "silent", json!({})).unwrap();
+    let params = tf.cloud.params("silent");
+    let codes = params.as_object().unwrap().keys();
+    let none = codes.map(|code| (code.clone(), json!(null))).collect();
+    tf.cloud.drift("silent", none).unwrap();
+    let record = parts::of("zones_v2_record").block(&tf.cloud, "it", json!({}));
+    tf.write(record).apply();
+    tf.cloud.clear_logs();
+
+    tf.destroy_fails("does not report where it is");
+    tf.cloud.assert_no_writes();
+}

@@ -141,3 +141,17 @@ fn a_sweep_of_empty_instances_skips_one_whose_create_starts_before_or_after_its_
         assert_eq!(cloud.take_jobs(), ["create files"]);
     }
 }
+
+#[test]
+fn a_server_that_was_busy_during_the_scan_is_read_again() {
+    let tf = Terraform::new();
+    let cloud = &tf.cloud;
+    let store = fixtures::of("s3").seed_as(cloud, "store", json!({}));
+    fixtures::of("postgres").seed_as(cloud, "db", json!({}));
+    let backups = json!({"backupConfiguration": {"s3Uid": store}});
+    cloud.hold("db", "modify", backups).unwrap();
+    interfere(cloud, is_draft, |it| it.release("db").unwrap());
+
+    nubes(&tf, "delete store --yes").fails_with("keeps there");
+    assert_eq!(cloud.take_jobs(), ["modify db"]);
+}

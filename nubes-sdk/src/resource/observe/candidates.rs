@@ -47,6 +47,17 @@ pub enum Doubt {
     Unreadable(Error),
 }
 
+impl Doubt {
+    /// The end of a sentence that starts with the instance.
+    pub fn words(&self) -> String {
+        match self {
+            Self::BeingCreated => "is being created".to_owned(),
+            Self::Silent => "does not report where it is".to_owned(),
+            Self::Unreadable(error) => format!("could not be read ({})", error.message()),
+        }
+    }
+}
+
 #[derive(Default)]
 struct Progress {
     read: AtomicUsize,
@@ -123,6 +134,7 @@ impl Scan<'_> {
         if live.is_created {
             return match live.params.is_empty() {
                 true => Reading::Silent,
+                false if live.busy => Reading::Changing(Arc::new(reported(live))),
                 false => Reading::Params(Arc::new(reported(live))),
             };
         }

@@ -109,12 +109,7 @@ async fn search(
         });
     }
     for (hop, row, doubt) in doubtful {
-        let why = match doubt {
-            Doubt::BeingCreated => "is being created".to_owned(),
-            Doubt::Silent => "does not report where it is".to_owned(),
-            Doubt::Unreadable(error) => format!("could not be read ({})", error.message()),
-        };
-        let label = format!("perhaps {}, which {why}", label(hop, &row));
+        let label = format!("perhaps {}, which {}", label(hop, &row), doubt.words());
         found.push(Neighbour {
             is_doubtful: true,
             ..Neighbour::new(Thing::instance(row.uid), label)
@@ -149,7 +144,7 @@ async fn is_deprived(
 /// The instances inside `parent` that have the same name as its sub-resource `name`.
 ///
 /// # Errors
-/// A candidate that cannot be read, which is named.
+/// A candidate whose name cannot be seen, which is named.
 pub async fn namesakes(
     scan: Scan<'_>,
     def: &Definition,
@@ -165,11 +160,9 @@ pub async fn namesakes(
     let mut found = Vec::new();
     for dependant in &def.dependants.namesakes {
         let (sure, doubtful) = referrers(scan, dependant, parent).await?;
-        for (hop, row, doubt) in doubtful {
-            if let Doubt::Unreadable(error) = doubt {
-                let cause = format!("{}: {}", label(hop, &row), error.message());
-                return Err(Error::new(ErrorKind::Protected, cause));
-            }
+        if let Some((hop, row, doubt)) = doubtful.first() {
+            let cause = format!("{} {}.", label(hop, row), doubt.words());
+            return Err(Error::new(ErrorKind::Protected, cause));
         }
         for Referrer { row, params, .. } in sure {
             if has_the_name(&params) {

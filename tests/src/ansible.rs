@@ -55,6 +55,7 @@ impl Ansible {
         command.env("PATH", format!("{tools}:/usr/bin:/bin"));
         command.env("LC_ALL", "C.UTF-8");
         command.env("ANSIBLE_NOCOLOR", "true");
+        command.env("ANSIBLE_ASYNC_DIR", folder.join(".ansible/async"));
         command.env("ANSIBLE_HOME", folder.join(".ansible"));
         command
     }

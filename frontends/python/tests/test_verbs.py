@@ -106,7 +106,8 @@ def test_a_change_can_be_taken_back_after_a_failed_update(
     sandbox: nubes.Sandbox, cloud: nubes.Client
 ) -> None:
     www = cloud.ensure(record())
-    www.record_input = "not-an-address"
+    www.record_input = "203.0.113.2"
+    sandbox.fail_job("no capacity", operation="modify")
     with pytest.raises(nubes.JobFailedError):
         cloud.update(www)
     sandbox.drift("www", {"recordInput": "203.0.113.9"})

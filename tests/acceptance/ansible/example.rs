@@ -51,7 +51,6 @@ fn the_example_is_planned_built_left_alone_and_rolled_back() {
         "modify demo-edge",
         "modify demo-edge",
         "create demo-backups",
-        "modify demo-backups",
         "create demo-postgres",
         "create_user demo-postgres",
         "create_database demo-postgres",

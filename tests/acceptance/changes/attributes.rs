@@ -128,6 +128,9 @@ fn state_out_stays_known_unless_the_change_bears_on_it() {
     tf.write(redis(json!({"cluster_configuration": {"cpu": 2000}})));
     assert!(!outputs_unknown());
     tf.write(redis(json!({"suspended": true})));
+    assert!(!outputs_unknown());
+    tf.apply();
+    tf.write(redis(json!({"suspended": false})));
     assert!(outputs_unknown());
 }
 

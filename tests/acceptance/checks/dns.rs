@@ -41,10 +41,12 @@ fn a_record_is_not_deleted_for_a_value_that_does_not_fit_its_type() {
     tf.write(record(&tf, "www", patch))
         .plan_fails("one IPv4 address");
 
-    // The plan does not know this value, so the replacement checks it before it deletes.
+    // Terraform would delete before it tells this value, so the plan warns, and its advice works.
     let late = record(&tf, "www", cname("${terraform_data.target.output}"));
-    tf.write(late + r#"resource "terraform_data" "target" { input = "example.test" }"#)
-        .apply_fails("its final dot");
+    tf.write(late + r#"resource "terraform_data" "target" { input = "example.test" }"#);
+    tf.plan().run.says("The replacement may fail");
+    tf.apply_with(&["-target=terraform_data.target"]).ok();
+    tf.plan_fails("its final dot");
     tf.cloud.assert_no_writes();
 }
 

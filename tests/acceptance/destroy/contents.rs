@@ -62,7 +62,7 @@ fn what_the_platform_shows_inside_stops_a_delete_until_its_contents_are_asked_fo
 
     let run = tf.destroy_fails("would also erase postgres_database \"shop\"");
     run.says("would also erase dnsrecord \"theirs\"")
-        .says("The delete may be refused");
+        .says("Something must be gone first");
     cloud.assert_no_writes();
 
     tf.write(both(true)).apply();

@@ -28,9 +28,13 @@ async fn both(cloud: &Cloud, client: &Client, spec: &Spec, want: fn() -> Want) -
     let after = done.state.clone().unwrap_or_default();
     for (name, value) in planned.state.iter().flatten() {
         let is_output = spec.attribute(name).is_null() && value.is_known();
+        // A modify also sends the defaults of what the instance has lacked so far, such as members
+        // that a create does not take. The flat map shows those apart.
+        if name == "state_params" {
+            continue;
+        }
         let mut actual = after.at(name).clone();
-        // A modify also sends the defaults of parameters that the instance has lacked so far.
-        if let ("state_params", Held::Object(actual)) = (name.as_str(), &mut actual) {
+        if let ("state_params_flat", Held::Object(actual)) = (name.as_str(), &mut actual) {
             actual.retain(|code, _| !value.at(code).is_null());
         }
         assert!(

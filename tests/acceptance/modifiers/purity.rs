@@ -37,7 +37,11 @@ async fn base_requests(engine: Engine) -> Vec<String> {
         let parts = line.split(['/', '"', ' ']).filter(|part| !is_uuid(part));
         Vec::from_iter(parts).join(" ")
     });
-    lines.collect()
+    // Reads that are made side by side arrive in no fixed order.
+    let mut lines = Vec::from_iter(lines);
+    let are_reads = |one: &String, next: &String| one.starts_with("GET") && next.starts_with("GET");
+    lines.chunk_by_mut(are_reads).for_each(<[_]>::sort);
+    lines
 }
 
 #[tokio::test]

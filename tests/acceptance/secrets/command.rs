@@ -18,7 +18,7 @@ fn no_command_but_secret_prints_one() {
         "nodejs modify --from-env json_env.NEW=SECRET",
         "flask modify",
         "dummy modify --from-env map_example.secret=SECRET",
-        "clickhouse restart --yes",
+        "clickhouse suspend --yes",
         "vc-vm-v3 suspend --yes",
         "pgadmin suspend --yes",
         "postgres restart --yes",

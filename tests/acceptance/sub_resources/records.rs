@@ -143,7 +143,10 @@ fn a_record_instance_that_this_very_run_has_made_blocks_a_write_too() {
     tf.cloud.clear_logs();
 
     let last = after(last, "nubes_dnsrecord.twin");
-    tf.write((first + &last).replace("600", "60") + &twin)
+    // A plan that knew the name would refuse it.
+    let twin = twin.replace(r#""api""#, "terraform_data.name.output");
+    let name = r#"resource "terraform_data" "name" { input = "api" }"#;
+    tf.write((first + &last).replace("600", "60") + &twin + name)
         .apply_fails("shares its name with dnsrecord \"twin\"");
     assert_eq!(
         tf.cloud.take_jobs(),

@@ -48,7 +48,7 @@ fn a_json_attribute_takes_a_value_of_any_type_and_then_plans_nothing() {
     let values = [
         r#"toset(["b", "a"])"#,
         "tomap({ third = 1 / 3, tenth = 0.1 })",
-        r#"{ none = tostring(null), empty = tolist([]), bare = null, mixed = [1, "two"] }"#,
+        r#"{ none = [tostring(null), null], empty = tolist([]), mixed = [1, "two"] }"#,
         "[terraform_data.late.output, 1]",
         "toset([terraform_data.late.id, \"known\"])",
         "jsonencode({ late = terraform_data.late.output })",

@@ -8,6 +8,8 @@ use nubes_tests::{Cloud, fixtures, json, parts};
 use crate::report::{Goal, Peer, Report, Unit, count, median};
 use crate::{provider, waiting};
 
+type Steps = fn(&mut Account);
+
 /// What the guards read.
 pub fn guards(report: &mut Report) {
     let commands = costs::compare(command::instance);
@@ -91,7 +93,7 @@ pub fn twenty(report: &mut Report) {
 
 /// Every verb, through each frontend.
 pub fn requests(report: &mut Report) {
-    let workloads: [(&str, fn(&mut Account)); 10] = [
+    let workloads: [(&str, Steps); 10] = [
         ("`nubes {}`", command::instance),
         ("`nubes {}`", command::sub_resources),
         ("`nubes {}`", command::many),

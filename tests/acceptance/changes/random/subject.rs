@@ -112,6 +112,9 @@ impl Subject {
         if let Some(zone) = params.get_mut("zoneName") {
             *zone = "own.example.test".into();
         }
+        if let Some(name) = params.get_mut("vappName") {
+            *name = "own-tier".into();
+        }
         let is_generic = def.role == Role::Instance && one_in(rng, 5);
         let mut secrets = def.fields.all().iter();
         let secret = secrets.find(|it| it.secret && !it.is_nested());

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use fastrand::Rng;
-use heck::ToSnakeCase;
 use nubes_sdk::unstable::contract::ParamSpec;
 use nubes_tests::fixtures::{self, merge};
 use nubes_tests::{Cloud, Value, hcl, json, parts};
@@ -241,10 +240,12 @@ impl Block {
             }
             return attributes;
         };
-        let mut attributes = json!({format!("{}_id", self.service): cloud.uid(parent)});
-        for (code, value) in params.as_object().unwrap() {
-            attributes[code.to_snake_case()] = value.clone();
-        }
+        // A sub-resource takes a structure as JSON, with the API's keys.
+        let mut attributes = match self.kind().as_str() {
+            "nextcloud_backup" => json!({"startup_configuration": params["startupConfiguration"]}),
+            _ => fixtures::of(self.service).to_attributes(&params),
+        };
+        attributes[format!("{}_id", self.service)] = cloud.uid(parent).into();
         if self.is_operation() {
             attributes["run_id"] = "1".into();
         }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use anstyle::Style;
 use anyhow::Result;
 use nubes_sdk::unstable::client::Instance;
-use nubes_sdk::unstable::tools::account::{self, Entry, Problem};
+use nubes_sdk::unstable::tools::account::{self, Entry, Leftover, Problem};
 
 use crate::output::{self, BAD, BOLD, NOTABLE, PLAIN, Page};
 use crate::selection::Scope;
@@ -128,7 +128,7 @@ fn note(entry: &Entry) -> (Style, String) {
             let job = entry.job.as_ref();
             (style, status::headline(problem, job, &entry.status))
         }
-        (_, Some(_)) => (NOTABLE, "leftover".to_owned()),
+        (_, Some(Leftover::NotCreated)) => (NOTABLE, "leftover".to_owned()),
         _ if Instance::names_a_failure(&entry.status) => (BAD, String::new()),
         _ => (PLAIN, String::new()),
     }

@@ -19,6 +19,11 @@ impl Scope {
     pub fn selection(&self) -> Selection {
         self.filters.on(&self.patterns)
     }
+
+    /// The names and globs, unless the user gave none.
+    pub fn given(&self) -> Option<String> {
+        (self.patterns != ["*"]).then(|| self.patterns.join(" "))
+    }
 }
 
 /// The flags that narrow what names and globs have matched.

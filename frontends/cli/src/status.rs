@@ -46,6 +46,10 @@ pub async fn run(command: Online<Args>) -> Result<ExitCode> {
     let client = command.connection.client()?;
     let selection = args.scope.selection();
     let status = look(&client, &selection).await?;
+    // A monitor with a mistyped glob would report for ever that all is well.
+    if let Some(given) = args.scope.given() {
+        ensure!(status.checked > 0, "no instance matches {given}");
+    }
     if args.watch {
         watch(&command, &client, &selection, status).await?;
         return Ok(ExitCode::SUCCESS);

@@ -145,7 +145,8 @@ impl Profiles {
     /// `Configuration` if there is no such profile, or the file cannot be changed.
     pub fn remove(&self, name: &str) -> Result<PathBuf> {
         if self.list()?.iter().all(|(saved, _)| saved != name) {
-            return Err(self.missing(name));
+            let cause = format!("there is no profile {name:?}; `nubes profiles` lists them");
+            return Err(Error::new(ErrorKind::Configuration, cause));
         }
         self.edit(|all| {
             all.remove(name);

@@ -158,9 +158,16 @@ fn a_watch_prints_each_change_once() {
     nubes.cloud.set_status("hung", "running").unwrap();
     let then = looks();
     watch.wait_until("it has looked again", || looks() >= then + 2);
-    watch.signal("INT");
+    watch.signal("TERM");
     let lines = watch.wait().stdout;
     let changes = lines.lines().map(|line| problems(&line.parse().unwrap()));
     let expected = [["hung job_under_way"], ["hung job_failed"]];
     assert_eq!(Vec::from_iter(changes), expected);
+}
+
+#[test]
+fn a_glob_that_matches_nothing_is_no_all_clear() {
+    troubled()
+        .run("status prdo-*")
+        .fails_with("no instance matches prdo-*");
 }

@@ -165,3 +165,26 @@ fn the_same_command_finishes_it_after_a_failure_or_a_kill_between_the_jobs() {
         }
     }
 }
+
+#[test]
+fn a_failure_that_leaves_nothing_to_finish_leaves_no_note() {
+    let nubes = with_a_user();
+    let cloud = &nubes.cloud;
+    let old = password(&nubes);
+    cloud.fail_job(JobFault::fail("Deploy", "no capacity").operation("delete_user"));
+    nubes
+        .run("rotate -y postgres/app")
+        .fails_with("no capacity");
+    assert!(files(&nubes.path().join(NOTES)).is_empty());
+    assert_eq!(password(&nubes), old);
+
+    nubes.run("suspend -y postgres").ok();
+    cloud.fail_job(JobFault::fail("Stop", "no capacity").operation("suspend"));
+    nubes
+        .run("rotate -y postgres/app")
+        .fails_with("has new credentials, but")
+        .says("`nubes suspend` stops it")
+        .omits("Run the same command again");
+    assert!(files(&nubes.path().join(NOTES)).is_empty());
+    assert_ne!(password(&nubes), old);
+}

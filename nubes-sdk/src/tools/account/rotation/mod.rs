@@ -12,7 +12,7 @@ use crate::resource::observe::check_alive;
 use crate::resource::own::ID;
 use crate::resource::{Definition, Engine, ResourceType, SubResourceType};
 use crate::value::{Object, Value};
-use crate::{Client, Error, ErrorKind, Result, Spec};
+use crate::{Client, Error, ErrorKind, Remedy, Result, Spec};
 
 /// A rotation that is planned. It holds no secret.
 pub struct Rotation {
@@ -102,6 +102,15 @@ impl Rotation {
         match outcome {
             Ok(_) => self.note.remove(),
             Err(error) if is_mistyped(&error) => self.note.remove().and(Err(error)),
+            Err(error) if is_only_the_suspend(&error) => {
+                self.note.remove()?;
+                let label = self.target.label();
+                Err(error.map_message(|why| format!("{label} has new credentials, but {why}")))
+            }
+            // A note that stayed would bring the user back after somebody has deleted it.
+            Err(error) if error.kind() == ErrorKind::JobFailed && self.is_listed(client).await => {
+                self.note.remove().and(Err(error))
+            }
             Err(error) => Err(error.map_message(|why| {
                 format!(
                     "{why}\n{} may be deleted and not yet created again. Run the same command \
@@ -111,6 +120,21 @@ impl Rotation {
             })),
         }
     }
+
+    /// Whether its parent lists it now.
+    async fn is_listed(&self, client: &Client) -> bool {
+        let again = client.plan_rotation(self.whole.clone());
+        self.target.is_listed
+            && again
+                .await
+                .is_ok_and(|(_, steps)| steps.contains(&Step::Delete))
+    }
+}
+
+/// Whether all went well but the suspend of a parent that was woken for it.
+fn is_only_the_suspend(error: &Error) -> bool {
+    let mut parts = error.clone().split().into_iter();
+    parts.all(|it| it.remedies().contains(&Remedy::SuspendAgain))
 }
 
 /// The one type in `parent` whose credentials the platform makes.

@@ -105,7 +105,7 @@ services:
         says: Each vApp of an organization needs a vapp_name of its own.
         on: [create]
         param: vappName
-        unique: [vdcUid]
+        unique: [vdcUid/organizationUid]
 
   - name: vc_vm_v3
     inside: [vappUid]
@@ -695,6 +695,7 @@ services:
 
   - name: valo_tenant
     suspend_first: true
+    reports_change_with: [valoOptions, s3Storage]
     outputs:
       url: { type: url, from: [urlConnect], changes_with: [] }
 

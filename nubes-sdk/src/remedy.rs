@@ -58,6 +58,10 @@ pub enum Remedy {
     TryLater,
     /// Resume the instance, and then run the same again.
     ResumeFirst,
+    /// Suspend an instance that was woken for a job.
+    SuspendAgain,
+    /// Make what a replacement needs in a run of its own.
+    CreateNeedsFirst,
     /// Switch a setting off by writing its off value, which no guard stops.
     WriteOffValue,
     /// Run it with no destroy mode.
@@ -134,6 +138,7 @@ impl fmt::Display for Remedy {
             Self::Rerun | Self::PickAgain => "Run it again, and read the new plan.",
             Self::TryLater => "If that is a passing state, run it again later.",
             Self::ResumeFirst => "Resume it first.",
+            Self::SuspendAgain => "Another run leaves it running, and `nubes suspend` stops it.",
             Self::WriteOffValue => {
                 "To switch it off all the same, change it to its off value first, such as no-needed or 0."
             }
@@ -152,8 +157,9 @@ impl fmt::Display for Remedy {
             }
             Self::MatchEdgeAndVdc => "Check that nsxt_uid names an Edge of the vDC in vdc_uid.",
             Self::FreeAddresses => {
-                "More external addresses are in use than the new count allows. Suspended machines \
-                 and clusters keep theirs: delete those first, or keep the count."
+                "More external addresses are in use than the new count allows. An Edge's SNAT takes \
+                 one, until its ip_space_name is no-needed. Machines and clusters keep theirs, even \
+                 while they are suspended. Free enough of them first, or keep the count."
             }
             Self::AskAboutRealm => {
                 "The platform could not read the realm's settings. If that happens again, ask its \
@@ -178,6 +184,7 @@ impl fmt::Display for Remedy {
             | Self::DestroyFirst
             | Self::AskForReplacement
             | Self::ReplaceAhead
+            | Self::CreateNeedsFirst
             | Self::PlanAgain => "",
         })
     }

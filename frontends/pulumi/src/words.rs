@@ -35,7 +35,10 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::Retry => "The next `pulumi up` goes on with the same instance.",
         Remedy::PlanAgain => "Nothing was changed. Run `pulumi preview` to see what that takes.",
         Remedy::Rerun => "Run `pulumi up` again.",
-        Remedy::ResumeFirst => "Run `pulumi up` with suspended set to false on the instance first.",
+        Remedy::ResumeFirst => {
+            "Run `pulumi up` with suspended set to false on the instance first. After `nubes \
+             suspend`, use `nubes resume` instead."
+        }
         Remedy::DropMode => "Remove nubes:onDestroy from the stack's configuration first.",
         Remedy::DestroyFirst => {
             "Run `pulumi up` again to drop the old entry. For new credentials, change \

@@ -51,7 +51,13 @@ pub fn remedy(remedy: &Remedy) -> String {
         }
         Remedy::Rerun => "Plan and apply again.",
         Remedy::TryLater => "If that is a passing state, apply again later.",
-        Remedy::ResumeFirst => "Apply suspended = false on the instance first.",
+        Remedy::ResumeFirst => {
+            "Apply suspended = false on the instance first. After `nubes suspend`, use `nubes resume` instead."
+        }
+        Remedy::CreateNeedsFirst => {
+            "If this configuration makes what is missing, apply that resource first, with -target: \
+             a replacement's delete comes before it."
+        }
         Remedy::DropMode => "Apply it without the provider's on_destroy.",
         Remedy::DestroyFirst => {
             "create_before_destroy does that, also where it is inherited from a resource that \

@@ -102,7 +102,7 @@ impl Links {
                 .as_ref()
                 .zip(def.name_in(&values))
                 .map(|(list, name)| key(list, &name)),
-            siblings: siblings.map(|it| key(&it.list, &it.name)).collect(),
+            siblings: siblings.map(|it| key(it.list, &it.name)).collect(),
         }
     }
 

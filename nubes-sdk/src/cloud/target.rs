@@ -112,8 +112,8 @@ impl<'a> Target<'a> {
         let has_no_secret = secrets.all(|it| state.at(&it.name).is_blank());
         if *state.at(LISTED) == false.into() && has_no_secret {
             let cause = format!(
-                "the platform cannot tell whether {} exists, since its parent does not list it. \
-                 `ensure` and `destroy` work without knowing",
+                "the platform cannot tell whether {} exists, since its parent does not list it \
+                 and holds no credentials for it",
                 self.spec
             );
             return Err(Error::new(ErrorKind::InvalidInput, cause));

@@ -77,6 +77,7 @@ pub struct Condition {
     /// It is a number or a version that no change may lower.
     pub only_up: bool,
     /// No other resource has the same value and also the same of these own parameters.
+    /// `reference/parameter` is a parameter of the instance that an own one refers to.
     /// For a member of a list, no other entry has.
     pub unique: Option<Vec<String>>,
     /// Whether `unique` also counts the default, which is then known not to be random.

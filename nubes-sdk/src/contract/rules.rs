@@ -136,7 +136,8 @@ pub(super) fn check(
     for path in rule.where_other.keys() {
         param(subject, path)?;
     }
-    let scope = rule.unique.iter().flatten().map(String::as_str);
+    let scope = rule.unique.iter().flatten();
+    let scope = scope.filter_map(|path| path.split('/').next());
     for path in rule.own_paths().into_iter().chain(scope) {
         if path != PARENT && !(is_list && path == rule.param) {
             own_param(service, rule, path)?;

@@ -176,3 +176,44 @@ fn one_run_reports_every_missing_or_wrong_value() {
     assert!(told.contains("cannot shrink"), "{told}");
     assert!(all[1..].iter().all(|it| told.contains(it)), "{told}");
 }
+
+#[test]
+fn a_vapps_name_is_unique_among_the_vdcs_of_its_organization() {
+    let tf = Terraform::new();
+    let vapp = |label: &str| {
+        let vdc = fixtures::of("vc_vdc").seed_as(&tf.cloud, &format!("{label}-vdc"), json!({}));
+        let edge = json!({"vdcUid": vdc});
+        let edge = fixtures::of("vc_nsxt").seed_as(&tf.cloud, &format!("{label}-edge"), edge);
+        let patch = json!({"vdc_uid": vdc, "nsxt_uid": edge, "vapp_name": "twins"});
+        fixtures::of("vapp").block(&tf.cloud, label, patch)
+    };
+    tf.write(vapp("one") + &vapp("two"))
+        .plan_fails("a vapp_name of its own");
+}
+
+#[test]
+fn a_replacement_that_needs_what_the_same_apply_makes_names_the_way_that_works() {
+    let tf = Terraform::new();
+    let server = fixtures::of("postgres").seed(&tf.cloud);
+    let with_owner = |owner: &str| {
+        format!(
+            r#"resource "nubes_postgres_user" "it" {{
+                 for_each    = toset(["one", "{owner}"])
+                 postgres_id = "{server}"
+                 username    = each.key
+                 role        = "ddl_user"
+               }}
+               resource "nubes_postgres_database" "it" {{
+                 postgres_id       = "{server}"
+                 db_name           = "shop"
+                 db_owner          = nubes_postgres_user.it["{owner}"].username
+                 delete_on_destroy = true
+               }}"#
+        )
+    };
+    tf.write(with_owner("one")).apply();
+    tf.write(with_owner("two")).apply_fails("with -target");
+    tf.apply_with(&["-target=nubes_postgres_user.it"]).ok();
+    tf.apply();
+    tf.assert_no_changes();
+}

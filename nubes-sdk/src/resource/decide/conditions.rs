@@ -8,6 +8,9 @@ use crate::contract::{Condition, Texts};
 use crate::resource::links::{text_at, values_at};
 use crate::value::{Value, dns_name};
 
+/// The default of some references, which names nothing.
+const NO_INSTANCE: &str = "00000000-0000-0000-0000-000000000000";
+
 /// What it means that some values lack a parameter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Absent {
@@ -21,7 +24,8 @@ fn top(path: &str) -> &str {
     path.split('.').next().unwrap_or_default()
 }
 
-fn is_known(params: &Value, path: &str) -> bool {
+/// Whether a plan knows all that `params` have at `path`.
+pub fn is_known(params: &Value, path: &str) -> bool {
     let holders = values_at(params, top(path));
     let mut holders = holders.iter().flat_map(|it| match it {
         Value::List(entries) => entries.as_slice(),
@@ -108,7 +112,7 @@ fn test(condition: &Condition, own: &Value, subject: &Value) -> Option<bool> {
     } else if condition.only_up || condition.unique.is_some() {
         None
     } else {
-        Some(!text.is_empty() && !values.iter().all(|it| it.is_blank()))
+        Some(!text.is_empty() && text != NO_INSTANCE && !values.iter().all(|it| it.is_blank()))
     }
 }
 

@@ -225,7 +225,12 @@ fn carry_out(
     replace::check_fate(case, removal, fate)?;
     decision.limit.fate = Some(fate);
     match fate {
-        Fate::Delete => delete::delete(case, removal, sight, decision),
+        Fate::Delete => {
+            decision
+                .notices
+                .extend(replace::unchecked_values(case.def, removal));
+            delete::delete(case, removal, sight, decision)
+        }
         Fate::Undo => {
             delete::undo(case, sight, decision);
             Ok(())

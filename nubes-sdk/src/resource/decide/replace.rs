@@ -1,12 +1,15 @@
 //! Whether a resource may go for a replacement. Nothing is given up for one that is sure to fail.
 
 use super::Case;
+use super::conditions::is_known;
 use super::destroy::fate;
+use super::rules::locate;
 use crate::Remedy;
-use crate::resource::model::{Fate, Refusal, Removal, Successor};
+use crate::contract::{Condition, Level};
+use crate::resource::model::{Fate, Notice, Refusal, Removal, Successor};
 use crate::resource::schema::own::{DELETE, ID, KEEP, SUSPEND};
 use crate::resource::schema::{Definition, OnDestroy, Teardown};
-use crate::value::{Lookup, Object};
+use crate::value::{Lookup, Object, Value};
 
 /// Nothing is replaced by surprise: a changed create-only attribute is an error, unless the
 /// resource is disposable or is marked to be deleted.
@@ -82,4 +85,19 @@ pub fn check_fate(case: Case<'_>, removal: &Removal<'_>, old: Fate) -> Result<()
         return Err(Refusal::FlagTurnedOff(flag.clone()));
     }
     Ok(())
+}
+
+/// A warning if a rule is about a value of the successor that is not known yet. Terraform deletes
+/// the old one before it tells that value.
+pub fn unchecked_values(def: &Definition, removal: &Removal<'_>) -> Option<Notice> {
+    let next = def.fields.values(removal.successor()?.attributes);
+    let next = Value::Object(next.into_payload());
+    let can_refuse = |rule: &&Condition| {
+        let is_for_the_create = def.create.iter().any(|it| rule.on.contains(it));
+        rule.level == Level::Refuse && rule.matches.is_some() && is_for_the_create
+    };
+    let rules = def.conditions().filter(can_refuse);
+    let mut unknown = rules.filter(|it| it.is_about_itself() && !is_known(&next, &it.param));
+    let (place, _) = locate(&def.fields, &unknown.next()?.param, None);
+    Some(Notice::UncheckedSuccessor(place.path))
 }

@@ -239,10 +239,14 @@ pub fn check_values(
         }
         let place = Place::of(field);
         let past_limits = field.check_limits(value, operation, &place);
-        if past_limits.is_empty() {
-            let live = form.and_then(|form| form.param(&field.code));
-            faults.extend(field.check_choices(value, operation, live, &place));
-        }
+        let live = form.and_then(|form| form.param(&field.code));
+        let mut unlisted = field.check_choices(value, operation, live, &place);
+        unlisted.retain(|one| {
+            past_limits
+                .iter()
+                .all(|it| it.attribute() != one.attribute())
+        });
+        faults.extend(unlisted);
         faults.extend(past_limits);
     }
     faults

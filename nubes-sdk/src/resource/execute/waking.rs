@@ -1,10 +1,10 @@
 //! Waking a suspended instance for a job, and putting it back.
 
 use super::jobs::set_power;
-use crate::Result;
 use crate::operation::Share;
 use crate::resource::kind::Work;
 use crate::resource::schema::Definition;
+use crate::{Remedy, Result};
 
 /// Resumes the anchor, which one of the jobs that share the waking will suspend again.
 pub async fn wake(def: &Definition, work: &mut Work<'_>) -> Result<()> {
@@ -36,9 +36,11 @@ pub async fn put_back(def: &Definition, work: &mut Work<'_>) -> Result<()> {
         set_power(def, &cx, lock, true).await
     };
     suspend.await.map(drop).map_err(|error| {
-        error.map_message(|why| {
-            format!("{name} was woken for a job, and may still be running: {why}")
-        })
+        let words =
+            |why: &str| format!("{name} was woken for a job, and may still be running: {why}");
+        error
+            .map_message(words)
+            .with_remedies([Remedy::SuspendAgain])
     })
 }
 

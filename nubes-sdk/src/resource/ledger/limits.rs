@@ -65,8 +65,11 @@ pub struct QuotaShare {
     /// Whether that is more than it takes now.
     pub grows: bool,
     /// The size of the quota among these values, if they tell.
-    pub size_in: Box<dyn Fn(&Value) -> Option<i64> + Send>,
+    pub size_in: SizeIn,
 }
+
+/// Finds the size of a quota among an instance's values.
+pub type SizeIn = Box<dyn Fn(&Value) -> Option<i64> + Send>;
 
 impl Limits {
     /// Writes down what a resource makes of `instance`. It is an error if others need more.

@@ -2,13 +2,13 @@
 
 use super::outcome::Before;
 use super::plan::create_request;
-use crate::Result;
 use crate::resource::context::Context;
 use crate::resource::kind::Kind;
-use crate::resource::model::{Fate, Limit, Prior, Removal, Request, Want};
+use crate::resource::model::{Fate, Limit, Prior, Refusal, Removal, Request, Want};
 use crate::resource::pipeline;
 use crate::resource::schema::{Definition, Teardown};
 use crate::value::Object;
+use crate::{Remedy, Result};
 
 fn request<'a>(prior: &'a Object, removal: Removal<'a>) -> Request<'a> {
     Request {
@@ -70,5 +70,11 @@ pub async fn delete(
 async fn check_create(kind: &dyn Kind, cx: &Context, prior: &Object, next: &Object) -> Result<()> {
     let cx = cx.without_entry().silenced();
     let request = create_request(kind, &cx, Before::Replaced(Some(prior)), next, next);
-    pipeline::plan(kind, &cx, request).await?.refuse_obstacles()
+    let planned = pipeline::plan(kind, &cx, request).await?;
+    let is_need = |it: &Refusal| matches!(it, Refusal::Unmet { .. } | Refusal::Missing(_));
+    let lacks_something = planned.decision.obstacles.iter().any(is_need);
+    let remedy = lacks_something.then_some(Remedy::CreateNeedsFirst);
+    planned
+        .refuse_obstacles()
+        .map_err(|it| it.with_remedies(remedy))
 }

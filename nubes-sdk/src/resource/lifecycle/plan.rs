@@ -279,9 +279,9 @@ async fn plan_replacement(
 /// Whether a replacement for the `changed` attributes needs a value that only one resource may have.
 fn keeps_a_unique_value(def: &Definition, changed: &[Path]) -> bool {
     def.conditions().any(|rule| {
-        let path_of = |code: &String| match code.as_str() {
+        let path_of = |path: &String| match path.split('/').next().unwrap_or_default() {
             PARENT => def.anchor.attribute.as_str().into(),
-            _ => locate(&def.fields, code, None).0.path,
+            code => locate(&def.fields, code, None).0.path,
         };
         let mut paths = rule.unique.iter().flatten().chain([&rule.param]);
         let is_in_a_list = rule.unique.is_some() && rule.param.contains('.');

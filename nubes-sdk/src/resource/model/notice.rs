@@ -39,6 +39,8 @@ pub enum Notice {
     Stored(Path),
     /// These create-only attributes are not known yet.
     Undecided(Vec<Path>),
+    /// This attribute of a replacement is not known yet, so its form cannot be checked before the delete.
+    UncheckedSuccessor(Path),
     /// This list is set as a whole, and loses the entries with these keys.
     Drops(Path, Vec<String>),
     /// The same list may also lose these instances, which it does not show.
@@ -185,6 +187,14 @@ impl Notice {
                     &[Remedy::ReplaceAhead],
                 ),
             ),
+            Self::UncheckedSuccessor(path) => warning(
+                "The replacement may fail",
+                format!(
+                    "{path} is not known yet, so {what} may be deleted before that can be checked. \
+                     To be sure of the new one, apply the source of that value first."
+                ),
+            )
+            .at(path),
             Self::Drops(path, keys) => warning(
                 "Entries are removed",
                 format!(
@@ -244,7 +254,8 @@ impl Notice {
             Self::SuspendedUnasked => warning(
                 "The instance is suspended",
                 format!(
-                    "{what} is suspended. Set {SUSPENDED} = false to resume it, or true to keep it so."
+                    "{what} is suspended. Set {SUSPENDED} = false to resume it, or true to keep it \
+                     so. After `nubes suspend`, use `nubes resume` instead."
                 ),
             ),
             Self::OnlyOtherVariants(others) => warning(

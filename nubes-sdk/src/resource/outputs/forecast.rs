@@ -114,6 +114,8 @@ fn params_after(fields: &Fields, changes: &Params, prior: &Object) -> Option<[Ob
         let mut after = parsed(whole);
         let value = public_part(field, &masked_param(field, value.clone()));
         match (slot.parent, &mut after) {
+            // What is there already keeps the platform's spelling.
+            (None, was) if field.matches(&value, &field.normalize(was)) => continue,
             (None, after) => *after = with_other_members(field, value, after),
             (Some(_), Value::Object(members)) => {
                 let (_, was) = member(members, &field.code)?;

@@ -10,7 +10,7 @@ use crate::resource::decide::{
 };
 use crate::resource::kind::Work;
 use crate::resource::ledger::{Claimant, Demand, Intent, QuotaShare, Settings, UniqueValue};
-use crate::resource::links::{reported, text_at};
+use crate::resource::links::{reported, text_at, uid_at};
 use crate::resource::model::{BrokenRule, Decision, Phase};
 use crate::resource::observe::{subject_of, visible, with_parent};
 use crate::resource::schema::own::SUSPENDED;
@@ -44,7 +44,7 @@ pub async fn record(
         by,
         outlook: Outlook::of(case, &decision.steps),
     };
-    let mut errors = writer.unique_values();
+    let mut errors = writer.unique_values().await;
     if !by.intent.removes() {
         errors.extend(writer.settings().err());
         errors.extend(writer.demands().await?);
@@ -71,15 +71,33 @@ impl Writer<'_> {
             .patched(self.def.fields.slots(), &wanted.values)
     }
 
-    fn unique_values(&self) -> Vec<Error> {
+    async fn unique_values(&self) -> Vec<Error> {
         let ledger = &self.work.cx.run().ledger;
-        let rules = self.def.conditions().filter(|it| it.level == Level::Refuse);
-        let values = rules.filter_map(|it| self.unique_value(it));
-        let errors = values.filter_map(|it| ledger.unique.record(self.by, it).err());
-        errors.collect()
+        let mut errors = Vec::new();
+        for rule in self.def.conditions() {
+            if rule.level == Level::Refuse
+                && let Some(value) = self.unique_value(rule).await
+            {
+                errors.extend(ledger.unique.record(self.by, value).err());
+            }
+        }
+        errors
     }
 
-    fn unique_value(&self, rule: &Condition) -> Option<UniqueValue> {
+    /// The own value at `path`, or for `reference/path` that of the instance referred to.
+    /// Where that cannot be read, the reference itself is the scope.
+    async fn scope_at(&self, path: &str) -> String {
+        let own = &self.outlook.after;
+        let Some((reference, path)) = path.split_once('/') else {
+            return text_at(own, path);
+        };
+        match visible(&self.work.cx, uid_at(own, reference)).await {
+            Ok(Some(other)) => text_at(&reported(&other), path),
+            _ => text_at(own, reference),
+        }
+    }
+
+    async fn unique_value(&self, rule: &Condition) -> Option<UniqueValue> {
         let outlook = &self.outlook;
         let scope = match &rule.unique {
             Some(scope) => scope.as_slice(),
@@ -104,7 +122,7 @@ impl Writer<'_> {
                     let written = self.work.request.attributes.at(&self.def.anchor.attribute);
                     written.to_text().to_lowercase()
                 }
-                _ => text_at(&outlook.after, path),
+                _ => self.scope_at(path).await,
             });
         }
         parts.push(dns_name(&text_at(values, &rule.param)));

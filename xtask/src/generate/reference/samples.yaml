@@ -36,7 +36,7 @@ blocks:
   dnsrecord: { record_type: A, record_name: www, record_input: 192.0.2.1 }
   flask: { access_configuration: { domain: example-flask } }
   gitea: { domain: example-gitea }
-  harbor: { domain: example-harbor }
+  harbor: { domain: example-harbor, s3_uid: "@s3.example.id" }
   http: { domain: example-http, registry_path: "registry.example.com/shop/web:1" }
   k8s_openbao: { domain: example-openbao }
   k8s_openbao_kv: { kv_name: apps }

@@ -119,7 +119,12 @@ impl SubResourceType {
                     parent.name
                 );
                 if self.def.can_rotate() {
-                    message += &format!(" To create it again, change its {ROTATION}.");
+                    message += &match state.at(ROTATION) {
+                        Value::Null => format!(
+                            " To create it again, apply a first {ROTATION}, and then change it."
+                        ),
+                        _ => format!(" To create it again, change its {ROTATION}."),
+                    };
                 }
                 cx.warn("A user has left the vault", message);
             }
@@ -209,7 +214,7 @@ impl Kind for SubResourceType {
             ties.push((Thing::instance(parent), Tie::Inside));
         }
         for link in to_siblings(&self.def, &self.values(state)) {
-            ties.push((Thing::part(parent, &link.list, Some(link.name)), link.tie));
+            ties.push((Thing::part(parent, link.list, Some(link.name)), link.tie));
         }
         ties
     }

@@ -56,6 +56,8 @@ fn the_example_moves_from_terraform_to_pulumi_with_no_job() {
     stack.destroy();
     let mut jobs = cloud.take_jobs();
     jobs.retain(|job| !job.ends_with("-postgres") && !job.ends_with("-backups"));
+    // The load balancer and the addresses do not wait for each other.
+    jobs[3..5].sort();
     let expected = [
         "suspend demo-vm",
         "suspend demo-vapp",

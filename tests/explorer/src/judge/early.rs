@@ -3,7 +3,10 @@
 
 use nubes_sandbox::Job;
 
-use super::outside::{hinges_on_strangers, hinges_on_unlisted, needs_what_is_cut, spans_providers};
+use super::outside::{
+    hinges_on_strangers, hinges_on_unlisted, needs_what_is_cut, races_other_providers_waking,
+    spans_providers,
+};
 use super::{Exemption, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change, Message};
 use crate::model::values::{self, squash};
@@ -84,6 +87,9 @@ fn exemption(
     if let Some((job, reason)) = names.iter().find_map(|it| evidence.failed_job(error, it)) {
         if hinges_on_unlisted(evidence, job, reason, |name| belief(step, name)) {
             return Some(Exemption::Unlisted);
+        }
+        if races_other_providers_waking(step, job, reason) {
+            return Some(Exemption::TwoProviders);
         }
         if resource.is_some_and(|it| it.kind.erases.is_some())
             && !evidence.after.has(&Name::of_job(job))

@@ -42,11 +42,20 @@ pub fn hinges_on_unlisted(
 
 /// Whether the plan has entries for `name` under both providers.
 pub fn spans_providers(step: &Step, name: &Name) -> bool {
-    let entries = step
-        .plan
-        .changes
-        .iter()
-        .filter(|it| step.names(it).contains(name));
+    is_under_both(step, |it| it == name)
+}
+
+/// Whether `job` has met an instance that the other provider had just suspended again.
+pub fn races_other_providers_waking(step: &Step, job: &Job, reason: &str) -> bool {
+    let is_inside = |it: &Name| it.instance == job.instance;
+    let mut jobs = step.evidence.jobs.iter();
+    let was_suspended = jobs.any(|it| it.instance == job.instance && it.operation == "suspend");
+    reason.contains("suspended") && was_suspended && is_under_both(step, is_inside)
+}
+
+fn is_under_both(step: &Step, is_meant: impl Fn(&Name) -> bool) -> bool {
+    let entries = step.plan.changes.iter();
+    let entries = entries.filter(|it| step.names(it).iter().any(&is_meant));
     let has_alias = |change| match step.resource(change) {
         Some(resource) => is_on(&resource.values, option::ALIAS),
         None => change.had_alias,

@@ -41,13 +41,16 @@ impl Permit {
 pub fn of(step: &Step) -> Vec<Permit> {
     let mut permits = Permits(Vec::new());
     for change in step.changes() {
-        if change.action.removes()
+        let may_replace = step
+            .warnings_about(change)
+            .any(|it| it.says(Says::MayReplace));
+        if (change.action.removes() || may_replace)
             && let Some(old) = step.old_name(change)
         {
             permits.removal(step, change, &old);
         }
         if let Some(resource) = step.resource(change) {
-            if step.is_create(change) {
+            if step.is_create(change) || may_replace {
                 permits.creation(step, change, resource);
             }
             if change.action == Action::Update {

@@ -8,6 +8,7 @@ use crate::hosts::{Action, Change};
 use crate::model::values::{self, Values, squash};
 use crate::model::{Name, Platform, Resource, Role, api_values, option, own};
 use crate::reading::find_word;
+use crate::script::Host;
 
 pub fn check(step: &Step, history: &History, verdict: &mut Verdict) {
     if is_cut_across_providers(step) {
@@ -149,6 +150,11 @@ fn check_replacement(step: &Step, change: &Change, verdict: &mut Verdict) {
         return;
     };
     if !step.keeps_name(change) || change.kind.name_attribute().is_none() {
+        return;
+    }
+    // Pulumi shows a change of provider as a replacement, and nobody has asked for a new thing.
+    let has_new_provider = change.had_alias != values::is_on(&resource.values, option::ALIAS);
+    if step.host == Host::Pulumi && has_new_provider {
         return;
     }
     let evidence = &step.evidence;

@@ -15,6 +15,7 @@ pub enum Says {
     Adoption,
     AdoptByDefault,
     MayErase,
+    MayReplace,
     /// A suspended instance is resumed for a job, and put back.
     Waking,
     StaleFate,
@@ -34,6 +35,10 @@ const PATTERNS: &[(Says, &str)] = &[
     (Says::Adoption, r"exists and will be adopted"),
     (Says::AdoptByDefault, r"adoptExistingOnCreate"),
     (Says::MayErase, r"may (erase|be erased)"),
+    (
+        Says::MayReplace,
+        r"destroys this resource and creates it anew",
+    ),
     (Says::Waking, r"\b(wak(e|es|ing)|woken?|resume[sd])\b"),
     (Says::StaleFate, r"destroy_action"),
     (

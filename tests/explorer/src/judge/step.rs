@@ -122,9 +122,13 @@ impl Step {
                 change.is_deposed,
             )
         };
-        // The failure of a deposed entry is not even announced.
+        // The failure of a deposed entry is not even announced, also if this very apply has deposed it.
+        let creates_first = Action::Replace {
+            creates_first: true,
+        };
         let is_suspect = |it: &&Change| {
-            suspects.contains(&it.address) || (error.address.is_none() && it.is_deposed)
+            let is_deposed = it.is_deposed || it.action == creates_first;
+            suspects.contains(&it.address) || (error.address.is_none() && is_deposed)
         };
         self.changes().filter(is_suspect).min_by_key(rank)
     }

@@ -194,7 +194,10 @@ impl Player<'_> {
             .unwrap_or_default();
         let round = recovery.steps.len();
         match used.last() {
-            // The resources of one block share their remedy.
+            // The resources of one block share their remedy, unless that is a command for each.
+            Some((remedy @ (Remedy::Import | Remedy::Untaint), at)) if *at == round => {
+                return self.use_first(goal, trouble, &[*remedy], recovery);
+            }
             Some((_, at)) if *at == round => return Ok(false),
             Some((remedy, at))
                 if at + 1 == round

@@ -76,6 +76,7 @@ impl Player<'_> {
                 Ok(vdcs.any(|it| set(goal, &it.label, "cpu_allocated", 200.into())))
             }
             (Remedy::Resume, ..) => Ok(self.resume(goal, trouble)),
+            (Remedy::RevertBeforeDestroy, ..) => self.revert_before_destroy(goal, trouble),
             (Remedy::Revert, ..) => self.revert(goal, trouble),
             _ => Ok(false),
         }

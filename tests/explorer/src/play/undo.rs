@@ -49,6 +49,20 @@ impl Player<'_> {
         goal.run.target = None;
         Ok(goal.configuration != before)
     }
+
+    /// Gives false unless it is a destroy, and a block that the error names has an edit.
+    pub(super) fn revert_before_destroy(
+        &mut self,
+        goal: &mut Goal,
+        trouble: &Trouble<'_>,
+    ) -> Result<bool> {
+        let held = self.held_blocks(goal.run.state)?;
+        let before = goal.configuration.clone();
+        for resource in trouble.about.iter().filter(|_| goal.is_destroy) {
+            restore(&mut goal.configuration, &held, &resource.label);
+        }
+        Ok(goal.configuration != before)
+    }
 }
 
 /// Puts the block `label` back as `held` has it, with those that it needs. Its flags stay as they are.

@@ -41,6 +41,8 @@ pub enum Remedy {
     Resume,
     /// Take back the edit: the way to follow all advice to write another value.
     Revert,
+    /// Take back an edit that was never applied, and then destroy.
+    RevertBeforeDestroy,
     /// Run the command with this flag.
     AddFlag(&'static str),
     /// The thing is there, and another command works on it.
@@ -63,6 +65,7 @@ const TABLE: &[(&str, Remedy)] = &[
     (r"\bdelete_contents\b", Remedy::StoreFlag(own::DELETE_CONTENTS)),
     (r"flag alone first", Remedy::StoreFlags),
     (r"\bon_destroy\b|\bonDestroy\b", Remedy::ChangeMode),
+    (r"If this is a destroy", Remedy::RevertBeforeDestroy),
     (r"Remove it first|Remove its block", Remedy::RemoveFirst),
     (r"apply the destroy first", Remedy::DestroyFirst),
     (r"off value", Remedy::TurnOff),
@@ -70,7 +73,7 @@ const TABLE: &[(&str, Remedy)] = &[
     (r"\breplace_triggered_by\b", Remedy::Replace),
     (r"lifecycle\.prevent_destroy", Remedy::SetOption(option::PREVENT_DESTROY, false)),
     (r"\bdelete_before_replace\b", Remedy::SetOption(option::DELETE_FIRST, true)),
-    (r"\bcpu_allocated\b", Remedy::RaiseCores),
+    (r"(vDC's|fit its) cpu_allocated\b", Remedy::RaiseCores),
     (r"^Resume |suspended (= |set to )false", Remedy::Resume),
     (r"Revert|value that it has|another (resource_)?name", Remedy::Revert),
     (r"leave out -replace|do not ask for a replacement|a second user", Remedy::Revert),

@@ -6,7 +6,7 @@ use super::client::Client;
 use super::target::{Target, absent_as_none};
 use crate::model::{AsSpec, Spec};
 use crate::resource::model::{Fate, History, Prior, Removal, Step, Want};
-use crate::resource::observe::{find_anchor, resolve, rows_called};
+use crate::resource::observe::{find_anchor, resolve, resolve_existing, rows_called};
 use crate::resource::own::{DELETE, DELETE_CONTENTS, ID, KEEP};
 use crate::resource::pipeline::{self, Planned};
 use crate::resource::{Context, OnDestroy, Thing, guard};
@@ -236,7 +236,10 @@ impl Target<'_> {
         }
         // A record's type tells which record is meant.
         let identity = resolve(&def.fields, self.cx, &def.name_parts(&name)).await?;
-        let name = self.kind().values(&self.config).overlaid(&identity);
+        let values = self.kind().values(&self.config);
+        let fixed = def.fields.only(&values, |slot| !slot.field.is_modifiable());
+        let fixed = resolve_existing(&def.fields, self.cx, &fixed.overlaid(&identity)).await;
+        let name = values.patched(def.fields.slots(), &fixed);
         Ok(Some(Prior::Named { anchor, name }))
     }
 

@@ -300,8 +300,12 @@ impl<'a> Target<'a> {
             ));
         }
         let mut name = self.kind().values(&self.config);
-        let lacks_a_part = def.identity.iter().any(|part| name.get(part).is_blank());
-        if def.is_anonymous() || lacks_a_part {
+        if let Some(part) = def.identity.iter().find(|part| name.get(part).is_blank()) {
+            let part = part.attribute.as_str();
+            let cause = format!("{part} is required: without it the description does not name it");
+            return Err(Error::invalid(part, cause));
+        }
+        if def.is_anonymous() {
             let cause =
                 "the description does not name it. Set its name, use `create`, or give its id";
             return Err(Error::invalid(ID, cause));

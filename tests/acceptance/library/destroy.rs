@@ -3,7 +3,7 @@
 use nubes_sdk::modifier::VcOrgIpAllocation;
 use nubes_sdk::modifier::vc_org_ip_allocation::VipConfigureEntry;
 use nubes_sdk::services::{PostgresDatabase, PostgresUser, Redis};
-use nubes_sdk::{AsSpec, Destroy, ErrorKind};
+use nubes_sdk::{AsSpec, Destroy, ErrorKind, Spec};
 use nubes_tests::{Cloud, fixtures, json, parts, spec};
 
 use super::{NO_JOBS, fixture, kind_of, record, with_zone};
@@ -220,4 +220,29 @@ async fn a_delete_does_not_override_keep_on_destroy() {
     let destroyed = cloud.client().destroy(kept, Destroy::Delete).await;
     assert_eq!(kind_of(destroyed), ErrorKind::Protected);
     cloud.assert_no_writes();
+}
+
+#[tokio::test]
+async fn what_differs_from_its_description_in_a_fixed_value_is_not_deleted() {
+    let cloud = Cloud::default();
+    let client = cloud.client();
+    fixtures::of("s3bucket").seed_as(&cloud, "files", json!({"bucketName": "archive"}));
+    fixtures::of("s3").seed_as(&cloud, "other", json!({"displayName": "other"}));
+    let bucket = Spec::new("s3bucket").set("resource_name", "files");
+
+    for (attribute, value) in [("bucket_name", "scratch"), ("s3_user_uid", "other")] {
+        let mistaken = bucket.clone().set(attribute, value);
+        let error = client
+            .destroy(&mistaken, Destroy::Delete)
+            .await
+            .unwrap_err();
+        assert_eq!(error.attribute().to_string(), attribute, "{error}");
+    }
+    cloud.assert_no_writes();
+
+    let meant = bucket
+        .set("bucket_name", "archive")
+        .set("s3_user_uid", fixtures::of("s3").name());
+    client.destroy(&meant, Destroy::Delete).await.unwrap();
+    assert_eq!(cloud.take_jobs(), ["delete files"]);
 }

@@ -6,11 +6,11 @@ use super::Case;
 use super::power::check_awake;
 use crate::resource::ledger::{Intent, Thing};
 use crate::resource::model::{
-    Contents, Decision, Existence, Neighbour, Notice, Phase, Question, Refusal, Removal, Seen,
-    Sight, Step,
+    Contents, Decision, Existence, Neighbour, Notice, Phase, Prior, Question, Refusal, Removal,
+    Seen, Sight, Step,
 };
-use crate::resource::schema::Teardown;
 use crate::resource::schema::own::DELETE_CONTENTS;
+use crate::resource::schema::{Slot, Teardown};
 use crate::value::Lookup;
 
 pub fn delete(
@@ -22,6 +22,7 @@ pub fn delete(
     let def = case.def;
     let takes_contents = case.request.attributes.at(DELETE_CONTENTS).is_true();
 
+    check_is_as_described(case, sight)?;
     let contents = check_contents(case, removal, takes_contents, decision)?;
     check_users(case, removal, takes_contents, decision);
     if !sight.variants.is_empty() {
@@ -96,6 +97,27 @@ pub fn check_still_picked(
         return Ok(());
     }
     Err(Refusal::NoLongerMatches(sight.status.clone()))
+}
+
+/// With no state, only a name points to it. If a value that is fixed at create differs from the
+/// description, the name belongs to something else than what is meant.
+fn check_is_as_described(case: Case<'_>, sight: &Sight) -> Result<(), Refusal> {
+    let Prior::Named { name: written, .. } = &case.request.prior else {
+        return Ok(());
+    };
+    let differs = |slot: &Slot<'_>| {
+        let field = slot.field;
+        let (written, live) = (written.at(*slot), sight.values.at(*slot));
+        let is_comparable = !written.is_null() && written.is_known() && !live.is_blank();
+        let is_fixed = !field.is_modifiable() && !case.def.is_name(field);
+        is_fixed && is_comparable && !field.has_secret() && !field.matches(written, live)
+    };
+    let others = case.def.fields.slots().filter(differs);
+    let paths = Vec::from_iter(others.map(|slot| slot.place().path));
+    match paths.is_empty() {
+        true => Ok(()),
+        false => Err(Refusal::NotAsDescribed(paths)),
+    }
 }
 
 /// Gives what is inside, as far as it was asked for and could be read.

@@ -91,7 +91,7 @@ impl<'a> Examples<'a> {
         for attribute in &page.schema.attributes {
             let name = &attribute.name;
             let value = match (&attribute.field, sample(name)) {
-                (Some(field), given) if given.is_some() || page.needs(attribute) => {
+                (Some(field), given) if given.is_some() || page.shows(attribute) => {
                     Some(self.parameter(field, given)?)
                 }
                 (_, Some(given)) => Some(expression(given)?),

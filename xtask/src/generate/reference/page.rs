@@ -105,6 +105,12 @@ impl Page<'_> {
         attribute.presence == Presence::Required
             || creates && field.is_some_and(|field| field.is_needed(OperationKind::Create))
     }
+
+    /// Whether an example writes `attribute`. A name is written even if it has a default.
+    pub fn shows(&self, attribute: &Attribute) -> bool {
+        let is_name = |names: &[&str]| names.contains(&attribute.name.as_str());
+        self.needs(attribute) || matches!(&self.role, Role::Child(_, names) if is_name(names))
+    }
 }
 
 /// An English page for everything in `engine`, of which `modifiers` are a part.

@@ -45,6 +45,13 @@ services:
         says: An Edge needs a vDC or a vDC group.
         param: vdcUid
         unless: vdcGroupUid
+    holds:
+      - name: keeps-its-address
+        says: An Edge keeps an external address for as long as its SNAT is on.
+        of: [vdcUid, organizationUid]
+        param: vIPConfigure.count
+        entry: ipSpaceName
+        at_least: 1
     rules:
       vdc:
         says: An Edge needs vdc_uid unless its vdc_type is vdcGroup.

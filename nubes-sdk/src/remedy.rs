@@ -10,6 +10,8 @@ pub enum Remedy {
     Adopt,
     /// Bring what exists into the state, by this id.
     Import(String),
+    /// Have the host go on with its own unfinished create, and not replace that.
+    GoOnWithOwn,
     /// Choose another name.
     Rename,
     /// Say that a resource was renamed, so that it is not destroyed and created.
@@ -138,6 +140,9 @@ impl fmt::Display for Remedy {
             Self::Rerun | Self::PickAgain => "Run it again, and read the new plan.",
             Self::TryLater => "If that is a passing state, run it again later.",
             Self::ResumeFirst => "Resume it first.",
+            Self::ReplaceAhead => {
+                "If it turns out to differ, the run stops before it changes this resource."
+            }
             Self::SuspendAgain => "Another run leaves it running, and `nubes suspend` stops it.",
             Self::WriteOffValue => {
                 "To switch it off all the same, change it to its off value first, such as no-needed or 0."
@@ -176,6 +181,7 @@ impl fmt::Display for Remedy {
             Self::LowerKeyLimits => "Lower the key's rpm_limit and tpm_limit, or raise its team's.",
             // These are about a state, which a library does not have.
             Self::Import(_)
+            | Self::GoOnWithOwn
             | Self::RecordMove
             | Self::Release
             | Self::CancelReplacement
@@ -183,7 +189,6 @@ impl fmt::Display for Remedy {
             | Self::DropMode
             | Self::DestroyFirst
             | Self::AskForReplacement
-            | Self::ReplaceAhead
             | Self::CreateNeedsFirst
             | Self::PlanAgain => "",
         })

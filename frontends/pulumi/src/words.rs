@@ -39,6 +39,10 @@ pub fn remedy(remedy: &Remedy) -> String {
             "Run `pulumi up` with suspended set to false on the instance first. After `nubes \
              suspend`, use `nubes resume` instead."
         }
+        Remedy::ReplaceAhead => {
+            "If it turns out to differ, `pulumi up` destroys this resource and creates it anew, \
+             where it is disposable or has delete_on_destroy. Otherwise the run stops there."
+        }
         Remedy::DropMode => "Remove nubes:onDestroy from the stack's configuration first.",
         Remedy::DestroyFirst => {
             "Run `pulumi up` again to drop the old entry. For new credentials, change \

@@ -6,11 +6,9 @@ use nubes_sdk::Remedy;
 pub fn remedy(remedy: &Remedy) -> String {
     let words = match remedy {
         Remedy::Adopt => "To manage it, set adopt_existing_on_create = true.",
-        Remedy::Import(id) => {
-            return format!(
-                "Or import it as {id}. If this very resource began to create it and is tainted, \
-                 run `terraform untaint` on it."
-            );
+        Remedy::Import(id) => return format!("Or import it as {id}."),
+        Remedy::GoOnWithOwn => {
+            "If this very resource began to create it and is tainted, run `terraform untaint` on it."
         }
         Remedy::Rename => "For a new one, choose another resource_name.",
         Remedy::RecordMove => "If the resource was renamed, say so in a `moved` block.",
@@ -55,10 +53,13 @@ pub fn remedy(remedy: &Remedy) -> String {
             "Apply suspended = false on the instance first. After `nubes suspend`, use `nubes resume` instead."
         }
         Remedy::CreateNeedsFirst => {
-            "If this configuration makes what is missing, apply that resource first, with -target: \
-             a replacement's delete comes before it."
+            "If this configuration makes what is missing, apply that first with -target, or apply \
+             the destroy first: remove this block, and add it back in the next apply."
         }
-        Remedy::DropMode => "Apply it without the provider's on_destroy.",
+        Remedy::DropMode => {
+            "To make this change, run `terraform apply` without the provider's on_destroy. If this \
+             is a destroy, keep the mode and take the change back: Terraform plans it first."
+        }
         Remedy::DestroyFirst => {
             "create_before_destroy does that, also where it is inherited from a resource that \
              depends on this one. Apply again to drop the old entry. For new credentials, change \
@@ -72,8 +73,8 @@ pub fn remedy(remedy: &Remedy) -> String {
             "Run `terraform untaint` on it. Then, to replace it, apply with -replace."
         }
         Remedy::ReplaceAhead => {
-            "To have it replaced whenever that value changes, name the value's source in \
-             lifecycle.replace_triggered_by."
+            "If it turns out to differ, the apply stops before it changes this resource. To have it \
+             replaced whenever that value changes, name the value's source in lifecycle.replace_triggered_by."
         }
         Remedy::DeletePartFirst => {
             "Set delete_on_destroy = true on that and remove its block, or take it out of the \

@@ -104,7 +104,7 @@ fn the_example_is_built_and_deleted_with_these_requests() {
     let expected = [
         ("create the example", [209, 209, 19, 0]),
         // The plan and the apply each read 1,942 candidates, once.
-        ("delete the example", [205, 4160, 134, 3884]),
+        ("delete the example", [210, 4165, 136, 3884]),
     ];
     assert_costs(hosts::example, &expected);
 }

@@ -84,3 +84,18 @@ fn a_first_job_that_works_and_does_not_end_well_is_undone_by_a_destroy() {
         assert_eq!(tf.cloud.params("edge")["ipSpaceName"], "no-needed");
     }
 }
+
+#[test]
+fn addresses_are_not_released_under_another_states_snat() {
+    let tf = network();
+    let entries = json!([{"name": "own", "count": 2}]);
+    let body = json!({"organization": "acme", "vip_configure": entries});
+    tf.write(block(ALLOCATION, &body)).apply();
+    tf.cloud
+        .drift("edge", json!({"ipSpaceName": "own"}))
+        .unwrap();
+    tf.cloud.clear_logs();
+
+    tf.destroy_fails("still needed by vc_nsxt \"edge\"");
+    tf.cloud.assert_no_writes();
+}

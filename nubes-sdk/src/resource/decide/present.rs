@@ -163,7 +163,12 @@ fn refuse_taken(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Res
     if !case.def.has_name() {
         return obstruct(case, Refusal::InEffect, decision);
     }
-    obstruct(case, Refusal::Taken, decision)?;
+    let mut attempts = case.facts.history.0.iter();
+    let refusal = match attempts.any(|it| matches!(it.step, Step::Create(_))) {
+        true => Refusal::TakenSaysJob,
+        false => Refusal::Taken,
+    };
+    obstruct(case, refusal, decision)?;
     // The plan goes on as if the name will be free by the apply.
     match case.phase {
         Phase::Apply => Ok(()),

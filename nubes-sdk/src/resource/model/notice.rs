@@ -180,8 +180,7 @@ impl Notice {
                 "The change may fail",
                 advised(
                     format!(
-                        "{} of {what} is fixed at create, and is not known yet. If it turns out to \
-                         differ, the apply stops before it changes this resource.",
+                        "{} of {what} is fixed at create, and is not known yet.",
                         join(&paths)
                     ),
                     &[Remedy::ReplaceAhead],

@@ -43,6 +43,8 @@ impl<'a> Subject<'a> {
 pub enum Refusal {
     /// The name belongs to something that may not be adopted.
     Taken,
+    /// The same, as the job of its create has just said.
+    TakenSaysJob,
     /// It would overwrite values that are in effect and not its own, and may not adopt.
     InEffect,
     /// What a plan promised to adopt is not there any more.
@@ -76,6 +78,8 @@ pub enum Refusal {
     },
     /// A fact that the decision needs could not be read.
     Unreadable(Question, Error),
+    /// What has its name differs from the description in these create-only attributes.
+    NotAsDescribed(Vec<Path>),
     /// A delete would take these along.
     Contains(Vec<Neighbour>),
     /// A delete would take these along, and its plan did not show them.
@@ -135,7 +139,8 @@ impl Refusal {
         };
         let protect = |cause, remedies: &[Remedy]| refuse(ErrorKind::Protected, cause, remedies);
         match self {
-            Self::Taken => taken(subject),
+            Self::Taken => taken(subject).with_remedies([Remedy::GoOnWithOwn]),
+            Self::TakenSaysJob => taken(subject),
             Self::InEffect => refuse(
                 ErrorKind::NameTaken,
                 format!(
@@ -214,6 +219,13 @@ impl Refusal {
                 refuse(ErrorKind::InvalidInput, cause, &[])
             }
             Self::Unreadable(question, error) => unreadable(what, question, error),
+            Self::NotAsDescribed(paths) => together(paths.iter().map(|path| {
+                let cause = format!(
+                    "{what} was not deleted: it has another {path} than the one given, so it may \
+                     not be what is meant. Correct that value, or leave it out."
+                );
+                protect(cause, &[]).at(path)
+            })),
             Self::Contains(contents) => {
                 let list = Neighbour::list(&contents);
                 let cause = format!("{what} was not deleted: that would also erase {list}.");

@@ -78,7 +78,8 @@ pub async fn resolve_existing(fields: &Fields, cx: &Context, values: &Params) ->
     with_uids(fields, values, &uids)
 }
 
-/// Those of `references` that match nothing. One that cannot be read is left for the platform to judge.
+/// Those of `references` that match nothing, or only an empty instance. One that cannot be read is
+/// left for the platform to judge.
 ///
 /// # Errors
 /// A name that several instances have, or the UUID of an instance of another service.
@@ -88,7 +89,7 @@ pub async fn missing(
 ) -> Result<Vec<Missing>> {
     let check = async |(service, text, attribute): (ServiceId, String, Path)| {
         let found = match InstanceUid::parse(&text) {
-            Some(_) => cx.find(service, &text).await.map(|_| true),
+            Some(_) => cx.find(service, &text).await.map(|it| it.is_created),
             None => cx.lookup(service, &text).await.map(|it| it.is_some()),
         };
         let is_missing = match found {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{label, rules};
 use crate::client::is_suspended;
-use crate::resource::decide::{Case, applies, is_met};
+use crate::resource::decide::{Case, applies, is_met, locate};
 use crate::resource::kind::{Kind, Work};
 use crate::resource::ledger::{Claim, Claimant, Intent, Need, Thing};
 use crate::resource::links::{stored_params, to_instances, values_at};
@@ -140,9 +140,15 @@ async fn record_dependence(
             .collect(),
     )?;
 
+    // What only a modify sets may be another resource's, which the same run undoes.
+    let is_its_own = |path: &String| {
+        let (_, field) = locate(&def.fields, path, None);
+        field.is_some_and(|it| it.create.is_some())
+    };
     for condition in rules.requires.iter().chain(&rules.holds) {
         let mut own_params = condition.entry.iter().chain(&condition.unless);
         let is_needed = applies(condition, &own)
+            && condition.entry.iter().all(is_its_own)
             && own_params.all(|path| stays(path))
             && (!condition.while_running || will_run(work, by.intent, state));
         if is_needed && let Ok(Some(subject)) = subject_of(&work.cx, condition, &own, None).await {

@@ -40,6 +40,8 @@ pub enum Remedy {
     Delete,
     /// Allow it to be deleted with all that it contains.
     DeleteContents,
+    /// Delete by the command what a replacement has left in the state, where no flag reaches it.
+    DeleteLeftBehind,
     /// Delete nothing: suspend what can be suspended, and undo the modifiers.
     Freeze,
     /// The same, with the modifiers left in effect too.
@@ -182,6 +184,7 @@ impl fmt::Display for Remedy {
             // These are about a state, which a library does not have.
             Self::Import(_)
             | Self::GoOnWithOwn
+            | Self::DeleteLeftBehind
             | Self::RecordMove
             | Self::Release
             | Self::CancelReplacement

@@ -27,6 +27,10 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::StoreFlagsFirst => {
             "A destroy or a replacement goes by the flags that were last applied, so apply the flag alone first."
         }
+        Remedy::DeleteLeftBehind => {
+            "If a replacement has left it behind, no flag reaches it: erase it with `nubes delete \
+             --with-contents`."
+        }
         Remedy::Keep => "To leave it as it is, set keep_on_destroy = true.",
         Remedy::Delete => "To erase it, set delete_on_destroy = true.",
         Remedy::DeleteContents => "To erase that too, set delete_contents = true.",

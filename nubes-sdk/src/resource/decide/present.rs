@@ -163,8 +163,8 @@ fn refuse_taken(case: Case<'_>, wanted: &Wanted, decision: &mut Decision) -> Res
     if !case.def.has_name() {
         return obstruct(case, Refusal::InEffect, decision);
     }
-    let mut attempts = case.facts.history.0.iter();
-    let refusal = match attempts.any(|it| matches!(it.step, Step::Create(_))) {
+    let sight = case.facts.sight.get();
+    let refusal = match sight.is_some_and(|it| it.evidence.is_shown_by_a_job) {
         true => Refusal::TakenSaysJob,
         false => Refusal::Taken,
     };

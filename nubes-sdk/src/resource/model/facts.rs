@@ -172,6 +172,8 @@ pub struct Evidence {
     pub takes_over_more: bool,
     /// Whether it is the very thing that the caller's replacement destroys.
     pub is_replaced: bool,
+    /// Whether only a job has shown that it exists.
+    pub is_shown_by_a_job: bool,
 }
 
 /// What the caller's own record shows of a resource.

@@ -229,7 +229,11 @@ impl Refusal {
             Self::Contains(contents) => {
                 let list = Neighbour::list(&contents);
                 let cause = format!("{what} was not deleted: that would also erase {list}.");
-                let mut remedies = vec![Remedy::DeleteContents, Remedy::StoreFlagsFirst];
+                let mut remedies = vec![
+                    Remedy::DeleteContents,
+                    Remedy::StoreFlagsFirst,
+                    Remedy::DeleteLeftBehind,
+                ];
                 if contents.iter().all(|it| it.is_doubtful) {
                     remedies.insert(0, Remedy::TryLater);
                 }

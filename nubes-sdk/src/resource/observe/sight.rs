@@ -140,6 +140,7 @@ pub async fn look(kind: &dyn Kind, work: &Work<'_>) -> Result<Sight> {
 
     sight.evidence.record = record;
     sight.evidence.is_busy = live.busy;
+    sight.evidence.is_shown_by_a_job = is_shown_by_a_job;
     sight.evidence.rival = rival(kind, work);
     sight.evidence.is_replaced = is_replaced(kind, work, live.uid);
     sight.undo = undo(kind, work, live);

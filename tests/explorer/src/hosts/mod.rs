@@ -120,6 +120,7 @@ pub struct Entry {
     /// As in [`Resource::address`].
     pub address: String,
     pub is_tainted: bool,
+    pub is_deposed: bool,
     pub has_alias: bool,
     pub values: Values,
 }

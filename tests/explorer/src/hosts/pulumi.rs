@@ -199,6 +199,7 @@ impl Stack for Pulumi {
             Some(Entry {
                 address,
                 is_tainted: false,
+                is_deposed: state["delete"] == true,
                 has_alias: has_alias(state),
                 values: values::object(state["outputs"].clone()),
             })

@@ -162,6 +162,7 @@ impl Stack for Terraform {
                 entries.push(Entry {
                     address: values::text(&resource["name"]) + &index.unwrap_or_default(),
                     is_tainted: instance["status"] == "tainted",
+                    is_deposed: instance.get("deposed").is_some(),
                     has_alias: values::text(&resource["provider"]).ends_with(".second"),
                     values: values::object(instance["attributes"].clone()),
                 });

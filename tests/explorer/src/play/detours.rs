@@ -12,7 +12,7 @@ use crate::model::{Configuration, Resource, Role, option, own};
 use crate::reading::advice::Remedy;
 use crate::reading::find_name;
 use crate::reading::warnings::Says;
-use crate::script::{Host, Mode, Run};
+use crate::script::{Command, Host, Mode, Run, Selection};
 
 impl Player<'_> {
     /// Runs the apply that `remedy` asks for, before `goal` is tried again.
@@ -56,6 +56,9 @@ impl Player<'_> {
         flag: Option<&'static str>,
         entries: &[Entry],
     ) -> Result<bool> {
+        if left_behind(trouble, entries).is_some() {
+            return Ok(false);
+        }
         let Some((resource, entry)) = flag_bearer(goal, trouble, flag, entries) else {
             return Ok(false);
         };
@@ -103,6 +106,24 @@ impl Player<'_> {
             held,
             run,
         )
+    }
+
+    pub(super) fn delete_left_behind(
+        &mut self,
+        goal: &mut Goal,
+        trouble: &Trouble<'_>,
+        entries: &[Entry],
+    ) -> Result<bool> {
+        let Some(name) = left_behind(trouble, entries) else {
+            return Ok(false);
+        };
+        let command = Command::Delete {
+            selection: Selection::of_names(name),
+            with_contents: true,
+        };
+        self.command(&command, None)?;
+        goal.is_stale = true;
+        Ok(true)
     }
 
     pub(super) fn delete_inner(
@@ -178,6 +199,13 @@ impl Player<'_> {
         held.remove(&operation.label);
         self.apply_first(Remedy::RemoveFirst, goal, held, Run::default())
     }
+}
+
+/// The name of the instance that the error would not delete, if a deposed entry stands for it.
+fn left_behind(trouble: &Trouble<'_>, entries: &[Entry]) -> Option<String> {
+    let deposed = entries.iter().filter(|it| it.is_deposed);
+    let mut names = deposed.map(|it| values::text(values::get(&it.values, "resource_name")));
+    names.find(|name| trouble.error.text.contains(&format!("{name:?} was not deleted")))
 }
 
 /// The resource that advice to set `flag` is meant for, and its entry.

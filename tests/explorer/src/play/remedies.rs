@@ -53,6 +53,8 @@ impl Player<'_> {
             (Remedy::RecordMove, ..) => Ok(record_move(goal, trouble, &entries)),
             (Remedy::StoreFlag(flag), ..) => self.store_flag(goal, trouble, Some(flag), &entries),
             (Remedy::StoreFlags, ..) => self.store_flag(goal, trouble, None, &entries),
+            (Remedy::DropMode, ..) => Ok(!goal.is_destroy && self.change_mode(goal, trouble)?),
+            (Remedy::DeleteLeftBehind, ..) => self.delete_left_behind(goal, trouble, &entries),
             (Remedy::ChangeMode, ..) => self.change_mode(goal, trouble),
             (Remedy::DeleteInner, ..) => self.delete_inner(goal, trouble, &entries),
             (Remedy::TurnOff, ..) => self.turn_off(goal, trouble),

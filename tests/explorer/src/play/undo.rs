@@ -59,7 +59,10 @@ impl Player<'_> {
         let held = self.held_blocks(goal.run.state)?;
         let before = goal.configuration.clone();
         for resource in trouble.about.iter().filter(|_| goal.is_destroy) {
-            restore(&mut goal.configuration, &held, &resource.label);
+            match held.block(&resource.label) {
+                Some(_) => restore(&mut goal.configuration, &held, &resource.label),
+                None => goal.configuration.remove(&resource.label),
+            }
         }
         Ok(goal.configuration != before)
     }

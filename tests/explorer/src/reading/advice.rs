@@ -25,6 +25,10 @@ pub enum Remedy {
     StoreFlags,
     /// Destroy under `freeze`, or apply with no mode.
     ChangeMode,
+    /// Apply with no mode, which is no advice for a destroy.
+    DropMode,
+    /// Delete by the command what a deposed entry stands for.
+    DeleteLeftBehind,
     /// Remove an operation's block, in an apply of its own.
     RemoveFirst,
     /// Apply what leaves before what comes.
@@ -64,7 +68,9 @@ const TABLE: &[(&str, Remedy)] = &[
     (r"\bdelete_on_destroy\b.* on that ", Remedy::DeleteInner),
     (r"\bdelete_contents\b", Remedy::StoreFlag(own::DELETE_CONTENTS)),
     (r"flag alone first", Remedy::StoreFlags),
-    (r"\bon_destroy\b|\bonDestroy\b", Remedy::ChangeMode),
+    (r"(?<!without the provider's )\bon_destroy\b|\bonDestroy\b", Remedy::ChangeMode),
+    (r"without the provider's on_destroy", Remedy::DropMode),
+    (r"has left it behind", Remedy::DeleteLeftBehind),
     (r"If this is a destroy", Remedy::RevertBeforeDestroy),
     (r"Remove it first|Remove its block", Remedy::RemoveFirst),
     (r"apply the destroy first", Remedy::DestroyFirst),
@@ -82,7 +88,7 @@ const TABLE: &[(&str, Remedy)] = &[
     (r"(?i)(apply|plan|`pulumi up`|run it) again|pulumi preview|goes on with", Remedy::RunAgain),
     (r"--refresh\b", Remedy::Refresh),
     (r"pulumi cancel", Remedy::Unlock),
-    (r"--with-contents\b", Remedy::AddFlag("--with-contents")),
+    (r"(?<!`nubes delete )--with-contents\b", Remedy::AddFlag("--with-contents")),
     (r"--yes\b", Remedy::AddFlag("--yes")),
     (r"`nubes (run|suspend|resume|delete)`", Remedy::OtherCommand),
     (r"Delete that too|-refresh=false|adoptExistingOnCreate", Remedy::Nothing),

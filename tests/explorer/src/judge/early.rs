@@ -10,7 +10,7 @@ use super::outside::{
 use super::{Exemption, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change, Message};
 use crate::model::values::{self, squash};
-use crate::model::{Name, Platform, own};
+use crate::model::{Name, Platform, option, own};
 use crate::reading::advice::{self, Remedy};
 use crate::reading::gist;
 use crate::reading::warnings::Says;
@@ -87,6 +87,12 @@ fn exemption(
     if let Some((job, reason)) = names.iter().find_map(|it| evidence.failed_job(error, it)) {
         if hinges_on_unlisted(evidence, job, reason, |name| belief(step, name)) {
             return Some(Exemption::Unlisted);
+        }
+        // The platform keeps what an unlisted sub-resource is bound to, and only the job says so.
+        let deletes_first =
+            resource.is_some_and(|it| values::is_on(&it.values, option::DELETE_FIRST));
+        if deletes_first && job.operation.starts_with("delete") && reason.contains("is bound to") {
+            return Some(Exemption::DeletesFirst);
         }
         if races_other_providers_waking(step, job, reason) {
             return Some(Exemption::TwoProviders);

@@ -10,6 +10,7 @@ use crate::hosts::{Action, Change};
 use crate::model::values::{self, Values, squash};
 use crate::model::{Name, Role, own};
 use crate::reading::warnings::Says;
+use crate::script::Host;
 
 pub fn check(step: &Step, history: &History, verdict: &mut Verdict) {
     let permits = permits::of(step);
@@ -40,9 +41,19 @@ fn report_unplanned(step: &Step, job: &Job, verdict: &mut Verdict) {
     let verb = job.operation.split('_').next().unwrap_or_default();
     let candidates = step.changes().filter(|it| step.names(it).contains(&target));
     let planned = candidates.max_by_key(|it| it.action.creates() == (verb == "create"));
+    let was_to_adopt = planned.is_some_and(|it| permits::shows_adoption(step, it));
+    let is_erased = |job: &Job| {
+        job.trace
+            .erased
+            .iter()
+            .any(|it| Name::of_thing(it) == target)
+    };
+    if step.host == Host::Pulumi && was_to_adopt && step.evidence.others.iter().any(is_erased) {
+        return verdict.exempt(Exemption::NoSavedPlan);
+    }
     let shown = match planned {
         None => "nothing".to_owned(),
-        Some(it) if permits::shows_adoption(step, it) => "an adoption".to_owned(),
+        Some(_) if was_to_adopt => "an adoption".to_owned(),
         Some(it) if it.action.removes() => format!("{} ({:?})", it.sort(), step.fate(it)),
         Some(it) => it.sort().to_owned(),
     };

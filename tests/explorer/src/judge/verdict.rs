@@ -34,6 +34,8 @@ pub enum Exemption {
     ErasedButListed,
     CreatesFirst,
     NoDestroyPlan,
+    NoSavedPlan,
+    DeletesFirst,
     TwoProviders,
     StaleFate,
     EmptyState,
@@ -42,12 +44,14 @@ pub enum Exemption {
 }
 
 impl Exemption {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::NoLock,
         Self::Unlisted,
         Self::ErasedButListed,
         Self::CreatesFirst,
         Self::NoDestroyPlan,
+        Self::NoSavedPlan,
+        Self::DeletesFirst,
         Self::TwoProviders,
         Self::StaleFate,
         Self::EmptyState,
@@ -62,6 +66,8 @@ impl Exemption {
             Self::ErasedButListed => "an instance that went with its container is still listed",
             Self::CreatesFirst => "a provider is not told that the host will create first",
             Self::NoDestroyPlan => "a replacement and Pulumi have no destroy plan",
+            Self::NoSavedPlan => "Pulumi passes nothing from a preview to its run",
+            Self::DeletesFirst => "a provider is not told of Pulumi's delete_before_replace",
             Self::TwoProviders => "two provider blocks do not see each other",
             Self::StaleFate => "Terraform 1.11 keeps a removed block's old destroy_action",
             Self::OpaqueOperation => "only its job can tell whether what an operation names exists",

@@ -205,7 +205,12 @@ impl Player<'_> {
 fn left_behind(trouble: &Trouble<'_>, entries: &[Entry]) -> Option<String> {
     let deposed = entries.iter().filter(|it| it.is_deposed);
     let mut names = deposed.map(|it| values::text(values::get(&it.values, "resource_name")));
-    names.find(|name| trouble.error.text.contains(&format!("{name:?} was not deleted")))
+    names.find(|name| {
+        trouble
+            .error
+            .text
+            .contains(&format!("{name:?} was not deleted"))
+    })
 }
 
 /// The resource that advice to set `flag` is meant for, and its entry.

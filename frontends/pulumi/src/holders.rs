@@ -29,6 +29,11 @@ pub fn stamp(state: &mut Object) {
     set_note(state, STAMP, now.into());
 }
 
+/// Gives `state` the stamp of `prior`. With none, the entry would take its own file for a newer one's.
+pub fn keep_stamp(prior: &Object, state: &mut Object) {
+    set_note(state, STAMP, note(prior, STAMP).clone());
+}
+
 /// The files of all stacks.
 pub struct Holders {
     folder: PathBuf,

@@ -7,14 +7,19 @@
 //! | checks what the program declares, before all else | take a diff with no check for a question about stored inputs |
 //! | checks with no old inputs before each create | take a delete in the same run for half of a replacement |
 //! | deletes with no check before it, for the option `replace_with` | fail a later create of that resource which adopts what the delete has left |
+//! | shows `--replace` as a plain create, also where it deletes first | promise no id for the adoption of a running instance that may be deleted |
 //! | plans by a diff, and again by a create or an update | let only the first plan claim and warn |
 //! | goes on to its deletes after a failure, under `--continue-on-error` | take each of them for the predecessor of what has failed |
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use nubes_sdk::unstable::resource::Definition;
+use nubes_sdk::unstable::resource::model::Step;
 use nubes_sdk::unstable::resource::model::{Fate, Limit};
+use nubes_sdk::unstable::resource::own::{DELETE, SUSPENDED};
 use nubes_sdk::unstable::resource::{Before, Plan};
+use nubes_sdk::unstable::value::Lookup;
 use nubes_sdk::unstable::value::Object;
 use parking_lot::Mutex;
 
@@ -169,6 +174,14 @@ impl Host {
     fn with<T>(&self, urn: &str, change: impl FnOnce(&mut Heard) -> T) -> T {
         change(self.heard.lock().entry(urn.to_owned()).or_default())
     }
+}
+
+/// Whether an instance that a preview would adopt may, in the run, be deleted and made anew.
+///
+/// One that is suspended keeps its id, since the plans of its users must see that it needs waking.
+pub fn may_be_deleted_first(def: &Definition, inputs: &Object, steps: &[Step]) -> bool {
+    let is_suspended = steps.contains(&Step::Resume) || inputs.at(SUSPENDED).is_true();
+    def.parent().is_none() && inputs.at(DELETE).is_true() && !is_suspended
 }
 
 #[cfg(test)]

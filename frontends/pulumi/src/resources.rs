@@ -7,8 +7,8 @@ use nubes_sdk::{Error, ErrorKind, Remedy, Result};
 use prost_types::Struct;
 
 use crate::failure::Fault;
-use crate::holders::{Holders, stamp};
-use crate::host::Host;
+use crate::holders::{Holders, keep_stamp, stamp};
+use crate::host::{Host, may_be_deleted_first};
 use crate::proto::{
     CheckRequest, CreateRequest, CreateResponse, DeleteRequest, DiffRequest, DiffResponse,
     ErrorResourceInitFailed, ReadRequest, ReadResponse, UpdateRequest, UpdateResponse,
@@ -99,7 +99,12 @@ impl Resource<'_> {
         let inputs = self.inputs(&request.inputs)?;
         let predecessor = self.host.predecessor(self.urn);
         let before = predecessor.as_before();
-        let mut state = self.plan(before, &inputs.values).await?.state;
+        let plan = self.plan(before, &inputs.values).await?;
+        let may_be_new = may_be_deleted_first(self.ty.def(), &inputs.values, &plan.steps);
+        let mut state = plan.state;
+        if request.preview && may_be_new {
+            state.insert(ID.to_owned(), Value::Unknown);
+        }
         if !request.preview {
             self.holders.prepare(self.cx, self.ty, &inputs.values)?;
             self.host.note_create(self.urn);
@@ -138,6 +143,7 @@ impl Resource<'_> {
         let secrets = inputs.secrets.and(&prior.secrets);
         let before = Before::Stored(&prior.values);
         let mut state = self.plan(before, &inputs.values).await?.state;
+        keep_stamp(&prior.values, &mut state);
         if !request.preview {
             let cx = self.cx.for_entry(self.urn);
             let applied = self.ty.apply(&cx, before, &state, &inputs.values).await;
@@ -211,7 +217,8 @@ impl Resource<'_> {
 
         // Pulumi plans no delete, so this is where the ledger hears of it.
         let cx = self.cx.for_entry(self.urn);
-        let fate = self.ty.delete(&cx, &prior, removal).await?;
+        let deleted = self.ty.delete(&cx, &prior, removal).await;
+        let fate = deleted.map_err(advise_refresh)?;
         if replacement.is_some() {
             self.host.note_replaced(self.urn, &prior, fate);
         }
@@ -283,5 +290,14 @@ impl Resource<'_> {
 
     fn encode(&self, state: &Object, secrets: &Secrets) -> Option<Struct> {
         Some(encode_state(self.ty.schema(), state, secrets))
+    }
+}
+
+/// Pulumi does not read a resource by itself, so it would not notice that a job has ended.
+fn advise_refresh(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Cancelled | ErrorKind::Timeout => error
+            .map_message(|why| format!("{why}\nGive the next `pulumi up` the option --refresh.")),
+        _ => error,
     }
 }

@@ -75,3 +75,20 @@ fn an_interrupt_and_a_custom_timeout_end_the_wait_and_keep_the_id() {
     other.fails(&UP, "timed out");
     assert_eq!(other.resource("slow")["id"], cloud.uid("slow"));
 }
+
+#[test]
+fn an_entry_whose_create_an_update_has_finished_is_still_its_own_to_destroy() {
+    let Some(stack) = Pulumi::new() else { return };
+    let flags = json!({"adopt_existing_on_create": true});
+    stack
+        .cloud
+        .fail_job(JobFault::fail("Network", "no capacity"));
+    stack
+        .write(stack.instance("redis", "cache", flags))
+        .fails(&UP, "no capacity");
+    stack.ok(&UP);
+    stack.cloud.clear_logs();
+
+    stack.destroy();
+    assert_eq!(stack.cloud.take_jobs(), ["suspend cache"]);
+}

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -51,7 +52,11 @@ pub fn run_all() -> Result<()> {
     // The tests install it too, but would keep the build folder locked while it compiles.
     report.check("the Python wheel", || xtask::python::wheel("dev").map(drop));
     report.check("tests", || {
-        cargo("test --locked --workspace --no-fail-fast")
+        // Many tests spend much of their time waiting for a job or a timeout.
+        let threads = 2 * thread::available_parallelism()?.get();
+        cargo(&format!(
+            "test --locked --workspace --no-fail-fast -- --test-threads={threads}"
+        ))
     });
     if pulumi::is_installed() {
         report.check("the explorer", || {

@@ -16,7 +16,7 @@ use crate::report;
 use crate::script::Script;
 use crate::shrink::shrink;
 
-const CI_SEEDS: Range<u64> = 0..14;
+const CI_SEEDS: Range<u64> = 0..30;
 
 /// A host works in no fixed order, so a known violation may take a few tries to show.
 const TRIES: usize = 8;

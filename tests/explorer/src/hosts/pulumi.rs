@@ -184,7 +184,12 @@ impl Stack for Pulumi {
 
     fn apply(&mut self, goal: &Goal) -> Result<Outcome> {
         let verb = if goal.is_destroy { "destroy" } else { "up" };
-        let output = self.run(&self.arguments(&format!("{verb} --yes --skip-preview"), goal))?;
+        let mut output =
+            self.run(&self.arguments(&format!("{verb} --yes --skip-preview"), goal))?;
+        // After Ctrl-C Pulumi may exit with 0, although it has not come to every entry.
+        if goal.is_destroy && goal.run.event.is_some() {
+            output.is_success &= self.entries().is_some_and(|it| it.is_empty());
+        }
         let events = output
             .stdout
             .lines()

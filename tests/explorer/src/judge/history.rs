@@ -27,6 +27,8 @@ pub struct History {
     written: BTreeMap<(usize, Name), Vec<Values>>,
     /// The states that a failed run has left in doubt.
     unsettled: BTreeSet<usize>,
+    /// The states whose run was stopped while a delete of it went on.
+    outrun: BTreeSet<usize>,
     /// The operations, by state and address, that a freeze or a rollback has forgotten.
     frozen: BTreeSet<(usize, String)>,
     /// What a state has let go of since it last made it, or may have lost to a kill.
@@ -50,6 +52,14 @@ impl History {
     /// Takes note of a step that has been judged.
     pub fn note_step(&mut self, step: &Step) {
         let state = step.state();
+        let has_erased = step
+            .evidence
+            .jobs
+            .iter()
+            .any(|it| !it.trace.erased.is_empty());
+        if has_erased && step.evidence.is_disturbed && !step.outcome.is_success {
+            self.outrun.insert(state);
+        }
         if !step.outcome.is_success {
             self.unsettled.insert(state);
         } else if step.goal.run.target.is_none() {
@@ -102,6 +112,10 @@ impl History {
 
     pub fn has_others_than(&self, actor: Actor) -> bool {
         self.actors.values().any(|it| *it != actor)
+    }
+
+    pub fn may_be_outrun(&self, state: usize) -> bool {
+        self.outrun.contains(&state)
     }
 
     pub fn is_settled(&self, state: usize) -> bool {

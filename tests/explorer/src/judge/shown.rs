@@ -8,7 +8,7 @@ use super::permits::{self, Permit};
 use super::{Actor, Exemption, History, Invariant, Step, Verdict};
 use crate::hosts::{Action, Change};
 use crate::model::values::{self, Values, squash};
-use crate::model::{Name, Role, own};
+use crate::model::{Name, Role, option, own};
 use crate::reading::warnings::Says;
 use crate::script::Host;
 
@@ -42,14 +42,8 @@ fn report_unplanned(step: &Step, job: &Job, verdict: &mut Verdict) {
     let candidates = step.changes().filter(|it| step.names(it).contains(&target));
     let planned = candidates.max_by_key(|it| it.action.creates() == (verb == "create"));
     let was_to_adopt = planned.is_some_and(|it| permits::shows_adoption(step, it));
-    let is_erased = |job: &Job| {
-        job.trace
-            .erased
-            .iter()
-            .any(|it| Name::of_thing(it) == target)
-    };
-    if step.host == Host::Pulumi && was_to_adopt && step.evidence.others.iter().any(is_erased) {
-        return verdict.exempt(Exemption::NoSavedPlan);
+    if let Some(exemption) = exemption(step, job, was_to_adopt) {
+        return verdict.exempt(exemption);
     }
     let shown = match planned {
         None => "nothing".to_owned(),
@@ -66,6 +60,43 @@ fn report_unplanned(step: &Step, job: &Job, verdict: &mut Verdict) {
         cause,
         format!("{} of {target}", job.operation),
     );
+}
+
+/// Why the provider could not know that its plan had not shown `job`, if so.
+fn exemption(step: &Step, job: &Job, was_to_adopt: bool) -> Option<Exemption> {
+    let target = Name::of_job(job);
+    let evidence = &step.evidence;
+    let erases_it = |it: &Job| {
+        it.trace
+            .erased
+            .iter()
+            .any(|it| Name::of_thing(it) == target)
+    };
+    let is_pulumi = step.host == Host::Pulumi;
+    if is_pulumi && was_to_adopt && evidence.others.iter().any(erases_it) {
+        return Some(Exemption::NoSavedPlan);
+    }
+
+    let is_inside = |it: &Change| {
+        let is_sub_resource = matches!(it.kind.role, Role::SubResource { .. });
+        is_sub_resource && step.names(it).iter().any(|it| it.instance == job.instance)
+    };
+    let suspends_it = |it: &Job| it.instance == job.instance && it.operation == "suspend";
+    let mut earlier = evidence.jobs.iter().take_while(|it| it.uid != job.uid);
+    let is_stopped_since = evidence.others.iter().any(suspends_it) || earlier.any(suspends_it);
+    let is_waking = ["resume", "suspend"].contains(&job.operation.as_str());
+    if is_waking && step.changes().any(is_inside) && is_stopped_since {
+        return Some(Exemption::WokenUnshown);
+    }
+
+    // It went with an instance that Pulumi has deleted first, where we foresaw an adoption.
+    let forced = step
+        .resources
+        .iter()
+        .find(|it| step.goal.run.replace.as_ref() == Some(&it.label));
+    let deletes_first = forced.is_some_and(|it| values::is_on(&it.values, option::DELETE_FIRST));
+    let is_made_again = job.operation.starts_with("create") && evidence.jobs.iter().any(erases_it);
+    (is_pulumi && deletes_first && is_made_again).then_some(Exemption::DeletesFirst)
 }
 
 /// An instance may be woken for each of several jobs. All else is done once.

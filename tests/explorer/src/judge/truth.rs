@@ -152,9 +152,10 @@ fn check_replacement(step: &Step, change: &Change, verdict: &mut Verdict) {
     if !step.keeps_name(change) || change.kind.name_attribute().is_none() {
         return;
     }
-    // Pulumi shows a change of provider as a replacement, and nobody has asked for a new thing.
-    let has_new_provider = change.had_alias != values::is_on(&resource.values, option::ALIAS);
-    if step.host == Host::Pulumi && has_new_provider {
+    // Pulumi also shows a replacement where nobody has asked for a new thing: for a change of
+    // provider, and for the rest of a replacement that has been taken back.
+    let is_forced = step.goal.run.replace.as_ref() == Some(&resource.label);
+    if step.host == Host::Pulumi && change.changed.is_empty() && !is_forced {
         return;
     }
     let evidence = &step.evidence;
@@ -179,7 +180,6 @@ fn check_replacement(step: &Step, change: &Change, verdict: &mut Verdict) {
     }
     let was_right =
         mismatches(&evidence.before, name, &resource.values).is_some_and(|it| it.is_empty());
-    let is_forced = step.goal.run.replace.as_ref() == Some(&resource.label);
     let mut erased = evidence.jobs_on(name).flat_map(|it| &it.trace.erased);
     if was_right && !is_forced && erased.next().is_some() {
         let cause = format!(

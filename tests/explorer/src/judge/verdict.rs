@@ -36,6 +36,7 @@ pub enum Exemption {
     NoDestroyPlan,
     NoSavedPlan,
     DeletesFirst,
+    WokenUnshown,
     TwoProviders,
     StaleFate,
     EmptyState,
@@ -44,7 +45,7 @@ pub enum Exemption {
 }
 
 impl Exemption {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::NoLock,
         Self::Unlisted,
         Self::ErasedButListed,
@@ -52,6 +53,7 @@ impl Exemption {
         Self::NoDestroyPlan,
         Self::NoSavedPlan,
         Self::DeletesFirst,
+        Self::WokenUnshown,
         Self::TwoProviders,
         Self::StaleFate,
         Self::EmptyState,
@@ -68,6 +70,7 @@ impl Exemption {
             Self::NoDestroyPlan => "a replacement and Pulumi have no destroy plan",
             Self::NoSavedPlan => "Pulumi passes nothing from a preview to its run",
             Self::DeletesFirst => "a provider is not told of Pulumi's delete_before_replace",
+            Self::WokenUnshown => "the instance was suspended only after its user was planned",
             Self::TwoProviders => "two provider blocks do not see each other",
             Self::StaleFate => "Terraform 1.11 keeps a removed block's old destroy_action",
             Self::OpaqueOperation => "only its job can tell whether what an operation names exists",

@@ -81,6 +81,7 @@ impl Player<'_> {
     pub(super) fn as_it_is_run(&self, goal: &Goal) -> Goal {
         let mut goal = goal.clone();
         goal.is_stale |= self.history.has_others_than(Actor::State(goal.run.state));
+        goal.is_stale |= self.history.may_be_outrun(goal.run.state);
         if goal.run.event.as_ref().is_some_and(Event::needs_timeout) {
             for block in &mut goal.configuration.blocks {
                 if block.kind.name_attribute().is_some() {

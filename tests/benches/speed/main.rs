@@ -26,7 +26,7 @@ use report::Report;
 
 type Section = (&'static str, fn(&mut Report));
 
-/// The tables of the manual, each with its sections in the order of its rows.
+/// The tables, each with its sections in the order of its rows.
 const TABLES: [(&str, &[Section]); 3] = [
     ("targets", TARGETS),
     ("large", LARGE),
@@ -98,7 +98,9 @@ fn main() {
         if reports.iter().any(|report| !report.targets.is_empty()) {
             println!("\n## {table}\n\n{}", report::targets(&reports));
         }
-        if !reports.is_empty() && flags.iter().any(|flag| flag == "--record") {
+        let is_recorded = flags.iter().any(|flag| flag == "--record");
+        // The table of requests is not in the manual, since tests assert its figures.
+        if is_recorded && !reports.is_empty() && table != "requests" {
             report::record(table, &Vec::from_iter(sections.iter().map(|it| it.0)));
         }
     }

@@ -70,6 +70,8 @@ pub enum Remedy {
     WriteOffValue,
     /// Run it with no destroy mode.
     DropMode,
+    /// Take an operation out of the configuration, so that it does not run.
+    DropOperation,
     /// Have a replacement destroy the old one first, or rotate its credentials instead.
     DestroyFirst,
     /// Destroy the old resource in one run, and create the new one in the next.
@@ -190,6 +192,7 @@ impl fmt::Display for Remedy {
             | Self::CancelReplacement
             | Self::StoreFlagsFirst
             | Self::DropMode
+            | Self::DropOperation
             | Self::DestroyFirst
             | Self::AskForReplacement
             | Self::CreateNeedsFirst

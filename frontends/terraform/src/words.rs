@@ -54,7 +54,8 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::Rerun => "Plan and apply again.",
         Remedy::TryLater => "If that is a passing state, apply again later.",
         Remedy::ResumeFirst => {
-            "Apply suspended = false on the instance first. After `nubes suspend`, use `nubes resume` instead."
+            "Apply suspended = false on the instance first, with -target. After `nubes suspend`, \
+             use `nubes resume` instead."
         }
         Remedy::CreateNeedsFirst => {
             "If this configuration makes what is missing, apply that first with -target, or apply \
@@ -63,6 +64,9 @@ pub fn remedy(remedy: &Remedy) -> String {
         Remedy::DropMode => {
             "To make this change, run `terraform apply` without the provider's on_destroy. If this \
              is a destroy, keep the mode and take the change back: Terraform plans it first."
+        }
+        Remedy::DropOperation => {
+            "If it is an operation resource that need not run, take it out in an apply with no mode."
         }
         Remedy::DestroyFirst => {
             "create_before_destroy does that, also where it is inherited from a resource that \

@@ -307,6 +307,8 @@ pub struct Neighbour {
     pub within: Vec<InstanceUid>,
     /// Whether it only may, because the platform does not show where it is.
     pub is_doubtful: bool,
+    /// Whether it uses a part of a quota, which the platform then refuses to lower.
+    pub has_a_share: bool,
 }
 
 impl Neighbour {
@@ -317,6 +319,7 @@ impl Neighbour {
             label,
             within: Vec::new(),
             is_doubtful: false,
+            has_a_share: false,
         }
     }
 

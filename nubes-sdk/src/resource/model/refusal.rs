@@ -272,15 +272,13 @@ impl Refusal {
                 }
                 protect(needed_by(what, &users), &remedies)
             }
-            Self::StillNeeded(users) => protect(
-                needed_by(what, &users),
-                &[
-                    Remedy::Keep,
-                    Remedy::WriteOffValue,
-                    Remedy::StoreFlagsFirst,
-                    Remedy::FreezeAll,
-                ],
-            ),
+            Self::StillNeeded(users) => {
+                let mut remedies = vec![Remedy::Keep, Remedy::StoreFlagsFirst, Remedy::FreezeAll];
+                if !users.iter().any(|it| it.has_a_share) {
+                    remedies.insert(1, Remedy::WriteOffValue);
+                }
+                protect(needed_by(what, &users), &remedies)
+            }
             Self::Owns(owned) => protect(
                 format!(
                     "{what} cannot get new credentials: that deletes it, and it owns {}. Nothing \
@@ -307,7 +305,7 @@ impl Refusal {
                     "{what} runs {operation}, which may erase data, and this run's destroy mode \
                      does not allow that. Nothing was changed."
                 ),
-                &[Remedy::DropMode],
+                &[Remedy::DropMode, Remedy::DropOperation],
             ),
             Self::HoldsData => protect(
                 format!("{what} holds data, and no default erases data."),

@@ -105,6 +105,7 @@ async fn search(
         };
         found.push(Neighbour {
             within,
+            has_a_share: matches!(&dependant.link, Link::Requires(it) if it.entry.is_some()),
             ..Neighbour::new(Thing::instance(row.uid), label)
         });
     }

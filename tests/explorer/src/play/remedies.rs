@@ -77,7 +77,7 @@ impl Player<'_> {
                 let mut vdcs = resources.iter().filter(|it| it.kind.kind == "vc_vdc");
                 Ok(vdcs.any(|it| set(goal, &it.label, "cpu_allocated", 200.into())))
             }
-            (Remedy::Resume, ..) => Ok(self.resume(goal, trouble)),
+            (Remedy::Resume, ..) => self.resume(goal, trouble),
             (Remedy::RevertBeforeDestroy, ..) => self.revert_before_destroy(goal, trouble),
             (Remedy::Revert, ..) => self.revert(goal, trouble),
             _ => Ok(false),
@@ -119,11 +119,11 @@ impl Player<'_> {
     }
 
     /// Resumes an instance in its block, or else by hand.
-    fn resume(&mut self, goal: &mut Goal, trouble: &Trouble<'_>) -> bool {
+    fn resume(&mut self, goal: &mut Goal, trouble: &Trouble<'_>) -> Result<bool> {
         let platform = Platform::of(&self.sandbox);
         let mut instances = trouble.about.iter().map(|it| &it.name.instance);
         let Some(instance) = instances.find(|it| platform.has_status(it, "suspended")) else {
-            return false;
+            return Ok(false);
         };
         let resources = goal.configuration.resources(goal.run.state);
         let own = resources
@@ -134,12 +134,16 @@ impl Player<'_> {
         {
             goal.configuration
                 .set(&own.label, &object(json!({own::SUSPENDED: false})));
-            return true;
+            let run = Run {
+                target: Some(own.label.clone()),
+                ..Run::default()
+            };
+            return self.apply_first(Remedy::Resume, goal, goal.configuration.clone(), run);
         }
         let is_resumed = self.sandbox.run(instance, "resume", json!({})).is_ok();
         self.history
             .note_jobs(self.sandbox.jobs(), Actor::Colleague);
-        is_resumed
+        Ok(is_resumed)
     }
 }
 

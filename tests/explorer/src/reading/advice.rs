@@ -72,7 +72,7 @@ const TABLE: &[(&str, Remedy)] = &[
     (r"without the provider's on_destroy", Remedy::DropMode),
     (r"has left it behind", Remedy::DeleteLeftBehind),
     (r"If this is a destroy", Remedy::RevertBeforeDestroy),
-    (r"Remove it first|Remove its block", Remedy::RemoveFirst),
+    (r"Remove it first|Remove its block|that need not run", Remedy::RemoveFirst),
     (r"apply the destroy first", Remedy::DestroyFirst),
     (r"off value", Remedy::TurnOff),
     (r"\brotation_trigger\b", Remedy::Rotate),

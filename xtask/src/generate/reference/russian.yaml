@@ -273,7 +273,6 @@ texts:
   "S3 object storage account": "Учётная запись объектного хранилища S3"
   "S3 object storage account: sub user": "Дополнительный пользователь учётной записи S3"
   "S3 service instance that owns the bucket": "Экземпляр услуги S3, которому принадлежит бакет"
-  "An Edge keeps an external address for as long as its SNAT is on.": "Edge занимает внешний IP, пока на нём включён SNAT."
   "SNAT takes one of the organization's external addresses in its IP space.": "SNAT занимает один из внешних IP организации в своём ipSpace."
   "SOA expire time": "Срок действия зоны (expire) в записи SOA"
   "SOA refresh interval": "Интервал обновления (refresh) в записи SOA"

@@ -66,17 +66,9 @@ pub fn run_all() -> Result<()> {
         });
         report.check("the Pulumi example's types", pulumi_example);
     }
-    report.check("the SDK's tests without default features", || {
-        cargo("test --locked --package nubes-sdk --no-default-features --lib")
-    });
     // The tests take the example through the same steps on the other CLIs.
     let oldest = Cli::OLDEST.program().unwrap_or(default_program);
     report.check("the demo", || demo::run(&oldest));
-    if cfg!(target_os = "linux") {
-        report.check("a release with no C library", || {
-            cargo("acceptance --ignored release::")
-        });
-    }
     report.finish()
 }
 
@@ -133,6 +125,17 @@ impl Report {
         ensure!(self.failed.is_empty(), "failed: {}", self.failed.join(", "));
         Ok(())
     }
+}
+
+/// The checks that need a build of their own, which is too slow for every run.
+pub fn run_other_builds() -> Result<()> {
+    cargo("test --locked --package nubes-sdk --no-default-features --lib")?;
+    if cfg!(target_os = "linux") {
+        tools::registry()?;
+        tools::cli(Cli::Terraform1_11)?;
+        cargo("acceptance --ignored release::")?;
+    }
+    Ok(())
 }
 
 fn cargo(arguments: &str) -> Result<()> {

@@ -13,8 +13,9 @@ use xtask::{cargo, python, root, terraform};
 
 const ROLLED_BACK: &str = "rolled back: SNAT no-needed, load balancer off";
 
-/// Checks the wheel, the sdist, pip and cargo on the last commit, and `cargo package`.
+/// Checks the other builds, the wheel, the sdist, pip and cargo on the last commit, and `cargo package`.
 pub fn check() -> Result<()> {
+    crate::checks::run_other_builds()?;
     let (scratch, target) = (tempfile::tempdir()?, root().join("target"));
     let (scratch, repository) = (scratch.path(), format!("file://{}", root().display()));
     let sources = [

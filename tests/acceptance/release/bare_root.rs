@@ -24,7 +24,7 @@ const BUNDLES: [&str; 4] = [
 ];
 
 #[test]
-#[ignore = "it builds a release, so `cargo xtask test` runs it as a step of its own"]
+#[ignore = "it builds a release, so `cargo xtask check-installs` runs it"]
 fn the_provider_and_the_command_apply_the_example_over_tls_by_host_name() {
     if !has_tools() {
         return;
